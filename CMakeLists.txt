@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(Boulevard VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+option(BOULEVARD_TESTS "Build the tests" OFF)
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+boulevard_layer(base USES fmt::fmt TBB::tbb hwy::hwy)
+boulevard_layer(plan USES boulevard_base)
+boulevard_layer(network USES boulevard_plan)
+boulevard_layer(routing USES boulevard_network)
+boulevard_layer(motion USES boulevard_network)
+boulevard_layer(life USES boulevard_routing)
+boulevard_layer(measure USES boulevard_network)
+boulevard_layer(simulation USES boulevard_motion boulevard_life boulevard_measure)
+boulevard_layer(io USES boulevard_simulation EXPAT::EXPAT ZLIB::ZLIB BZip2::BZip2 Threads::Threads)
+
+if(BOULEVARD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/portable.hpp"
+#include "base/span.hpp"
+
+/// The only ways in which a phase may write outside its own element. Each leaves the same value whatever the
+/// order of the calls. The value returned does depend on the order, so it may only pick who does a chore.
+namespace boulevard {
+
+/// What CUDA's overloads take; `uint64_t` is another type of the same size on Linux.
+using Word64 = unsigned long long;  // NOLINT(google-runtime-int)
+
+template <class T>
+BOULEVARD_PORTABLE T atomic_add(T& target, T value) {
+#ifdef __CUDA_ARCH__
+  return atomicAdd(&target, value);
+#else
+  return __atomic_fetch_add(&target, value, __ATOMIC_RELAXED);
+#endif
+}
+
+template <class T>
+BOULEVARD_PORTABLE T atomic_or(T& target, T value) {
+#ifdef __CUDA_ARCH__
+  return atomicOr(&target, value);
+#else
+  return __atomic_fetch_or(&target, value, __ATOMIC_RELAXED);
+#endif
+}
+
+template <class T>
+BOULEVARD_PORTABLE void atomic_min(T& target, T value) {
+#ifdef __CUDA_ARCH__
+  atomicMin(&target, value);
+#else
+  T seen = __atomic_load_n(&target, __ATOMIC_RELAXED);
+  while (value < seen &&
+         !__atomic_compare_exchange_n(&target, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+  }
+#endif
+}
+
+/// A bounded buffer that phases append to in no fixed order. Its owner sizes it for the most that the phase
+/// can add, and sorts it before any use that the order would affect.
+template <class T>
+struct Appender {
+  Span<T> slots;
+  uint32_t* count = nullptr;
+
+  BOULEVARD_PORTABLE void push(const T& item) const {
+    const uint32_t slot = atomic_add(*count, 1U);
+    if (slot < slots.size()) slots[slot] = item;
+  }
+};
+
+}  // namespace boulevard

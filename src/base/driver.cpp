@@ -1,0 +1,108 @@
+#include "base/driver.hpp"
+
+#include <algorithm>
+
+#ifndef __EMSCRIPTEN__
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+#endif
+
+namespace boulevard {
+
+#ifdef __EMSCRIPTEN__
+
+Driver::Driver(uint32_t /*threads*/) : threads_(1) {}
+
+void Driver::run_blocks(uint32_t count, uint32_t /*grain*/, const void* body,
+                        void (*call)(const void*, uint32_t, uint32_t)) const {
+  call(body, 0, count);
+}
+
+#else
+
+struct Driver::Arena {
+  explicit Arena(int threads)
+      : limit(tbb::global_control::max_allowed_parallelism,
+              static_cast<size_t>(std::max(threads, tbb::info::default_concurrency()))),
+        arena(threads) {}
+
+  tbb::global_control limit;  ///< Without it oneTBB refuses more threads than cores.
+  tbb::task_arena arena;
+};
+
+Driver::Driver(uint32_t threads)
+    : threads_(threads == 0 ? static_cast<uint32_t>(tbb::info::default_concurrency()) : threads) {
+  if (threads_ > 1) arena_ = std::make_shared<Arena>(static_cast<int>(threads_));
+}
+
+void Driver::run_blocks(uint32_t count, uint32_t grain, const void* body,
+                        void (*call)(const void*, uint32_t, uint32_t)) const {
+  const tbb::blocked_range<uint32_t> all(0, (count + grain - 1) / grain);
+  arena_->arena.execute([&] {
+    tbb::parallel_for(all, [&](const tbb::blocked_range<uint32_t>& part) {
+      call(body, part.begin() * grain, std::min(count, part.end() * grain));
+    });
+  });
+}
+
+#endif
+
+namespace {
+
+constexpr uint32_t kScanBlock = 16384;
+
+/// Calls `sum(begin, end)` on each block, then `write(begin, end, sum of the blocks before)`.
+template <class Sum, class Prepare, class Write>
+uint32_t two_passes(const Driver& driver, uint32_t count, Sum sum, Prepare prepare, Write write) {
+  std::vector<uint32_t> before((count + kScanBlock - 1) / kScanBlock + 1);
+  driver.blocks(count, kScanBlock, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t at = begin; at < end; at += kScanBlock) {
+      before[at / kScanBlock + 1] = sum(at, std::min(end, at + kScanBlock));
+    }
+  });
+  for (size_t k = 1; k < before.size(); ++k) before[k] += before[k - 1];
+  prepare(before.back());
+  driver.blocks(count, kScanBlock,
+                [&](uint32_t begin, uint32_t end) { write(begin, end, before[begin / kScanBlock]); });
+  return before.back();
+}
+
+}  // namespace
+
+uint32_t Driver::scan(Span<uint32_t> values) const {
+  const auto sum = [&](uint32_t begin, uint32_t end) {
+    uint32_t total = 0;
+    for (uint32_t i = begin; i < end; ++i) total += values[i];
+    return total;
+  };
+  const auto write = [&](uint32_t begin, uint32_t end, uint32_t total) {
+    for (uint32_t i = begin; i < end; ++i) {
+      const uint32_t value = values[i];
+      values[i] = total;
+      total += value;
+    }
+  };
+  const auto prepare = [](uint32_t /*total*/) {};
+  return two_passes(*this, values.size(), sum, prepare, write);
+}
+
+void Driver::compact(Span<const uint8_t> flags, Table<uint32_t>& indices) const {
+  const auto sum = [&](uint32_t begin, uint32_t end) {
+    uint32_t total = 0;
+    for (uint32_t i = begin; i < end; ++i) total += flags[i] != 0 ? 1 : 0;
+    return total;
+  };
+  const auto write = [&](uint32_t begin, uint32_t end, uint32_t at) {
+    while (end > begin && flags[end - 1] == 0) --end;  // So every store below is in this block's share.
+    for (uint32_t i = begin; i < end; ++i) {
+      indices[at] = i;
+      at += flags[i] != 0 ? 1 : 0;
+    }
+  };
+  const auto prepare = [&](uint32_t total) { indices.resize(total); };
+  two_passes(*this, flags.size(), sum, prepare, write);
+}
+
+}  // namespace boulevard

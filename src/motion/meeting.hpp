@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/atomic.hpp"
+#include "network/network.hpp"
+
+/// What the crowd and the traffic tell each other on each beat. The crowd announces, junctions and drivers
+/// decide, and then the crowd reads the answers and steers.
+namespace boulevard {
+
+enum class Gate : uint8_t {
+  kShut,   ///< Wait at the kerb. Those already past it carry on.
+  kOpen,   ///< Step out.
+  kHurry,  ///< Shut, and the light has changed: those past the kerb hurry.
+};
+
+/// A vehicle is let through only over slices that nobody occupies, and nobody steps into a blocked slice. So
+/// no vehicle touches a person, and none that has been let through has to wait for one.
+struct CrossingState {
+  // From the crowd.
+  uint32_t listed = 0;
+  /// Slices that people past the kerb stand in, or will reach in the next few seconds short of a blocked one.
+  uint32_t occupied = 0;
+  /// When the first of those who are at the kerb, or within two seconds of it, came; `kNoIndex` if nobody is.
+  uint32_t waiting_since = kNoIndex;
+
+  // From the junction, on each beat for which the crossing is listed.
+  uint32_t blocked = 0;  ///< Slices that a vehicle which has been let through has yet to clear.
+  Gate gate = Gate::kShut;
+};
+
+/// The people on a street's verges. Bit k stands for the k-th of 32 equal stretches along `Street::centre`.
+struct VergeState {
+  uint32_t listed = 0;
+  uint32_t beside = 0;      ///< Drivers pass these slowly.
+  uint32_t in_the_way = 0;  ///< Somebody is out in the lane: drivers who can still stop wait short of these.
+};
+
+struct MeetingView {
+  Span<CrossingState> crossings;
+  Appender<CrossingId> listed_crossings;
+  Span<VergeState> verges;  ///< By street.
+  Appender<StreetId> listed_streets;
+
+  /// The crowd gets at a state through these two, which list it on its first use in a beat.
+  BOULEVARD_PORTABLE CrossingState& use(CrossingId id) const {
+    if (atomic_or(crossings[id].listed, 1U) == 0) listed_crossings.push(id);
+    return crossings[id];
+  }
+  BOULEVARD_PORTABLE VergeState& use(StreetId id) const {
+    if (atomic_or(verges[id].listed, 1U) == 0) listed_streets.push(id);
+    return verges[id];
+  }
+};
+
+class Meeting {
+ public:
+  explicit Meeting(const Network& network)
+      : crossings_(network.crossings.size()),
+        listed_crossings_(network.crossings.size()),
+        verges_(network.streets.size()),
+        listed_streets_(network.streets.size()) {}
+
+  /// Forgets the last beat's announcements, and keeps the junctions' answers.
+  void clear() {
+    for (const CrossingId id : listed_crossings()) {
+      crossings_[id].listed = crossings_[id].occupied = 0;
+      crossings_[id].waiting_since = kNoIndex;
+    }
+    for (uint32_t k = 0; k < street_count_; ++k) verges_[listed_streets_[k]] = {};
+    crossing_count_ = street_count_ = 0;
+  }
+
+  MeetingView view() {
+    return {crossings_, {listed_crossings_, &crossing_count_}, verges_, {listed_streets_, &street_count_}};
+  }
+
+  /// In no fixed order.
+  Span<const CrossingId> listed_crossings() const { return listed_crossings_[Range{0, crossing_count_}]; }
+
+ private:
+  Table<CrossingState> crossings_;
+  Table<CrossingId> listed_crossings_;
+  Table<VergeState> verges_;
+  Table<StreetId> listed_streets_;
+  uint32_t crossing_count_ = 0;
+  uint32_t street_count_ = 0;
+};
+
+}  // namespace boulevard

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/units.hpp"
+
+namespace boulevard {
+
+struct MotionSettings {
+  uint64_t seed = 1;
+  Tick start = 0;
+  bool fixed_time_signals = false;
+  float informed_share = 0.7F;  ///< Of drivers: those who hear of jams on their route and look for another.
+};
+
+}  // namespace boulevard

@@ -1,0 +1,15 @@
+#include "network/compile.hpp"
+
+namespace boulevard {
+
+Network compile(const StreetPlan& plan, const Driver& driver) {
+  Network network;
+  network.driving_side = plan.driving_side;
+  network.warnings = plan.warnings;
+  build_streets(plan, driver, network);
+  build_walkways(plan, driver, network);
+  assign_control(plan, driver, network);
+  return network;
+}
+
+}  // namespace boulevard

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "network/agents.hpp"
+#include "network/itinerary.hpp"
+
+/// All that passes between Motion and the rest of the engine.
+namespace boulevard {
+
+/// Puts an agent on the street as soon as there is room. A route that starts at the start of a road that
+/// enters the map is entered at speed, and one that ends at the end of a road that leaves it is left at
+/// speed.
+struct StartLeg {
+  AgentId agent;
+  uint64_t traits = 0;  ///< The lasting id from which its body, temper and pace are drawn.
+  AgentKind kind = AgentKind::kCar;
+  /// A vehicle's first and last roads are at least as long as it is.
+  Route route;
+  /// For people who walk together: the first of their group, itself included. All start in one batch.
+  AgentId companion;
+};
+
+/// Answers `NeedsRoute`. It is dropped if the vehicle is by now committed to a road that is not on it. One
+/// with no steps says to keep the present route.
+struct ChangeRoute {
+  AgentId agent;
+  Route route;
+};
+
+struct Commands {
+  std::vector<StartLeg> starts;
+  std::vector<ChangeRoute> reroutes;
+  /// If not empty: the present time to drive each road to its end and get through the junction there, less
+  /// the `wait_s` of the movement. Informed drivers judge their routes by it.
+  std::vector<float> road_times_s;
+};
+
+struct Started {
+  AgentId agent;
+  Tick tick = 0;
+};
+
+struct Arrived {
+  AgentId agent;
+  Tick tick = 0;
+  float travelled_m = 0;
+  float free_s = 0;  ///< As in `Pose`.
+};
+
+/// A vehicle's front has passed a road's stop line, or it has arrived. The figures run from the stop line
+/// before, or from its start.
+struct LeftRoad {
+  AgentId agent;
+  Tick tick = 0;
+  RoadId road;
+  TurnId turn;  ///< None on arrival.
+  uint32_t ticks = 0;
+  float travelled_m = 0;
+  float free_s = 0;
+  AgentKind kind = AgentKind::kCar;
+  bool whole = false;  ///< It neither started nor ended on this road.
+};
+
+struct LeftWalkway {
+  AgentId agent;
+  Tick tick = 0;
+  Traversal traversal;
+  uint32_t ticks = 0;
+  float travelled_m = 0;
+  float free_s = 0;
+};
+
+/// A driver has left the route, or finds it markedly slower than it was. The new one starts on `from`.
+struct NeedsRoute {
+  AgentId agent;
+  RoadId from;
+  RoadId to;
+  float end_m = 0;
+  bool lost = false;  ///< It has no route at all, so the answer cannot be put off.
+};
+
+/// Given for each road that has vehicles on it, every `kSampleTicks`.
+struct RoadSample {
+  RoadId road;
+  uint16_t vehicles = 0;
+  uint16_t queued = 0;
+  float longest_stay_s = 0;  ///< Of those on it now.
+};
+
+/// Given for each walkway that has people on it, every `kSampleTicks`.
+struct WalkwaySample {
+  WalkwayId walkway;
+  uint32_t people = 0;
+  float peak_density_m2 = 0;  ///< People per square metre where it is most crowded.
+};
+
+inline constexpr Tick kSampleTicks = 100;
+
+/// A ring of vehicles, each waiting for the next, was found and broken at the end of this road.
+struct Deadlock {
+  RoadId road;
+};
+
+/// What one tick gave. Each list is in an order that no driver affects.
+struct Events {
+  std::vector<Started> started;
+  std::vector<Arrived> arrived;
+  std::vector<LeftRoad> left_road;
+  std::vector<LeftWalkway> left_walkway;
+  std::vector<NeedsRoute> needs_route;
+  std::vector<RoadSample> road_samples;
+  std::vector<WalkwaySample> walkway_samples;
+  std::vector<Deadlock> deadlocks;
+
+  void clear() {
+    started.clear();
+    arrived.clear();
+    left_road.clear();
+    left_walkway.clear();
+    needs_route.clear();
+    road_samples.clear();
+    walkway_samples.clear();
+    deadlocks.clear();
+  }
+};
+
+/// Sums over all the ticks so far.
+struct ModeTotals {
+  uint64_t agent_ticks = 0;
+  uint64_t travelled_mm = 0;
+};
+
+}  // namespace boulevard
