@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "routing/travel_mode.hpp"
+
+namespace boulevard {
+
+enum class TripStatus : uint8_t {
+  kWaiting,  ///< Not yet due, or held at the kerb until there is room.
+  kUnderWay,
+  kArrived,
+  kUnroutable,
+};
+
+/// As files spell it.
+constexpr const char* name_of(TripStatus status) {
+  if (status == TripStatus::kWaiting) return "waiting";
+  if (status == TripStatus::kUnderWay) return "under_way";
+  return status == TripStatus::kArrived ? "arrived" : "unroutable";
+}
+
+/// A row of trips.csv.
+struct TripResult {
+  std::string id;
+  TravelMode mode = TravelMode::kCar;
+  TripStatus status = TripStatus::kWaiting;
+  double depart_s = 0;  ///< As planned.
+  std::optional<double> arrive_s;
+  double length_m = 0;  ///< Travelled so far.
+  /// The time from the planned departure, to arrival or to now, beyond what `length_m` of the same route
+  /// takes when empty and all green.
+  double delay_s = 0;
+  const char* reason = "";  ///< Why it is unroutable.
+};
+
+}  // namespace boulevard

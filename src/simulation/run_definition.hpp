@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "life/demand.hpp"
+#include "motion/settings.hpp"
+
+namespace boulevard {
+
+/// All that a run depends on, but for the map.
+struct RunDefinition {
+  uint64_t seed = 1;
+  /// Seconds since the first midnight. By default the first departure, rounded down to the minute, or 08:00
+  /// if there is none. Trips that were due earlier are left out.
+  std::optional<double> start_s;
+  /// By default, until every trip has ended or three hours after the last departure; an hour if there is no
+  /// trip.
+  std::optional<double> duration_s;
+  /// The first part of the run, which is left out of the means and of the streets' results.
+  double warmup_s = 0;
+  uint32_t threads = 0;  ///< 0 asks for every core. No result depends on it.
+  Demand demand;
+  float informed_share = MotionSettings().informed_share;
+  bool fixed_time_signals = false;
+};
+
+/// Throws `InputError` if a figure is out of range. It needs no map, so it can run before one is read.
+void check_definition(const RunDefinition& definition);
+
+}  // namespace boulevard

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/phase_clock.hpp"
+#include "life/trip_result.hpp"
+#include "measure/street_results.hpp"
+#include "network/agents.hpp"
+#include "network/network.hpp"
+#include "simulation/run_definition.hpp"
+#include "simulation/summary.hpp"
+
+namespace boulevard {
+
+/// A living city. A copy has the same future as its original. No result depends on the number of threads,
+/// on what is asked in between, or on how the stepping is split.
+class Simulation {
+ public:
+  static constexpr uint32_t kFramesPerTick = 6;
+
+  /// Compiles the plan and places the wanderers. Throws `InputError` if the demand cannot be met.
+  Simulation(StreetPlan plan, RunDefinition definition);
+  /// For several runs on one map. `network` was compiled from `plan`.
+  Simulation(std::shared_ptr<const StreetPlan> plan, std::shared_ptr<const Network> network,
+             RunDefinition definition);
+  Simulation(const Simulation& other);
+  Simulation(Simulation&& other) noexcept;
+  Simulation& operator=(const Simulation&) = delete;
+  Simulation& operator=(Simulation&& other) noexcept;
+  ~Simulation();
+
+  /// Runs that many ticks, or fewer if it finishes. Each call reads the clocks for `Timing`, which costs as
+  /// much as a tick of a small town: ask for many ticks at once.
+  void advance(uint32_t ticks);
+  /// One tick, even if it has finished.
+  void tick();
+  /// 1/60 s. Every sixth frame runs a tick.
+  void frame();
+  bool finished() const;
+
+  Tick start() const;
+  Tick now() const;
+  /// The latest that it can finish. With trips and no duration, it finishes as soon as they all have.
+  Tick end() const;
+
+  /// Those on the street, in order of id.
+  std::vector<Pose> poses() const;
+  /// A trip's id, or a name such as "wander-17" that no trip has. `agent.index` is the lasting number.
+  std::string agent_name(AgentId agent) const;
+  /// Covers every agent's place and speed, and every finished trip's arrival time.
+  uint64_t state_hash() const;
+
+  /// Cheap enough for a progress bar.
+  TripCounts trip_counts() const;
+  Summary summary() const;
+  /// In order of departure.
+  std::vector<TripResult> trip_results() const;
+  StreetResults street_results() const;
+
+  const StreetPlan& plan() const;
+  const Network& network() const;
+  /// Switch it on to time Motion's phases, routing and measures.
+  PhaseClock& clock();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace boulevard

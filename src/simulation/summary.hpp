@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "network/path.hpp"
+
+namespace boulevard {
+
+/// `total` is the sum of the others.
+struct TripCounts {
+  uint32_t total = 0;
+  uint32_t arrived = 0;
+  uint32_t under_way = 0;
+  uint32_t waiting = 0;
+  uint32_t unroutable = 0;
+  uint32_t crashed = 0;
+};
+
+struct ModeSummary {
+  uint32_t trips = 0;
+  uint32_t arrived = 0;
+  /// From the planned departure, over the routable trips that fell due after the warm-up. One that has not
+  /// finished counts with its time so far. 0 if there is none.
+  double mean_trip_s = 0;
+  /// Distance over time on the street after the warm-up, for everyone, wanderers included.
+  double mean_speed_kmh = 0;
+};
+
+/// A street on which trips stand unfinished.
+struct WorstStreet {
+  StreetId street;
+  uint32_t vehicles = 0;  ///< On it now.
+  uint32_t queued = 0;    ///< Of those, the ones that stand still.
+  uint32_t held = 0;      ///< Vehicles that are due to leave its kerb, and have found no room.
+  double longest_stay_s = 0;
+};
+
+/// The work done in `Simulation::advance`.
+struct Timing {
+  double step_wall_s = 0;
+  double step_cpu_s = 0;  ///< Of the whole process.
+  uint64_t ticks = 0;
+  uint64_t agent_updates = 0;
+  uint32_t threads = 1;
+};
+
+struct Summary {
+  uint64_t seed = 0;
+  double start_s = 0;
+  double simulated_s = 0;
+  uint64_t state_hash = 0;
+  TripCounts trips;
+  uint32_t trips_before_start = 0;  ///< Left out of the run, and of `trips`.
+  uint32_t trips_not_due = 0;       ///< Of `trips.waiting`: those whose departure is still to come.
+  ModeSummary car;
+  ModeSummary walk;
+  uint32_t collisions = 0;
+  uint32_t deadlocks_resolved = 0;  ///< After the warm-up, as are the streets' counts.
+  /// Up to five, the worst first; empty if no trip is under way or held.
+  std::vector<WorstStreet> worst_streets;
+  Timing timing;
+};
+
+}  // namespace boulevard
