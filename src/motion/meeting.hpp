@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/atomic.hpp"
+#include "network/agents.hpp"
 #include "network/network.hpp"
 
 /// What the crowd and the traffic tell each other on each beat. The crowd announces, junctions and drivers
@@ -35,6 +36,17 @@ struct VergeState {
   uint32_t listed = 0;
   uint32_t beside = 0;      ///< Drivers pass these slowly.
   uint32_t in_the_way = 0;  ///< Somebody is out in the lane: drivers who can still stop wait short of these.
+};
+
+/// A vehicle that people may be near: one in or about to enter a junction with a listed crossing, one on a
+/// listed street, or one that has left the road. People find it by its place, so the order does not matter.
+struct VehicleBody {
+  Point centre;
+  Vec2f heading;  ///< A unit vector.
+  Vec2f velocity;
+  BodySize size;
+  int8_t level = 0;
+  bool off_road = false;  ///< It follows no lane and heeds no crossing, so people run from it.
 };
 
 struct MeetingView {

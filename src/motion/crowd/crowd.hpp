@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "motion/beat.hpp"
+
+namespace boulevard {
+
+struct CrowdState;
+
+/// All the people on foot. A copy has the same future as its original.
+class Crowd {
+ public:
+  /// Oncoming people pass on the side on which the map's traffic does, unless `keep_to_one_side` is off.
+  explicit Crowd(bool keep_to_one_side = true);
+  Crowd(const Crowd& other);
+  Crowd& operator=(const Crowd&) = delete;
+  ~Crowd();
+
+  /// Spreads people who never arrive over the walkways, before the first tick. Throws `InputError` if there
+  /// is no room for them.
+  void place_wanderers(const Beat& beat, uint32_t count, AgentId first);
+
+  /// Queues a person, who steps out on the first beat on which there is room.
+  void start(const Beat& beat, const StartLeg& leg);
+
+  /// On each beat, after `Meeting::clear`: people arrive, start and find their neighbours, and tell the
+  /// traffic where they are.
+  void announce(const Beat& beat);
+
+  /// On each beat, once the junctions have answered: sets every goal and wall until the next.
+  void steer(const Beat& beat, Span<const VehicleBody> vehicles);
+
+  /// On each tick, after the above.
+  void move(const Beat& beat);
+
+  /// In no fixed order.
+  void append_poses(const Network& network, std::vector<Pose>& poses) const;
+  uint32_t count() const;
+  /// This and the hash visit everyone on the street.
+  ModeTotals totals() const;
+  uint64_t state_hash() const;
+
+ private:
+  std::unique_ptr<CrowdState> state_;
+};
+
+}  // namespace boulevard
