@@ -1,0 +1,131 @@
+#include "io/inspect/network_geojson.hpp"
+
+#include "base/units.hpp"
+#include "io/results/segment_names.hpp"
+#include "io/text/geojson_writer.hpp"
+#include "io/text/names.hpp"
+#include "network/geometry/profile.hpp"
+
+namespace boulevard {
+namespace {
+
+/// Turns overlap one another, so each is drawn as a thin band along its middle.
+constexpr double kTurnBandM = 0.2;
+
+Polygon band_along(const Polyline& line, double left_m, double width_m) {
+  Polyline ring = offset(line, left_m - width_m / 2);
+  for (const Vec2 point : reversed(offset(line, left_m + width_m / 2))) extend(ring, point);
+  return {ring, {}};
+}
+
+class SurfaceWriter {
+ public:
+  SurfaceWriter(const std::filesystem::path& path, const StreetPlan& plan, const Network& network)
+      : out_(path, plan.projection), plan_(plan), network_(network) {}
+
+  void write() {
+    for (uint32_t k = 0; k < plan_.areas.size(); ++k) area(k);
+    for (uint32_t k = 0; k < plan_.buildings.size(); ++k) building(k);
+    for (uint32_t k = 0; k < plan_.ways.size(); ++k) track(k);
+    for (uint32_t k = 0; k < network_.streets.size(); ++k) street(k);
+    for (uint32_t k = 0; k < network_.junctions.size(); ++k) junction(k);
+    for (uint32_t k = 0; k < network_.lanes.size(); ++k) lane(k);
+    for (uint32_t k = 0; k < network_.walkways.size(); ++k) walkway(k);
+    for (uint32_t k = 0; k < network_.turns.size(); ++k) turn(k);
+    out_.commit();
+  }
+
+ private:
+  JsonWriter& surface(const std::vector<Polygon>& parts, std::string_view kind, uint32_t index, int level) {
+    return out_.polygons(parts).key("kind").text(kind).key("index").integer(index).key("level").integer(
+        level);
+  }
+
+  JsonWriter& band(const Path& path, double left_m, double width_m, std::string_view kind, uint32_t index) {
+    const auto line = network_.line(path);
+    const int8_t level = line[piece_at(line, path.length_m / 2)].level;
+    return surface({band_along(polyline_of(line), left_m, width_m)}, kind, index, level);
+  }
+
+  void name_way(JsonWriter& json, WayId way) const {
+    if (way) json.key("way").integer(plan_.ways[way].source_id).key("name").text(plan_.ways[way].name);
+  }
+
+  void area(uint32_t index) {
+    const Area& area = plan_.areas[index];
+    surface({area.shape}, name_of(area.kind), index, area.level).key("name").text(area.name);
+  }
+
+  void building(uint32_t index) {
+    const Building& building = plan_.buildings[index];
+    JsonWriter& json = surface(building.parts, "building", index, 0);
+    json.key("use").text(name_of(building.use)).key("height_m").decimal(building.height_m, 1);
+  }
+
+  void track(uint32_t index) {
+    const PlanWay& way = plan_.ways[index];
+    if (way.section.size() != 1 || way.section.front().kind != StripKind::kTrack) return;
+    Polyline line;
+    for (const NodeId node : way.nodes) extend(line, plan_.nodes[node].at);
+    if (line.size() < 2) return;
+    name_way(surface({band_along(line, 0, way.section.front().width_m)}, "track", index, way.level),
+             WayId(index));
+  }
+
+  void street(uint32_t index) {
+    const Street& street = network_.streets[index];
+    JsonWriter& json = band(street.centre, 0, street.centre.width_m, "carriageway", index);
+    name_way(json, street.way);
+    json.key("class").text(name_of(plan_.ways[street.way].way_class));
+  }
+
+  void junction(uint32_t index) {
+    const Junction& junction = network_.junctions[index];
+    Polygon outline;
+    for (const Point point : network_.outlines[junction.outline]) outline.outer.push_back(to_vec2(point));
+    if (outline.outer.size() < 3) return;
+    JsonWriter& json = surface({outline}, "junction", index, junction.level);
+    json.key("control").text(name_of(junction.kind)).key("arms").integer(junction.arms.count);
+    json.key("turns").integer(junction.turns.count).key("nodes").array();
+    for (const NodeId node : network_.plan_nodes[junction.nodes]) json.integer(plan_.nodes[node].source_id);
+    json.end();
+  }
+
+  void lane(uint32_t index) {
+    const Lane& lane = network_.lanes[index];
+    const Road& road = network_.roads[lane.road];
+    JsonWriter& json = band(road.path, lane.left_m, lane.width_m, "lane", index);
+    name_way(json, network_.streets[road.street].way);
+    json.key("road").integer(lane.road.index).key("cars").boolean((lane.modes & kCar) != 0);
+    json.key("speed_kmh").decimal(to_kmh(road.speed_m_s), 1);
+  }
+
+  void walkway(uint32_t index) {
+    const Walkway& walkway = network_.walkways[index];
+    const std::string_view kind =
+        walkway.kind == WalkwayKind::kSquare ? "square_path" : name_of(walkway.kind);
+    JsonWriter& json = band(walkway.path, 0, walkway.path.width_m, kind, index);
+    name_way(json, way_of(network_, walkway));
+    if (walkway.crossing) json.key("control").text(name_of(network_.crossings[walkway.crossing].kind));
+  }
+
+  void turn(uint32_t index) {
+    const Turn& turn = network_.turns[index];
+    JsonWriter& json = band(turn.path, 0, kTurnBandM, "turn", index);
+    json.key("junction").integer(turn.junction.index);
+    json.key("from_lane").integer(turn.from.index).key("to_lane").integer(turn.to.index);
+  }
+
+  GeoJsonWriter out_;
+  const StreetPlan& plan_;
+  const Network& network_;
+};
+
+}  // namespace
+
+void write_network_geojson(const std::filesystem::path& path, const StreetPlan& plan,
+                           const Network& network) {
+  SurfaceWriter(path, plan, network).write();
+}
+
+}  // namespace boulevard

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "network/network.hpp"
+#include "plan/street_plan.hpp"
+
+namespace boulevard {
+
+/// Writes every surface of the city as a polygon, in an order that paints well on one level.
+void write_network_geojson(const std::filesystem::path& path, const StreetPlan& plan, const Network& network);
+
+}  // namespace boulevard

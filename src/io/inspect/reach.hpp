@@ -1,0 +1,21 @@
+#pragma once
+
+#include "network/network.hpp"
+#include "plan/street_plan.hpp"
+
+namespace boulevard {
+
+/// How much of the network lies apart from its main part.
+struct Unreachable {
+  double lane_km = 0;
+  double walkway_km = 0;
+};
+
+/// Adds a warning for each street that cars cannot enter or cannot leave, and for each island of walkways,
+/// the longest first. A road over the map's edge counts as a way in or out.
+Unreachable find_unreachable(const StreetPlan& plan, const Network& network, Warnings& warnings);
+
+/// The length of a road's lanes that are open to ordinary cars.
+double car_lane_m(const Network& network, const Road& road);
+
+}  // namespace boulevard

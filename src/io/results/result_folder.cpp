@@ -1,0 +1,97 @@
+#include "io/results/result_folder.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "base/error.hpp"
+#include "io/results/street_files.hpp"
+#include "io/scenario/scenario_file.hpp"
+
+namespace boulevard {
+namespace {
+
+constexpr const char* kSummaryFile = "summary.json";
+constexpr const char* kScenarioFile = "scenario.toml";
+constexpr const char* kTripsFile = "trips.csv";
+constexpr const char* kStreetsFile = "streets.geojson";
+constexpr const char* kWalkwaysFile = "walkways.geojson";
+constexpr const char* kSegmentsFile = "segments.csv";
+constexpr const char* kTurnsFile = "turns.csv";
+constexpr const char* kTrajectoriesFile = "trajectories.csv";
+constexpr std::array kResultFiles = {kSummaryFile,  kScenarioFile, kTripsFile, kStreetsFile,
+                                     kWalkwaysFile, kSegmentsFile, kTurnsFile, kTrajectoriesFile};
+
+void refuse_to_replace_inputs(const Scenario& scenario) {
+  std::vector<std::filesystem::path> inputs = {scenario.map.file, scenario.trips_file};
+  for (const std::filesystem::path& file : scenario.files) {
+    if (!was_written_by_a_run(file)) inputs.push_back(file);
+  }
+  for (const char* name : kResultFiles) {
+    const std::filesystem::path output = scenario.out / name;
+    if (is_directory(output))
+      throw InputError(fmt::format("{}: is a folder, where a result file must go", output.string()));
+    for (const std::filesystem::path& input : inputs) {
+      std::error_code missing;
+      if (!equivalent(input, output, missing)) continue;
+      throw InputError(fmt::format(
+          "{}: is an input, and the results would replace it; choose another output folder", input.string()));
+    }
+  }
+}
+
+void write_trip_results(const std::filesystem::path& path, const Simulation& simulation) {
+  CsvWriter csv(path, "id,mode,status,depart_s,arrive_s,length_m,delay_s,reason");
+  for (const TripResult& trip : simulation.trip_results()) {
+    csv.text(trip.id).word(name_of(trip.mode)).word(name_of(trip.status)).decimal(trip.depart_s, 1);
+    (trip.arrive_s ? csv.decimal(*trip.arrive_s, 1) : csv.blank()).decimal(trip.length_m, 1);
+    csv.decimal(trip.delay_s, 1).text(trip.reason).end_row();
+  }
+  csv.commit();
+}
+
+/// A run that was stopped is written down as ending there, so that it too runs again to its hash.
+Scenario scenario_as_run(const RunReport& report) {
+  Scenario scenario = report.run.scenario;
+  scenario.run.start_s = report.summary.start_s;
+  if (report.partial) {
+    scenario.run.duration_s = report.summary.simulated_s;
+    if (scenario.run.warmup_s >= report.summary.simulated_s) scenario.run.warmup_s = 0;
+  }
+  return scenario;
+}
+
+}  // namespace
+
+void check_result_folder(const Scenario& scenario, const Warn& warn) {
+  prepare_folder(scenario.out);
+  refuse_to_replace_inputs(scenario);
+  const OutputFile trial(scenario.out / kSummaryFile);
+  if (scenario.trajectory_ticks == 0 && exists(scenario.out / kTrajectoriesFile)) {
+    warn((scenario.out / kTrajectoriesFile).string() + " is from an earlier run, and is left as it is");
+  }
+}
+
+ResultFolder::ResultFolder(const Scenario& scenario) : folder_(scenario.out) {
+  if (scenario.trajectory_ticks > 0) trajectories_.emplace(folder_ / kTrajectoriesFile);
+}
+
+void ResultFolder::add_frame(const Simulation& simulation) {
+  if (trajectories_) trajectories_->add_frame(simulation);
+}
+
+void ResultFolder::write(const RunReport& report) {
+  const Simulation& simulation = report.run.simulation;
+  std::filesystem::remove(folder_ / kSummaryFile);
+  if (trajectories_) trajectories_->commit();
+  write_file(folder_ / kScenarioFile, to_toml(scenario_as_run(report), folder_));
+  write_trip_results(folder_ / kTripsFile, simulation);
+  const StreetFiles files(simulation.plan(), simulation.network(), simulation.street_results());
+  files.write_streets(folder_ / kStreetsFile);
+  files.write_walkways(folder_ / kWalkwaysFile);
+  files.write_segments(folder_ / kSegmentsFile);
+  files.write_turns(folder_ / kTurnsFile);
+  write_file(folder_ / kSummaryFile, to_json(report));
+}
+
+}  // namespace boulevard

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "io/results/run_report.hpp"
+#include "io/results/trajectory_file.hpp"
+
+namespace boulevard {
+
+/// Finds out now, not after a long run, whether results can be written in `scenario.out`. Throws `InputError`
+/// if they cannot, or would replace one of the scenario's inputs.
+void check_result_folder(const Scenario& scenario, const Warn& warn);
+
+/// The files of one run, in a folder that has been checked.
+class ResultFolder {
+ public:
+  explicit ResultFolder(const Scenario& scenario);
+
+  /// Adds to trajectories.csv, if the scenario asks for it.
+  void add_frame(const Simulation& simulation);
+
+  /// summary.json is removed first and written last, so a folder that has one holds the files of a single
+  /// run.
+  void write(const RunReport& report);
+
+ private:
+  std::filesystem::path folder_;
+  std::optional<TrajectoryFile> trajectories_;
+};
+
+}  // namespace boulevard

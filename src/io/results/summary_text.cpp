@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/isa.hpp"
+#include "io/results/run_report.hpp"
+#include "io/text/times.hpp"
+#include "io/text/words.hpp"
+
+namespace boulevard {
+namespace {
+
+std::string whole_seconds(double seconds) { return format_duration(ticks_of(std::round(seconds))); }
+
+std::string mode_row(std::string_view name, const ModeSummary& mode, uint32_t wanderers) {
+  if (mode.trips == 0 && wanderers == 0) return "";
+  return fmt::format("{:<8}{:>10}{:>10}{:>11}{:>11}{:>7.1f} km/h\n", name, wanderers, mode.trips,
+                     mode.arrived, mode.mean_trip_s > 0 ? whole_seconds(mode.mean_trip_s) : "-",
+                     mode.mean_speed_kmh);
+}
+
+std::string unroutable_lines(const RunReport& report) {
+  if (report.summary.trips.unroutable == 0) return "";
+  std::map<std::string, uint32_t> reasons;
+  for (const TripResult& trip : report.run.simulation.trip_results()) {
+    if (trip.status == TripStatus::kUnroutable) ++reasons[trip.reason];
+  }
+  std::string text = "\nTrips with no route:\n";
+  for (const auto& [reason, count] : reasons) text += fmt::format("{:>8}  {}\n", count, reason);
+  return text;
+}
+
+uint32_t unfinished_trips(const Summary& summary) {
+  return summary.trips.under_way + summary.trips.waiting - summary.trips_not_due;
+}
+
+std::string street_label(const Simulation& simulation, StreetId id) {
+  const Street& street = simulation.network().streets[id];
+  const std::string& name = simulation.plan().ways[street.way].name;
+  return fmt::format("{} (way {})", name.empty() ? "An unnamed street" : printable(name), street.key_way);
+}
+
+std::string unfinished_lines(const RunReport& report) {
+  const Summary& summary = report.summary;
+  if (summary.trips.under_way + summary.trips.waiting == 0) return "";
+  std::string text = fmt::format(
+      "\nNot finished: {} under way, {} waiting for room to start, {} not yet due.\n",
+      summary.trips.under_way, summary.trips.waiting - summary.trips_not_due, summary.trips_not_due);
+  if (!summary.worst_streets.empty()) text += "The worst streets:\n";
+  for (const WorstStreet& worst : summary.worst_streets) {
+    text += fmt::format("  {}: {} of {} vehicles standing, {} held at the kerb, longest stay {}\n",
+                        street_label(report.run.simulation, worst.street), worst.queued, worst.vehicles,
+                        worst.held, whole_seconds(worst.longest_stay_s));
+  }
+  return text;
+}
+
+std::string speed_line(const RunReport& report) {
+  const Timing& timing = report.summary.timing;
+  const double times_real = timing.step_wall_s > 0 ? report.summary.simulated_s / timing.step_wall_s : 0;
+  return fmt::format("Loaded in {:.2f} s and ran in {:.2f} s, {:.{}f} times real time ({} thread{}, {}).\n",
+                     report.run.load_s, timing.step_wall_s, times_real, times_real < 10 ? 1 : 0,
+                     timing.threads, timing.threads == 1 ? "" : "s", active_isa());
+}
+
+}  // namespace
+
+std::string to_text(const RunReport& report) {
+  const Summary& summary = report.summary;
+  const Demand& demand = report.run.scenario.run.demand;
+  std::string text = fmt::format("{}, {} to {}{}, seed {}\n\n", printable(name_of(report.run.scenario.map)),
+                                 format_time_of_day(ticks_of(summary.start_s)),
+                                 format_time_of_day(report.run.simulation.now()),
+                                 report.partial ? " (partial: stopped early)" : "", summary.seed);
+  text += fmt::format("{:<8}{:>10}{:>10}{:>11}{:>11}{:>12}\n", "", "Wandering", "Trips", "Arrived",
+                      "Mean trip", "Mean speed");
+  text += mode_row("Cars", summary.car, demand.wandering_cars) +
+          mode_row("People", summary.walk, demand.wandering_people);
+  text += unroutable_lines(report) + unfinished_lines(report);
+  text += fmt::format("\nDeadlocks resolved: {}\nState hash: {:016x}\n", summary.deadlocks_resolved,
+                      summary.state_hash);
+  return text + speed_line(report);
+}
+
+std::vector<std::string> warnings_of(const RunReport& report) {
+  const Summary& summary = report.summary;
+  std::vector<std::string> warnings;
+  if (summary.trips.unroutable > 0) {
+    warnings.push_back(fmt::format("{} of {} trips have no route; trips.csv gives each one's reason",
+                                   summary.trips.unroutable, summary.trips.total));
+  }
+  if (const uint32_t unfinished = unfinished_trips(summary); unfinished > 0) {
+    const std::string worst =
+        summary.worst_streets.empty()
+            ? ""
+            : "; the worst street is " + street_label(report.run.simulation, summary.worst_streets[0].street);
+    warnings.push_back(fmt::format("{} trips had not finished when the run ended{}", unfinished, worst));
+  }
+  return warnings;
+}
+
+}  // namespace boulevard

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "io/text/csv_writer.hpp"
+#include "simulation/simulation.hpp"
+
+namespace boulevard {
+
+/// Streams trajectories.csv, so that its size costs no memory.
+class TrajectoryFile {
+ public:
+  explicit TrajectoryFile(const std::filesystem::path& path);
+
+  /// Adds a row for everyone on the street now.
+  void add_frame(const Simulation& simulation);
+  void commit() { csv_.commit(); }
+
+ private:
+  const std::string& id_cell(const Simulation& simulation, AgentId agent);
+
+  CsvWriter csv_;
+  std::vector<std::string> id_cells_;  ///< By agent; each is made when it is first needed.
+};
+
+}  // namespace boulevard

@@ -1,0 +1,97 @@
+#include "io/scenario/load.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "base/error.hpp"
+#include "io/files/input_file.hpp"
+#include "io/inspect/reach.hpp"
+#include "io/scenario/map_extent.hpp"
+#include "io/scenario/read_trips.hpp"
+#include "network/compile.hpp"
+
+namespace boulevard {
+namespace {
+
+// Busy enough to show queues at signals and people at crossings, and light enough to flow on any map.
+constexpr double kDefaultCarsPerLaneKm = 6;
+constexpr double kDefaultPeoplePerWalkwayKm = 12;
+
+void choose_wanderers(const Network& network, Demand& demand, const Warn& warn) {
+  double lane_m = 0;
+  double walkway_m = 0;
+  for (const Road& road : network.roads) lane_m += road.part == 0 ? car_lane_m(network, road) : 0;
+  for (const Walkway& walkway : network.walkways) {
+    walkway_m += network.walk_nodes[walkway.from].part == 0 ? walkway.path.length_m : 0;
+  }
+  demand.wandering_cars = static_cast<uint32_t>(lane_m / 1000 * kDefaultCarsPerLaneKm);
+  demand.wandering_people = static_cast<uint32_t>(walkway_m / 1000 * kDefaultPeoplePerWalkwayKm);
+  warn(fmt::format("no demand was given, so {} cars and {} people wander; set it with --trips or --wander",
+                   demand.wandering_cars, demand.wandering_people));
+}
+
+/// Files go by their own names, unless two have the same.
+void add_input(std::vector<InputDigest>& inputs, const std::filesystem::path& file, std::string digest) {
+  const std::string name = file.filename().string();
+  const bool taken =
+      std::any_of(inputs.begin(), inputs.end(), [&](const InputDigest& input) { return input.name == name; });
+  inputs.push_back({taken ? file.string() : name, std::move(digest)});
+}
+
+/// A pipe cannot be read a second time, so it gets no digest.
+void add_input_file(std::vector<InputDigest>& inputs, const std::filesystem::path& file) {
+  if (is_regular_file(file)) add_input(inputs, file, digest_of_file(file));
+}
+
+}  // namespace
+
+std::string name_of(const MapSource& map) {
+  return map.file.empty() ? fmt::format("town:{}", map.town_km) : map.file.filename().string();
+}
+
+StreetPlan load_plan(const MapSource& map, uint32_t threads) {
+  if (!map.file.empty()) return read_osm(map.file, {map.bbox, map.driving_side, threads});
+  if (map.bbox)
+    throw InputError("a bbox cuts a map file, and cannot be used with a town; give town:KM its size");
+  return generate_town(map.town_km);
+}
+
+LoadedRun load_run(Scenario scenario, const Warn& warn) {
+  const auto began = std::chrono::steady_clock::now();
+  std::vector<InputDigest> inputs;
+  std::vector<Trip> trips;
+  const std::string trips_name = scenario.trips_file.string();
+  check_definition(scenario.run);
+  for (const std::filesystem::path& file : scenario.files) add_input_file(inputs, file);
+  if (!trips_name.empty()) {
+    std::string bytes = read_file(scenario.trips_file, kLargestTripsFileMb);
+    add_input(inputs, scenario.trips_file, digest_of_text(bytes));
+    trips = parse_trips(std::move(bytes), trips_name, warn);
+  }
+
+  const auto plan = std::make_shared<const StreetPlan>(load_plan(scenario.map, scenario.run.threads));
+  if (!scenario.map.file.empty()) add_input_file(inputs, scenario.map.file);
+  Demand& demand = scenario.run.demand;
+  const MapExtent extent(*plan);
+  fit_trips_to_map(trips, extent, trips_name, warn);
+  for (size_t k = 0; k < demand.events.size(); ++k) {
+    const std::string what = fmt::format("{}: the place of event {}", scenario.files.front().string(), k + 1);
+    demand.events[k].place = unswapped(demand.events[k].place, extent, what, warn);
+  }
+
+  const auto network = std::make_shared<const Network>(compile(*plan, Driver(scenario.run.threads)));
+  if (trips.empty() && demand.events.empty() && !scenario.wander_given)
+    choose_wanderers(*network, demand, warn);
+  if (trips.empty() && demand.scale != 1)
+    warn("scale multiplies the trips of a trips file, and there is none");
+  RunDefinition definition = scenario.run;
+  definition.demand.trips = std::move(trips);
+  Simulation simulation(plan, network, std::move(definition));
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
+  return {std::move(scenario), std::move(inputs), std::move(simulation), took.count()};
+}
+
+}  // namespace boulevard

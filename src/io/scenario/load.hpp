@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "io/scenario/scenario.hpp"
+#include "network/network.hpp"
+#include "simulation/simulation.hpp"
+
+namespace boulevard {
+
+/// The file's name, or "town:KM".
+std::string name_of(const MapSource& map);
+
+StreetPlan load_plan(const MapSource& map, uint32_t threads);
+
+struct InputDigest {
+  std::string name;
+  std::string digest;
+};
+
+/// A scenario that is ready to run.
+struct LoadedRun {
+  Scenario scenario;  ///< As resolved: with the demand that was chosen for it, and places mended.
+  std::vector<InputDigest> inputs;
+  Simulation simulation;
+  double load_s = 0;
+};
+
+/// Checks what is quick to check first, then reads the trips and the map. A scenario with no demand gets
+/// wanderers in proportion to the map.
+LoadedRun load_run(Scenario scenario, const Warn& warn);
+
+}  // namespace boulevard

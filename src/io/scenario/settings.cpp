@@ -1,0 +1,159 @@
+#include "io/scenario/settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <limits>
+
+#include "io/text/times.hpp"
+#include "io/text/values.hpp"
+
+namespace boulevard {
+namespace {
+
+constexpr int64_t kMostThreads = 1024;
+constexpr double kLargestScale = 1000;
+constexpr double kLargestEventRadiusM = 100'000;
+
+struct Given {
+  std::string_view text;
+  const std::filesystem::path& folder;
+};
+
+uint32_t parse_agents(std::string_view text) {
+  return static_cast<uint32_t>(parse_count(text, 0, kMostAgents));
+}
+
+double parse_share(std::string_view text) {
+  const std::string_view share = trim_spaces(text);
+  return share.ends_with('%') ? parse_number(share.substr(0, share.size() - 1), 0, 100) / 100
+                              : parse_number(share, 0, 1);
+}
+
+Tick parse_positive_duration(std::string_view text) {
+  const Tick ticks = parse_duration(text);
+  if (ticks == 0) throw InputError(in_quotes(text) + " is shorter than one tick, 0.1 s");
+  return ticks;
+}
+
+void set_map(Scenario& scenario, Given given) {
+  constexpr std::string_view kPrefix = "town:";
+  const std::string lower = ascii_lower(trim_spaces(given.text));
+  scenario.map.file.clear();
+  scenario.map.town_km = kDefaultTownKm;
+  if (lower.starts_with(kPrefix)) {
+    const auto km =
+        try_number(std::string_view(lower).substr(kPrefix.size(), lower.rfind("km") - kPrefix.size()));
+    if (!km || *km < kSmallestTownKm || *km > kLargestTownKm) {
+      throw InputError(fmt::format("{} is not a town from {} to {} km across, such as town:5",
+                                   in_quotes(given.text), kSmallestTownKm, kLargestTownKm));
+    }
+    scenario.map.town_km = *km;
+  } else if (lower != "town") {
+    scenario.map.file = resolve_path(given.text, given.folder);
+  }
+}
+
+void set_bbox(Scenario& scenario, Given given) {
+  const auto parts = split_list(given.text, "W,S,E,N");
+  const BoundingBox box = {parse_degrees(parts[0]), parse_degrees(parts[1]), parse_degrees(parts[2]),
+                           parse_degrees(parts[3])};
+  const auto refuse = [&](std::string_view cause) {
+    throw InputError(
+        fmt::format("{} {}; the order is west, south, east, north", in_quotes(given.text), cause));
+  };
+  if (std::abs(box.south) > 90 || std::abs(box.north) > 90) refuse("has a latitude beyond 90 degrees");
+  if (box.south >= box.north) refuse("does not have its south edge below its north edge");
+  const bool over_antimeridian = box.west - box.east > 180;
+  if (box.west >= box.east && !over_antimeridian) refuse("does not have its west edge left of its east edge");
+  scenario.map.bbox = box;
+}
+
+void set_wander(Scenario& scenario, Given given) {
+  const auto parts = split_list(given.text, "CARS,PEOPLE");
+  scenario.run.demand.wandering_cars = parse_agents(parts[0]);
+  scenario.run.demand.wandering_people = parse_agents(parts[1]);
+  scenario.wander_given = true;
+}
+
+void set_device(Scenario& /*scenario*/, Given given) {
+  if (parse_choice(given.text, {"cpu", "cuda"}) == 0) return;
+  throw InputError(in_quotes(given.text) + " cannot be used: this build of Boulevard has no CUDA; use cpu");
+}
+
+CrowdEvent& last_event(Scenario& scenario) { return scenario.run.demand.events.back(); }
+
+struct Setting {
+  std::string_view key;
+  void (*apply)(Scenario& s, Given g);
+};
+
+// clang-format off
+constexpr std::array kSettings = {
+  Setting{"map",          set_map},
+  Setting{"bbox",         set_bbox},
+  Setting{"driving_side", [](Scenario& s, Given g) {
+    s.map.driving_side = parse_choice(g.text, {"left", "right"}) == 0 ? Side::kLeft : Side::kRight; }},
+  Setting{"start",        [](Scenario& s, Given g) { s.run.start_s = seconds_of(parse_time_of_day(g.text)); }},
+  Setting{"duration",     [](Scenario& s, Given g) { s.run.duration_s = seconds_of(parse_duration(g.text)); }},
+  Setting{"warmup",       [](Scenario& s, Given g) { s.run.warmup_s = seconds_of(parse_duration(g.text)); }},
+  Setting{"seed",         [](Scenario& s, Given g) {
+    s.run.seed = static_cast<uint64_t>(parse_count(g.text, 0, std::numeric_limits<int64_t>::max())); }},
+  Setting{"threads",      [](Scenario& s, Given g) {
+    s.run.threads = static_cast<uint32_t>(parse_count(g.text, 0, kMostThreads)); }},
+  Setting{"device",       set_device},
+  Setting{"out",          [](Scenario& s, Given g) { s.out = resolve_path(g.text, g.folder); }},
+  Setting{"trajectories", [](Scenario& s, Given g) { s.trajectory_ticks = parse_positive_duration(g.text); }},
+
+  Setting{"demand.trips",  [](Scenario& s, Given g) { s.trips_file = resolve_path(g.text, g.folder); }},
+  Setting{"demand.scale",  [](Scenario& s, Given g) {
+    s.run.demand.scale = parse_number(g.text, 0, kLargestScale); }},
+  Setting{"demand.wander", set_wander},
+
+  Setting{"traffic.informed_share", [](Scenario& s, Given g) {
+    s.run.informed_share = static_cast<float>(parse_share(g.text)); }},
+  Setting{"traffic.signals",        [](Scenario& s, Given g) {
+    s.run.fixed_time_signals = parse_choice(g.text, {"actuated", "fixed"}) == 1; }},
+
+  Setting{"event.name",        [](Scenario& s, Given g) { last_event(s).name = g.text; }},
+  Setting{"event.kind",        [](Scenario& s, Given g) {
+    last_event(s).leaving = parse_choice(g.text, {"leave", "gather"}) == 0; }},
+  Setting{"event.at",          [](Scenario& s, Given g) { last_event(s).place = parse_lon_lat(g.text); }},
+  Setting{"event.people",      [](Scenario& s, Given g) { last_event(s).people = parse_agents(g.text); }},
+  Setting{"event.start",       [](Scenario& s, Given g) {
+    last_event(s).start_s = seconds_of(parse_time_of_day(g.text)); }},
+  Setting{"event.within",      [](Scenario& s, Given g) {
+    last_event(s).within_s = seconds_of(parse_duration(g.text)); }},
+  Setting{"event.radius_m",    [](Scenario& s, Given g) {
+    last_event(s).radius_m = parse_number(g.text, 1, kLargestEventRadiusM); }},
+  Setting{"event.group_share", [](Scenario& s, Given g) { last_event(s).group_share = parse_share(g.text); }},
+};
+// clang-format on
+
+}  // namespace
+
+Words setting_keys() {
+  Words keys;
+  for (const Setting& setting : kSettings) keys.push_back(setting.key);
+  return keys;
+}
+
+void apply_setting(Scenario& scenario, std::string_view key, std::string_view text,
+                   const std::filesystem::path& folder) {
+  kSettings.at(parse_choice(key, setting_keys())).apply(scenario, {text, folder});
+}
+
+std::filesystem::path resolve_path(std::string_view text, const std::filesystem::path& folder) {
+  if (trim_spaces(text).empty()) throw InputError("is empty; give a path");
+  std::error_code ignored;
+  if (exists(folder / text, ignored)) return folder / text;
+  std::string path(trim_spaces(text));
+  std::replace(path.begin(), path.end(), '\\', '/');
+  const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  if (path.starts_with("~/") && home != nullptr) path.replace(0, 1, home);
+  return folder / path;
+}
+
+}  // namespace boulevard

@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include <fstream>
+#include <iterator>
+
+#include "io/formats.hpp"
+#include "io/scenario/scenario_file.hpp"
+#include "io/text/json_writer.hpp"
+#include "io/text/names.hpp"
+#include "io/text/times.hpp"
+
+namespace boulevard {
+namespace {
+
+constexpr std::string_view kRunMark = "# Written by boulevard run.";
+
+/// Relative if the two share a folder below the root, so that a project can be moved as a whole.
+std::string toml_path(const std::filesystem::path& file, const std::filesystem::path& folder) {
+  const auto full = weakly_canonical(absolute(file).parent_path()) / file.filename();
+  const auto base = weakly_canonical(absolute(folder));
+  const auto shared =
+      std::distance(full.begin(), std::mismatch(full.begin(), full.end(), base.begin(), base.end()).first);
+  const std::string path = (shared > 1 ? full.lexically_relative(base) : full).string();
+  return json_string(path.starts_with("town") || path.starts_with('~') ? "./" + path : path);
+}
+
+std::string toml_clock(double seconds) { return json_string(format_time_of_day(ticks_of(seconds))); }
+std::string toml_duration(double seconds) { return json_string(format_duration(ticks_of(seconds))); }
+
+std::string toml_map(const MapSource& map, const std::filesystem::path& folder) {
+  std::string text = fmt::format(
+      "map = {}\n", map.file.empty() ? fmt::format("\"town:{}\"", map.town_km) : toml_path(map.file, folder));
+  if (const auto& box = map.bbox)
+    text += fmt::format("bbox = [{}, {}, {}, {}]\n", box->west, box->south, box->east, box->north);
+  if (map.driving_side) text += fmt::format("driving_side = \"{}\"\n", name_of(*map.driving_side));
+  return text;
+}
+
+std::string toml_event(const CrowdEvent& event) {
+  return fmt::format(
+      "\n[[event]]\nname = {}\nkind = \"{}\"\nat = [{}, {}]\npeople = {}\nstart = {}\nwithin = {}\nradius_m "
+      "= {}\ngroup_share = {}\n",
+      json_string(event.name), event.leaving ? "leave" : "gather", event.place.lon, event.place.lat,
+      event.people, toml_clock(event.start_s), toml_duration(event.within_s), event.radius_m,
+      event.group_share);
+}
+
+}  // namespace
+
+std::string to_toml(const Scenario& scenario, const std::filesystem::path& folder) {
+  const RunDefinition& run = scenario.run;
+  std::string text = fmt::format("{} Version {} runs it again to the same state hash.\nformat = {}\n",
+                                 kRunMark, program_version(), kScenarioFormat);
+  text += toml_map(scenario.map, folder);
+  if (run.start_s) text += fmt::format("start = {}\n", toml_clock(*run.start_s));
+  if (run.duration_s) text += fmt::format("duration = {}\n", toml_duration(*run.duration_s));
+  text += fmt::format("warmup = {}\nseed = {}\n\n[demand]\n", toml_duration(run.warmup_s), run.seed);
+  if (!scenario.trips_file.empty()) {
+    text += fmt::format("trips = {}\nscale = {}\n", toml_path(scenario.trips_file, folder), run.demand.scale);
+  }
+  text += fmt::format("wander = [{}, {}]\n", run.demand.wandering_cars, run.demand.wandering_people);
+  text += fmt::format("\n[traffic]\ninformed_share = {}\nsignals = \"{}\"\n", run.informed_share,
+                      run.fixed_time_signals ? "fixed" : "actuated");
+  for (const CrowdEvent& event : run.demand.events) text += toml_event(event);
+  return text;
+}
+
+bool was_written_by_a_run(const std::filesystem::path& path) {
+  std::string start(kRunMark.size(), '\0');
+  std::ifstream(path).read(start.data(), static_cast<std::streamsize>(start.size()));
+  return start == kRunMark;
+}
+
+}  // namespace boulevard
