@@ -42,6 +42,16 @@ BOULEVARD_PORTABLE void atomic_min(T& target, T value) {
 #endif
 }
 
+/// Chains elements into a list, whose reader must put it in order.
+template <class T>
+BOULEVARD_PORTABLE T atomic_exchange(T& target, T value) {
+#ifdef __CUDA_ARCH__
+  return atomicExch(&target, value);
+#else
+  return __atomic_exchange_n(&target, value, __ATOMIC_RELAXED);
+#endif
+}
+
 /// A bounded buffer that phases append to in no fixed order. Its owner sizes it for the most that the phase
 /// can add, and sorts it before any use that the order would affect.
 template <class T>

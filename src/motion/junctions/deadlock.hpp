@@ -1,0 +1,77 @@
+#pragma once
+
+#include "motion/traffic/way_on.hpp"
+
+/// Finds rings of lanes in which each first vehicle waits for the next lane to move, and breaks them.
+///
+/// On the first finding, a member that has another way on with room takes it. If the ring is still there at the
+/// next check, all its members are let through without room beyond. Each then frees the room that the one behind
+/// needs, so the ring turns by one vehicle, at tight gaps where a lane is overfull; and so on until one can leave.
+/// People are no part of a ring: they wait only for vehicles that have been let through, and never in their way.
+namespace boulevard {
+
+inline constexpr Tick kDeadlockCheckTicks = 50;
+inline constexpr float kStuckS = 8;
+inline constexpr uint32_t kLongestRing = 512;
+inline constexpr Tick kSameDeadlockTicks = 1800;  ///< A ring that closes again within this is not counted again.
+
+/// The lane that a standing vehicle, first in its line, waits for.
+BOULEVARD_PORTABLE LaneId lane_waited_for(const TrafficView& t, uint32_t slot) {
+  const Vehicle& vehicle = t.vehicles[slot];
+  for (uint32_t k = 0; k < vehicle.held + vehicle.wished; ++k) {
+    if (t.passage(slot, k).waits_for) return t.passage(slot, k).waits_for;
+  }
+  if (vehicle.wished > 0 || vehicle.passes() || t.following.gap_m[slot] < vehicle.to_line_m) return {};
+  const int changes = changes_to(vehicle.good_lanes, vehicle.lane_index);
+  return changes == 0 ? LaneId() : LaneId(changes > 0 ? vehicle.lane.index + 1 : vehicle.lane.index - 1);
+}
+
+BOULEVARD_PORTABLE bool is_stuck(const TrafficView& t, const Vehicle& vehicle) {
+  return t.seconds_since(vehicle.stopped_since) >= kStuckS;
+}
+
+BOULEVARD_PORTABLE void note_wait(const TrafficView& t, uint32_t rank) {
+  const uint32_t slot = index_of(t.order[rank]);
+  const Vehicle& vehicle = t.vehicles[slot];
+  if (!is_stuck(t, vehicle)) return;
+  if (const LaneId lane = lane_waited_for(t, slot)) {
+    atomic_min(t.lane_extras[vehicle.booked].waits_for, stamped(t.now, lane.index));
+  }
+}
+
+/// The lowest lane of the ring that `start` is on; none if its waits lead to a lane that can move.
+BOULEVARD_PORTABLE LaneId ring_through(const TrafficView& t, LaneId start) {
+  LaneId lane = start;
+  LaneId lowest = start;
+  for (uint32_t step = 0; step < kLongestRing; ++step) {
+    const Word64 next = t.lane_extras[lane].waits_for;
+    if (!is_fresh(next, t.now)) break;
+    lane = LaneId(index_of(next));
+    if (lane == start) return lowest;
+    lowest = maths::min(lowest, lane);
+  }
+  return {};
+}
+
+BOULEVARD_PORTABLE void break_deadlock(const TrafficView& t, uint32_t rank) {
+  const uint32_t slot = index_of(t.order[rank]);
+  Vehicle& vehicle = t.vehicles[slot];
+  if (vehicle.wished == 0) return;
+  // A member that is being let through waits for nothing, and keeps its room until it has gone.
+  if (!vehicle.forced) {
+    const LaneId lowest = is_stuck(t, vehicle) ? ring_through(t, vehicle.booked) : LaneId();
+    vehicle.ring_checks = lowest ? 1 + maths::min<uint8_t>(vehicle.ring_checks, 1) : 0;
+    vehicle.forced = vehicle.ring_checks > 1;
+    LaneExtras& lane = t.lane_extras[vehicle.booked];
+    if (lowest == vehicle.booked) {
+      if (lane.found_at == 0 || t.now - lane.found_at > kSameDeadlockTicks) t.deadlocks.push({t.net.lanes[lowest].road});
+      lane.found_at = t.now;
+    }
+  }
+  if (vehicle.forced) {
+    const LaneId exit = t.passage(slot, vehicle.held + vehicle.wished - 1U).exit;
+    atomic_exchange(t.lanes[exit].kept_until, t.now + kDeadlockCheckTicks + kTicksPerBeat);
+  }
+}
+
+}  // namespace boulevard

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "motion/junctions/claims.hpp"
+
+/// Tells each vehicle whom to follow through a junction, and where to wait for those that were let in before it.
+/// This alone keeps bodies apart there: the forecasts behind a grant only make waiting rare.
+namespace boulevard {
+
+inline constexpr float kHoldShortM = 0.3F;
+
+BOULEVARD_PORTABLE void hold_within(Passage& passage, float distance_m) {
+  passage.hold_m = maths::min(passage.hold_m, distance_m);
+}
+
+BOULEVARD_PORTABLE void follow_claimant(const TrafficView& t, const Claimant& own, const Claimant& other, float gap_m) {
+  Passage& passage = own.passage;
+  if (gap_m >= passage.gap_m) return hold_within(passage, driving::room_behind_m(gap_m, other.vehicle.speed_m_s));
+  if (passage.leader != kNoIndex) {
+    hold_within(passage, driving::room_behind_m(passage.gap_m, t.vehicles[passage.leader].speed_m_s));
+  }
+  passage.leader = other.slot;
+  passage.gap_m = gap_m;
+}
+
+/// Behind one from the same lane, for as long as their ways are one.
+BOULEVARD_PORTABLE void follow_from_lane(const TrafficView& t, const Claimant& own, const Claimant& other) {
+  if (other.passage.front_m <= own.passage.front_m) return;
+  if (own.passage.turn != other.passage.turn) {
+    const Conflict* conflict = conflict_between(t, own, other);
+    if (other.rear_m() > (conflict != nullptr ? conflict->other_leave_m : 0)) return;
+  }
+  follow_claimant(t, own, other, other.rear_m() - own.passage.front_m);
+}
+
+BOULEVARD_PORTABLE void keep_clear_of(const TrafficView& t, const Claimant& own, const Claimant& other) {
+  const Conflict* conflict = conflict_between(t, own, other);
+  if (conflict == nullptr || own.rear_m() > conflict->leave_m) return;
+  const float to_conflict_m = conflict->enter_m - kHoldShortM - own.passage.front_m;
+  if (conflict->kind != ConflictKind::kMerge) {
+    if (other.rear_m() <= conflict->other_leave_m) hold_within(own.passage, to_conflict_m);
+    return;
+  }
+  // Two that merge are measured back from the lane that they share.
+  const float gap_m = (own.passage.length_m - own.passage.front_m) - (other.passage.length_m - other.rear_m());
+  const bool behind = gap_m > driving::kMinGapM + 0.3F * own.vehicle.speed_m_s || to_conflict_m < -kHoldShortM;
+  if (behind) return follow_claimant(t, own, other, gap_m);
+  hold_within(own.passage, maths::max(to_conflict_m, driving::room_behind_m(gap_m, other.vehicle.speed_m_s) - 2));
+}
+
+BOULEVARD_PORTABLE void keep_apart(const TrafficView& t, const Claims& claims, const Claimant& own) {
+  own.passage.leader = kNoIndex;
+  own.passage.gap_m = kFarM;
+  own.passage.hold_m = own.waits_inside() ? own.turn.wait_m - own.passage.front_m : kFarM;
+  const bool let_in = own.goes() || own.waits_inside();
+  bool earlier = true;
+  for (const Claimant other : claims) {
+    if (&other.passage == &own.passage) earlier = false;
+    if (!other.holds()) break;
+    if (other.slot == own.slot) continue;
+    if (other.turn.from == own.turn.from) {
+      follow_from_lane(t, own, other);
+    } else if (let_in && earlier && other.passage.claim == Claim::kGranted) {
+      keep_clear_of(t, own, other);
+    }
+  }
+}
+
+}  // namespace boulevard

@@ -1,0 +1,100 @@
+#include "motion/motion.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "motion/crowd/crowd.hpp"
+#include "motion/traffic/traffic.hpp"
+
+namespace boulevard {
+
+struct Motion::State {
+  State(std::shared_ptr<const Network> city, const MotionSettings& chosen, Driver threads)
+      : network(std::move(city)),
+        settings(chosen),
+        driver(std::move(threads)),
+        now(chosen.start),
+        meeting(*network),
+        traffic(*network) {}
+
+  Beat beat() { return {*network, settings, driver, meeting, events, clock, now}; }
+
+  void obey_commands() {
+    if (!pending.road_times_s.empty()) traffic.set_road_times(std::move(pending.road_times_s));
+    for (const StartLeg& leg : pending.starts) {
+      if (leg.kind == AgentKind::kPerson) {
+        crowd.start(beat(), leg);
+      } else {
+        traffic.start(beat(), leg);
+      }
+    }
+    for (const ChangeRoute& change : pending.reroutes) traffic.change_route(change);
+    pending = {};
+    clock.lap("commands");
+  }
+
+  std::shared_ptr<const Network> network;
+  MotionSettings settings;
+  Driver driver;
+  Tick now;
+  Meeting meeting;
+  Traffic traffic;
+  Crowd crowd;
+  Commands pending;
+  Events events;
+  PhaseClock clock;
+};
+
+Motion::Motion(std::shared_ptr<const Network> network, const MotionSettings& settings, Driver driver)
+    : state_(std::make_unique<State>(std::move(network), settings, std::move(driver))) {}
+Motion::Motion(const Motion& other) : state_(std::make_unique<State>(*other.state_)) {}
+Motion::~Motion() = default;
+
+const Events& Motion::tick() {
+  State& s = *state_;
+  const Beat beat = s.beat();
+  s.events.clear();
+  s.clock.start();
+  if (s.now % kTicksPerBeat == 0) {
+    s.obey_commands();
+    s.meeting.clear();
+    s.crowd.announce(beat);
+    const Span<const VehicleBody> near_people = s.traffic.decide(beat);
+    s.crowd.steer(beat, near_people);
+  }
+  s.traffic.move(beat);
+  s.crowd.move(beat);
+  ++s.now;
+  return s.events;
+}
+
+void Motion::place_wanderers(uint32_t cars, uint32_t people, AgentId first) {
+  state_->traffic.place_wanderers(state_->beat(), cars, first);
+  state_->crowd.place_wanderers(state_->beat(), people, AgentId(first.index + cars));
+}
+
+void Motion::submit(Commands commands) {
+  Commands& pending = state_->pending;
+  std::move(commands.starts.begin(), commands.starts.end(), std::back_inserter(pending.starts));
+  std::move(commands.reroutes.begin(), commands.reroutes.end(), std::back_inserter(pending.reroutes));
+  if (!commands.road_times_s.empty()) pending.road_times_s = std::move(commands.road_times_s);
+}
+
+std::vector<Pose> Motion::poses() const {
+  std::vector<Pose> poses;
+  poses.reserve(vehicles_on_street() + people_on_street());
+  state_->traffic.append_poses(*state_->network, state_->now, poses);
+  state_->crowd.append_poses(*state_->network, poses);
+  std::sort(poses.begin(), poses.end(), [](const Pose& a, const Pose& b) { return a.agent < b.agent; });
+  return poses;
+}
+
+Tick Motion::now() const { return state_->now; }
+uint32_t Motion::vehicles_on_street() const { return state_->traffic.count(); }
+uint32_t Motion::people_on_street() const { return state_->crowd.count(); }
+ModeTotals Motion::vehicle_totals() const { return state_->traffic.totals(); }
+ModeTotals Motion::people_totals() const { return state_->crowd.totals(); }
+uint64_t Motion::state_hash() const { return mix(state_->traffic.state_hash(), state_->crowd.state_hash()); }
+PhaseClock& Motion::clock() { return state_->clock; }
+
+}  // namespace boulevard

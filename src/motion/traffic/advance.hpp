@@ -1,0 +1,145 @@
+#pragma once
+
+#include "motion/traffic/rerouting.hpp"
+
+/// The first phase of a beat: each vehicle takes account of how far the ticks have moved it.
+namespace boulevard {
+
+/// The most stop lines that a vehicle is carried over in one beat, which bounds the events. Any more wait a beat.
+inline constexpr uint32_t kMostRoadsPerBeat = 2;
+inline constexpr float kPullInM = 14;          ///< Before its goal, a vehicle starts to move to the kerb.
+inline constexpr float kOutOfOldLaneM = 0.75F;  ///< This near its new lane's centre, it frees the old lane.
+
+BOULEVARD_PORTABLE void report_road(const TrafficView& t, const Vehicle& vehicle, Journey& journey, TurnId turn) {
+  t.left_road.push({vehicle.agent, t.now, vehicle.road, turn, t.now - journey.road_since,
+                    vehicle.travelled_m - journey.road_travelled_m, vehicle.free_s - journey.road_free_s,
+                    vehicle.kind, turn && !journey.on_first_road});
+  journey.road_since = t.now;
+  journey.road_travelled_m = vehicle.travelled_m;
+  journey.road_free_s = vehicle.free_s;
+  journey.on_first_road = false;
+}
+
+BOULEVARD_PORTABLE void count_distance(Vehicle& vehicle, float moved_m, float top_m_s) {
+  vehicle.along_m += moved_m;
+  vehicle.to_line_m -= moved_m;
+  if (vehicle.arrives()) vehicle.to_goal_m -= moved_m;
+  vehicle.travelled_m += moved_m;
+  const float before = vehicle.free_m_s;
+  const float headroom = maths::max(0.0F, 1 - maths::square(maths::square(before / top_m_s)));
+  const float gained = 2 * vehicle.traits.acceleration_m_s2 * headroom * moved_m;
+  const float limit = vehicle.arrives() && !vehicle.leaves_at_speed
+                          ? std::sqrt(2 * driving::kBrakeMs2 * maths::max(vehicle.to_goal_m, 0.0F))
+                          : top_m_s;
+  const float after = maths::min(std::sqrt(before * before + gained), maths::min(limit, top_m_s));
+  vehicle.free_m_s = maths::max(after, vehicle.speed_m_s);
+  vehicle.free_s += maths::min(kBeatS, 2 * moved_m / maths::max(before + vehicle.free_m_s, 0.01F));
+}
+
+BOULEVARD_PORTABLE void cross_stop_line(const TrafficView& t, uint32_t slot) {
+  Vehicle& vehicle = t.vehicles[slot];
+  const Passage& passage = t.passage(slot, vehicle.entered++);
+  report_road(t, vehicle, t.journeys[slot], passage.turn);
+  vehicle.lane = passage.exit;
+  vehicle.road = t.net.lanes[passage.exit].road;
+  vehicle.along_m = passage.front_m - passage.length_m;
+  vehicle.lane_index = static_cast<uint8_t>(passage.exit.index - t.net.roads[vehicle.road].lanes.first);
+  vehicle.lanes = static_cast<uint8_t>(1U << vehicle.lane_index);
+}
+
+/// Moves along the passages: enters those reached, and drops those that the tail has cleared.
+BOULEVARD_PORTABLE void advance_passages(const TrafficView& t, uint32_t slot, float moved_m) {
+  Vehicle& vehicle = t.vehicles[slot];
+  const uint32_t count = vehicle.held + vehicle.wished;
+  for (uint32_t k = 0; k < count; ++k) t.passage(slot, k).front_m += moved_m;
+  for (uint32_t k = 0; k < kMostRoadsPerBeat && vehicle.passes(); ++k) {
+    if (t.passage(slot, vehicle.entered).front_m <= 0) break;
+    cross_stop_line(t, slot);
+  }
+  uint32_t cleared = 0;
+  for (uint32_t k = 0; k < vehicle.entered; ++k) {
+    Passage& passage = t.passage(slot, k);
+    if (!passage.landed && passage.front_m >= passage.length_m) {
+      passage.landed = true;
+      atomic_add(t.lanes[passage.exit].inbound_cm, -driving::room_cm(vehicle.traits));
+    }
+    const float rear_m = passage.front_m - vehicle.traits.length_m;
+    if (rear_m > passage.length_m) ++cleared;
+    if (rear_m < 0) {
+      const auto clear_mm = static_cast<uint32_t>((kLongestTailM + rear_m) * 1000);
+      atomic_min(t.lanes[t.net.turns[passage.turn].from].tail, stamped(t.now, clear_mm));
+    }
+  }
+  if (cleared == 0) return;
+  for (uint32_t k = cleared; k < count; ++k) t.passage(slot, k - cleared) = t.passage(slot, k);
+  vehicle.entered -= cleared;
+  vehicle.held -= cleared;
+}
+
+/// Eases towards the centre of the lane, or to the kerb at the end of a journey.
+BOULEVARD_PORTABLE void drift_sideways(const TrafficView& t, Vehicle& vehicle) {
+  const bool pulls_in = vehicle.to_goal_m < kPullInM && !vehicle.leaves_at_speed && vehicle.held == 0 &&
+                        vehicle.lane_index == 0 && vehicle.speed_m_s > driving::kStandingMs;
+  if (!pulls_in && vehicle.left_m == 0 && vehicle.leftward_m_s == 0) return;
+  vehicle.left_m += vehicle.leftward_m_s * kBeatS;
+  const float target_m = pulls_in ? t.net.roads[vehicle.road].kerb_left_m - t.net.lanes[vehicle.lane].left_m : 0;
+  const float off_m = target_m - vehicle.left_m;
+  if (std::fabs(vehicle.left_m) < kOutOfOldLaneM) vehicle.lanes = static_cast<uint8_t>(1U << vehicle.lane_index);
+  if (std::fabs(off_m) < 0.01F) {
+    vehicle.left_m = target_m;
+    vehicle.leftward_m_s = 0;
+    return;
+  }
+  // It gathers sideways speed and sheds it gradually, so that the whole move is an S.
+  const float most_m_s = maths::min(0.5F + 0.2F * vehicle.speed_m_s, 1.3F);
+  const float eased_m_s = maths::min(std::fabs(vehicle.leftward_m_s) + 0.6F, std::sqrt(1.4F * std::fabs(off_m)));
+  const float speed_m_s = maths::min(maths::min(most_m_s, eased_m_s), std::fabs(off_m) / kBeatS);
+  vehicle.leftward_m_s = off_m > 0 ? speed_m_s : -speed_m_s;
+}
+
+BOULEVARD_PORTABLE bool has_arrived(const Vehicle& vehicle) {
+  if (vehicle.passes() || vehicle.along_m < 0) return false;
+  if (vehicle.leaves_at_speed) return vehicle.to_goal_m < 0;
+  return vehicle.to_goal_m < 1 && vehicle.speed_m_s < driving::kCrawlMs;
+}
+
+BOULEVARD_PORTABLE void arrive(const TrafficView& t, uint32_t slot) {
+  Vehicle& vehicle = t.vehicles[slot];
+  report_road(t, vehicle, t.journeys[slot], {});
+  t.arrived.push({vehicle.agent, t.now, vehicle.travelled_m, vehicle.free_s});
+  move_booking(t, vehicle, {});
+  vehicle.agent = {};
+  t.following.leader[slot] = static_cast<int32_t>(slot);
+  t.following.speed_m_s[slot] = 0;
+  t.following.stop_m[slot] = 0;
+}
+
+/// What the vehicle offers to `LaneState::first_in_line`.
+BOULEVARD_PORTABLE uint32_t place_in_line(const TrafficView& t, uint32_t slot) {
+  const Vehicle& vehicle = t.vehicles[slot];
+  if (vehicle.held == 0) return 0;
+  const Passage& last = t.passage(slot, vehicle.held - 1U);
+  if (last.claim == Claim::kInside) return kNoIndex;
+  return last.landed ? 0 : last.since + 1;
+}
+
+BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t rank) {
+  const uint32_t slot = index_of(t.order[rank]);
+  Vehicle& vehicle = t.vehicles[slot];
+  const float moved_m = t.following.moved_m[slot];
+  vehicle.speed_m_s = t.following.speed_m_s[slot];
+  if (vehicle.speed_m_s > driving::kStandingMs) vehicle.stopped_since = t.now;
+  if (moved_m > 0) count_distance(vehicle, moved_m, t.following.top_m_s[slot]);
+  if (vehicle.held + vehicle.wished > 0) advance_passages(t, slot, moved_m);
+  drift_sideways(t, vehicle);
+  if (has_arrived(vehicle)) {
+    arrive(t, slot);
+    t.order[rank] = keyed(t.net.roads.size(), slot);  // Sorts to the end, where it is cut off.
+    return;
+  }
+  review_route(t, slot);
+  atomic_min(t.lanes[vehicle.booked].first_in_line, stamped(t.now, place_in_line(t, slot)));
+  t.order[rank] = keyed(vehicle.road.index, slot);
+}
+
+}  // namespace boulevard

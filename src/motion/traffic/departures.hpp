@@ -1,0 +1,137 @@
+#pragma once
+
+#include "motion/traffic/booking.hpp"
+#include "motion/traffic/way_on.hpp"
+
+/// Vehicles at the kerb look for a gap, and at most one a lane pulls out on each beat.
+namespace boulevard {
+
+/// A departure waits while its lane is fuller than this, which leaves the rest for those already on their way.
+inline constexpr float kFullShare = 0.7F;
+inline constexpr float kKerbPatienceS = 8;  ///< Then the next driver who can lets it out.
+
+BOULEVARD_PORTABLE bool street_has_room(const TrafficView& t, const Departure& departure) {
+  const Vehicle& vehicle = departure.vehicle;
+  const LaneState& lane = t.lanes[vehicle.lane];
+  const auto capacity_cm = static_cast<float>(driving::capacity_cm(t.net.roads[vehicle.road].path.length_m));
+  const auto needed_cm = static_cast<float>(lane.load_cm + driving::room_cm(vehicle.traits));
+  return t.now >= lane.kept_until && (lane.load_cm == 0 || needed_cm <= capacity_cm * (departure.at_speed ? 1 : kFullShare));
+}
+
+/// Whether the gap is safe. One that comes in over the map's edge is given the speed that the gap allows.
+BOULEVARD_PORTABLE bool find_gap(const TrafficView& t, Departure& departure) {
+  Vehicle& vehicle = departure.vehicle;
+  const Road& road = t.net.roads[vehicle.road];
+  const LaneState& lane = t.lanes[vehicle.lane];
+  float clear_m = vehicle.to_line_m - (t.tail_m(vehicle.lane) > 0 ? t.tail_m(vehicle.lane) + 1 : 0);
+  if (clear_m < 0) return false;
+  float top_m_s = road.speed_m_s * vehicle.traits.speed_share;
+  int32_t unseen_cm = lane.inbound_cm;
+  bool has_follower = false;
+  const uint32_t first = lane.arranged_at == t.now ? lane.first_rank : t.order.size();
+  for (uint32_t rank = first; rank < t.order.size() && key_of(t.order[rank]) == vehicle.road.index; ++rank) {
+    const Vehicle& other = t.vehicles[index_of(t.order[rank])];
+    if (!has_lane(other.lanes, vehicle.lane_index)) continue;
+    if (other.along_m > vehicle.along_m) {
+      const float gap_m = other.rear_m() - vehicle.along_m;
+      if (gap_m < 1) return false;
+      clear_m = maths::min(clear_m, driving::room_behind_m(gap_m, other.speed_m_s));
+      top_m_s = maths::min(top_m_s, maths::max(gap_m - driving::kMinGapM, 0.0F) / vehicle.traits.time_gap_s);
+      continue;
+    }
+    // It is seen on the next beat, and should then need no more than firm braking.
+    const float needed_m = 0.7F + other.speed_m_s + driving::stopping_m(other.speed_m_s, driving::kFirmMs2);
+    if (other.passes() || vehicle.rear_m() - other.along_m < needed_m) return false;
+    if (other.along_m < 0) unseen_cm -= driving::room_cm(other.traits);
+    has_follower |= other.along_m >= 0;
+  }
+  if (unseen_cm > 0 && !has_follower &&
+      vehicle.rear_m() < road.speed_m_s + driving::stopping_m(road.speed_m_s, driving::kFirmMs2)) {
+    return false;
+  }
+  if (departure.at_speed) {
+    vehicle.speed_m_s = maths::min(top_m_s, std::sqrt(2 * driving::kBrakeMs2 * maths::max(clear_m - 1, 0.0F)));
+    // It waits beyond the edge for a gap that it can take at the speed of the stream.
+    if (lane.arranged_at == t.now && vehicle.speed_m_s < 0.9F * maths::min(lane.hindmost_m_s, road.speed_m_s) &&
+        clear_m < vehicle.to_line_m) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Over the map's edge, a vehicle takes the emptiest lane of those that suit its way on.
+BOULEVARD_PORTABLE void choose_entry_lane(const TrafficView& t, Departure& departure) {
+  Vehicle& vehicle = departure.vehicle;
+  const Road& road = t.net.roads[vehicle.road];
+  const MovementId movement = routed_movement(t, departure.journey, vehicle.road, 0);
+  const bool sorts_now = movement && road.path.length_m < 10 * kLaneChangeRoomM;
+  float most_m = -kFarM;
+  for (uint32_t index = 0; index < road.lanes.count; ++index) {
+    const LaneId id = road.lanes[index];
+    if ((t.net.lanes[id].modes & kCar) == 0) continue;
+    if (sorts_now && !has_lane(t.net.movements[movement].car_lanes, index)) continue;
+    const float clear_m = t.lanes[id].arranged_at == t.now ? t.lanes[id].hindmost_rear_m : kFarM;
+    if (clear_m <= most_m) continue;
+    most_m = clear_m;
+    vehicle.lane = id;
+    vehicle.lane_index = static_cast<uint8_t>(index);
+    vehicle.lanes = static_cast<uint8_t>(1U << index);
+  }
+}
+
+BOULEVARD_PORTABLE void seek_gap(const TrafficView& t, uint32_t index) {
+  Departure& departure = t.departures[index];
+  if (departure.at_speed) choose_entry_lane(t, departure);
+  if (!street_has_room(t, departure)) return;
+  const Vehicle& vehicle = departure.vehicle;
+  LaneExtras& lane = t.lane_extras[vehicle.lane];
+  if (find_gap(t, departure)) {
+    atomic_min(lane.departure, stamped(t.now, index));
+  } else if (!departure.at_speed && t.seconds_since(vehicle.stopped_since) > kKerbPatienceS) {
+    atomic_min(lane.pleader, stamped(t.now, index));
+  }
+}
+
+/// Flags the one that has waited longest on each lane, of those that found a gap.
+BOULEVARD_PORTABLE void flag_departure(const TrafficView& t, uint32_t index) {
+  const Vehicle& vehicle = t.departures[index].vehicle;
+  const LaneExtras& lane = t.lane_extras[vehicle.lane];
+  t.flags[index] = lane.departure == stamped(t.now, index) ? 1 : 0;
+  if (lane.pleader == stamped(t.now, index)) {
+    t.lanes[vehicle.lane].kerb_plea_at = t.now;
+    t.lanes[vehicle.lane].kerb_plea_m = vehicle.rear_m();
+  }
+}
+
+/// Sets a slot going at its vehicle's speed, with nobody to follow until a beat says otherwise.
+BOULEVARD_PORTABLE void start_following(const TrafficView& t, uint32_t slot) {
+  const Vehicle& vehicle = t.vehicles[slot];
+  const FollowingView& following = t.following;
+  following.leader[slot] = static_cast<int32_t>(slot);
+  following.gap_m[slot] = kFarM;
+  following.stop_m[slot] = vehicle.speed_m_s > 0 ? kFarM : 0;
+  following.top_m_s[slot] = maths::max(vehicle.speed_m_s, 1.0F);
+  following.acceleration_m_s2[slot] = vehicle.traits.acceleration_m_s2;
+  following.time_gap_s[slot] = vehicle.traits.time_gap_s;
+  following.min_gap_m[slot] = driving::kMinGapM;
+  following.speed_m_s[slot] = vehicle.speed_m_s;
+  following.moved_m[slot] = 0;
+}
+
+/// Runs for each departure that `flag_departure` picked. `order` has been lengthened to take them.
+BOULEVARD_PORTABLE void pull_out(const TrafficView& t, uint32_t k) {
+  Departure& departure = t.departures[t.picked[k]];
+  const uint32_t slot = t.used_slots + k;
+  Vehicle& vehicle = t.vehicles[slot] = departure.vehicle;
+  Journey& journey = t.journeys[slot] = departure.journey;
+  departure.vehicle.agent = {};
+  vehicle.stopped_since = journey.road_since = t.now;
+  vehicle.free_m_s = vehicle.speed_m_s;
+  move_booking(t, vehicle, vehicle.lane);
+  look_afresh(t, vehicle, journey);
+  start_following(t, slot);
+  t.order[t.order.size() - t.picked.size() + k] = keyed(vehicle.road.index, slot);
+}
+
+}  // namespace boulevard

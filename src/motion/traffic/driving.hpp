@@ -1,0 +1,65 @@
+#pragma once
+
+#include "base/random.hpp"
+#include "motion/traffic/vehicle.hpp"
+
+/// The parameters of driving, and the kinematics that every decision shares.
+namespace boulevard::driving {
+
+inline constexpr float kMinGapM = 2.0F;      ///< Bumper to bumper at a standstill.
+inline constexpr float kTightGapM = 0.7F;    ///< The same on a lane that has had to take more than it holds.
+inline constexpr float kLineGapM = 0.3F;     ///< Left before a stop line.
+inline constexpr float kBrakeMs2 = 2.5F;    ///< For a stop that is seen in good time.
+inline constexpr float kEaseMs2 = 1.6F;     ///< For a bend or a lower limit.
+inline constexpr float kFirmMs2 = 3.2F;     ///< The most that a driver brakes for an amber light, or out of courtesy.
+inline constexpr float kSafeMs2 = 4.0F;     ///< The most that a lane change may ask of another (MOBIL's b_safe).
+inline constexpr float kHardestMs2 = 9.0F;  ///< A dry road's grip.
+inline constexpr float kIdmBrakeMs2 = 2.0F;
+inline constexpr float kStandingMs = 0.5F;
+inline constexpr float kCrawlMs = 2.5F;
+
+/// The room that a vehicle takes up in a queue, as an integer so that sums do not depend on their order.
+constexpr int32_t room_cm(const Traits& traits) { return static_cast<int32_t>((traits.length_m + kMinGapM) * 100); }
+
+/// The first of a queue needs no gap.
+constexpr int32_t capacity_cm(float road_m) {
+  return static_cast<int32_t>((road_m + kMinGapM - kLineGapM) * 100);
+}
+
+constexpr float stopping_m(float speed_m_s, float brake_m_s2) { return speed_m_s * speed_m_s / (2 * brake_m_s2); }
+
+/// The highest speed from which `target_m_s` is reached in comfort within `distance_m`.
+BOULEVARD_PORTABLE float approach_m_s(float target_m_s, float distance_m) {
+  return std::sqrt(target_m_s * target_m_s + 2 * kEaseMs2 * maths::max(distance_m, 0.0F));
+}
+
+/// The time to cover a distance, speeding up from the present speed to no more than `top_m_s`.
+BOULEVARD_PORTABLE float time_to_cover_s(const Vehicle& vehicle, float distance_m, float top_m_s) {
+  if (distance_m <= 0) return 0;
+  const float speed = vehicle.speed_m_s;
+  const float reached = std::sqrt(speed * speed + 1.6F * vehicle.traits.acceleration_m_s2 * distance_m);
+  return 2 * distance_m / (speed + maths::min(reached, maths::max(top_m_s, speed)));
+}
+
+/// How far a vehicle may go and still stop behind another, were that one to brake hard now.
+constexpr float room_behind_m(float gap_m, float other_m_s) {
+  return gap_m - kTightGapM + stopping_m(other_m_s, kSafeMs2);
+}
+
+/// Draws a body and a temper. The mean time gap and acceleration of cars give the saturation flow and the lost
+/// time of the Highway Capacity Manual: see docs/validation.md.
+inline Traits draw_traits(AgentKind kind, Random& random, float& width_m) {
+  const bool lorry = kind == AgentKind::kLorry;
+  const bool van = kind == AgentKind::kVan;
+  const BodySize largest = lorry ? kLargestLorry : van ? kLargestVan : kLargestCar;
+  const float size = random.unit();
+  width_m = largest.width_m - 0.15F * size;
+  Traits traits;
+  traits.length_m = largest.length_m - (lorry ? 2.5F : 0.8F) * size;
+  traits.acceleration_m_s2 = (lorry ? 1.1F : van ? 1.8F : 2.2F) * random.between(0.85F, 1.15F);
+  traits.time_gap_s = (lorry ? 1.4F : van ? 1.15F : 1.05F) * random.between(0.8F, 1.2F);
+  traits.speed_share = maths::clamp(random.normal(lorry ? 0.92F : 1.0F, 0.07F), 0.8F, 1.15F);
+  return traits;
+}
+
+}  // namespace boulevard::driving

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "motion/simd/scalar.hpp"
+#include "motion/traffic/view.hpp"
+
+namespace boulevard {
+
+namespace scalar {
+#include "motion/traffic/follow.inl"
+}  // namespace scalar
+
+/// Moves the first `count` slots by one tick, from `speed_m_s` and `moved_m` into their `next_` twins.
+void follow_leaders(const Driver& driver, const FollowingView& following, uint32_t count);
+
+}  // namespace boulevard

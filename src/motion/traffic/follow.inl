@@ -1,0 +1,40 @@
+// The tick of one vehicle: see follow.hpp.
+
+/// The Intelligent Driver Model of Treiber, Hennecke and Helbing. Above the desired speed, where its free term
+/// brakes harshly, the driver eases down instead.
+BOULEVARD_PORTABLE Real idm_m_s2(Real speed, Real top, Real gap, Real leader_speed, Real most, Real time_gap,
+                                 Real min_gap) {
+  const Real closing = (speed - leader_speed) / sqrt(most * (4 * driving::kIdmBrakeMs2));
+  const Real crowding = (min_gap + max(Real(0.0F), speed * (time_gap + closing))) / gap;
+  const Real share = speed / top;
+  const Real free = select(speed < top, most * (1.0F - share * share * share * share),
+                           max((top - speed) * (1 / kBeatS), Real(-driving::kFirmMs2)));
+  return free - most * crowding * crowding;
+}
+
+/// The most that lets a vehicle stop within `room`: it joins the curve of steady braking, or brakes as it must.
+BOULEVARD_PORTABLE Real stopping_m_s2(Real speed, Real room) {
+  const Real allowed = sqrt(max(room - speed * kTickS, Real(0.0F)) * (2 * driving::kBrakeMs2));
+  return max((allowed - speed) * (1 / kTickS), -speed * speed / max(room + room, Real(0.001F)));
+}
+
+BOULEVARD_PORTABLE void follow_leader(const FollowingView& f, uint32_t i) {
+  const Int leader = load(f.leader.data(), i);
+  const Real speed = load(f.speed_m_s.data(), i);
+  const Real moved = load(f.moved_m.data(), i);
+  const Real gap = load(f.gap_m.data(), i) + gather(f.moved_m.data(), leader) - moved;
+  const Real room = max(load(f.stop_m.data(), i) - moved, Real(0.0F));
+  const Real wanted = idm_m_s2(speed, load(f.top_m_s.data(), i), max(gap, Real(0.05F)),
+                               gather(f.speed_m_s.data(), leader), load(f.acceleration_m_s2.data(), i),
+                               load(f.time_gap_s.data(), i), load(f.min_gap_m.data(), i));
+  const Real acceleration = max(min(wanted, stopping_m_s2(speed, room)), Real(-driving::kHardestMs2));
+
+  // It stops exactly where the speed would turn negative, and never reaches its leader or its stopping place.
+  const Real faster = speed + acceleration * kTickS;
+  const Real step = select(faster > 0.0F, (speed + faster) * (kTickS / 2),
+                           speed * speed / max(acceleration * -2.0F, Real(0.001F)));
+  const Real most = max(min(room, gap - 0.1F), Real(0.0F));
+  const Real next = max(faster, Real(0.0F));
+  store(f.next_speed_m_s.data(), i, select(step < most, next, min(next, most * (1 / kTickS))));
+  store(f.next_moved_m.data(), i, moved + min(step, most));
+}

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "motion/traffic/road_order.hpp"
+
+/// The last phase of a beat: each vehicle takes its junctions' answers, and sets what it follows until the next.
+namespace boulevard {
+
+inline constexpr float kPassPeopleMs = 5.5F;  ///< 20 km/h, past people on a street with no sidewalk.
+
+BOULEVARD_PORTABLE void take_answers(const TrafficView& t, uint32_t slot) {
+  Vehicle& vehicle = t.vehicles[slot];
+  for (uint32_t k = 0; k < vehicle.held; ++k) {
+    Passage& passage = t.passage(slot, k);
+    if (k >= vehicle.entered && (vehicle.out_of_turn || passage.answer == Answer::kWithdraw)) {
+      return give_up_passages(t, slot, k);
+    }
+    if (passage.claim == Claim::kInside && passage.answer == Answer::kGo) {
+      passage.claim = Claim::kGranted;
+      passage.since = t.now;
+    }
+  }
+  if (vehicle.wished == 0) return;
+  bool offered = true;
+  vehicle.chain_open = true;
+  for (uint32_t k = 0; k < vehicle.wished; ++k) {
+    const Answer answer = t.passage(slot, vehicle.held + k).answer;
+    offered &= answer == Answer::kGo;
+    vehicle.chain_open &= answer != Answer::kRed && answer != Answer::kNoRoom;
+  }
+  if (offered) {
+    take_passages(t, slot, Claim::kGranted);
+  } else if (t.passage(slot, vehicle.held).answer == Answer::kGoInside) {
+    take_passages(t, slot, Claim::kInside);
+  }
+}
+
+/// The highest speed that a road's limit and bends allow to a vehicle at `along_m`, which may be before its start.
+BOULEVARD_PORTABLE float road_top_m_s(const TrafficView& t, const Road& road, const Vehicle& vehicle, float along_m) {
+  float top_m_s = road.speed_m_s;
+  if (along_m < 0) top_m_s = driving::approach_m_s(top_m_s, -along_m);
+  // The speed is held until the next beat, so it must suit the place reached by then.
+  const float soon_m = along_m + vehicle.speed_m_s * kBeatS;
+  for (const SlowStretch& slow : t.net.slow_stretches[road.slow]) {
+    if (slow.from_m - soon_m > driving::stopping_m(top_m_s, driving::kEaseMs2)) break;
+    if (slow.to_m > along_m) top_m_s = maths::min(top_m_s, driving::approach_m_s(slow.speed_m_s, slow.from_m - soon_m));
+  }
+  return top_m_s;
+}
+
+/// Slows for people at the edge of the road, and waits for one who is out in it. Returns whether any is near.
+BOULEVARD_PORTABLE bool mind_people(const TrafficView& t, const Road& road, const Vehicle& vehicle, Outlook& outlook,
+                                    float& top_m_s) {
+  const VergeState& verge = t.meeting.verges[road.street];
+  if ((verge.beside | verge.in_the_way) == 0) return false;
+  bool near = false;
+  const bool forward = t.net.streets[road.street].forward == vehicle.road;
+  const float stretch_m = road.path.length_m / 32;
+  const float sight_m = driving::stopping_m(top_m_s, driving::kEaseMs2) + top_m_s + 5;
+  for (auto k = static_cast<uint32_t>(maths::max(vehicle.rear_m(), 0.0F) / stretch_m); k < 32; ++k) {
+    const float ahead_m = static_cast<float>(k) * stretch_m - vehicle.along_m;
+    if (ahead_m > sight_m) break;
+    const uint32_t bit = 1U << (forward ? k : 31 - k);
+    if (((verge.beside | verge.in_the_way) & bit) == 0) continue;
+    near |= ahead_m < 3 * vehicle.speed_m_s + 3;
+    top_m_s = maths::min(top_m_s, driving::approach_m_s(kPassPeopleMs, ahead_m - vehicle.speed_m_s));
+    if ((verge.in_the_way & bit) != 0 && ahead_m > driving::stopping_m(vehicle.speed_m_s, driving::kHardestMs2)) {
+      outlook.stop_within(ahead_m - 1);
+    }
+  }
+  return near;
+}
+
+BOULEVARD_PORTABLE void look_through_passages(const TrafficView& t, uint32_t slot, Outlook& outlook, float& top_m_s) {
+  const Vehicle& vehicle = t.vehicles[slot];
+  for (uint32_t k = 0; k < vehicle.held + vehicle.wished; ++k) {
+    const Passage& passage = t.passage(slot, k);
+    outlook.follow(t, passage.leader, passage.gap_m);
+    if (passage.landed) continue;
+    const float ahead_m = -passage.front_m - vehicle.speed_m_s * kBeatS;
+    top_m_s = maths::min(top_m_s, driving::approach_m_s(passage.speed_m_s, ahead_m));
+    if (k >= vehicle.held) break;
+    outlook.stop_within(passage.hold_m);
+    if (k < vehicle.entered) continue;  // The exit is the road that it is listed on.
+    const float exit_m = passage.length_m - passage.front_m;
+    top_m_s = maths::min(top_m_s, road_top_m_s(t, t.road_of(passage.exit), vehicle, -exit_m));
+    const LaneState& exit = t.lanes[passage.exit];
+    if (exit.arranged_at == t.now && exit.hindmost != slot) outlook.follow(t, exit.hindmost, exit_m + exit.hindmost_rear_m);
+  }
+}
+
+BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t rank) {
+  const uint32_t slot = index_of(t.order[rank]);
+  Vehicle& vehicle = t.vehicles[slot];
+  if (!vehicle.passes()) move_booking(t, vehicle, vehicle.lane);
+  const Road& road = t.net.roads[vehicle.road];
+  Outlook outlook = Outlook::load(t, slot);
+  float top_m_s = road_top_m_s(t, road, vehicle, vehicle.along_m);
+  if (vehicle.held + vehicle.wished > 0) {
+    take_answers(t, slot);
+    look_through_passages(t, slot, outlook, top_m_s);
+  }
+  bool near_people = mind_people(t, road, vehicle, outlook, top_m_s);
+  for (uint32_t k = 0; k < vehicle.held; ++k) near_people |= t.passage(slot, k).near_people;
+  t.flags[rank] = near_people ? 1 : 0;
+
+  if (!vehicle.leaves_at_speed) {
+    const float tail_m = t.tail_m(vehicle.booked);
+    outlook.stop_within(vehicle.to_line_m - (tail_m > 0 ? tail_m + driving::kTightGapM : driving::kLineGapM));
+    outlook.stop_within(vehicle.to_goal_m);
+  }
+  outlook.store(t, slot);
+  t.following.top_m_s[slot] = top_m_s * vehicle.traits.speed_share;
+  t.following.moved_m[slot] = 0;
+}
+
+}  // namespace boulevard

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "motion/traffic/view.hpp"
+
+namespace boulevard {
+
+/// The point of a vehicle's path that lies `ahead_m` from where its front was on the beat.
+BOULEVARD_PORTABLE PathSample path_point(const TrafficView& t, uint32_t slot, float ahead_m, float left_m) {
+  const Vehicle& vehicle = t.vehicles[slot];
+  const auto on_lane = [&](LaneId lane, float along_m) {
+    return sample(t.net.line(t.road_of(lane).path), along_m, t.net.lanes[lane].left_m + left_m);
+  };
+  for (uint32_t k = 0; k < vehicle.held; ++k) {
+    const Passage& passage = t.passage(slot, k);
+    const Turn& turn = t.net.turns[passage.turn];
+    const float along_m = passage.front_m + ahead_m;
+    if (along_m < 0) return on_lane(turn.from, t.road_of(turn.from).path.length_m + along_m);
+    if (along_m <= passage.length_m) {
+      // One that changes lane with its tail still in the turn is measured from the lane that it came into.
+      const bool latest = k + 1 == vehicle.entered;
+      const float shift_m = latest ? t.net.lanes[vehicle.lane].left_m - t.net.lanes[passage.exit].left_m : 0;
+      return sample(t.net.line(turn.path), along_m, left_m + shift_m);
+    }
+    if (k + 1 == vehicle.held && vehicle.passes()) return on_lane(passage.exit, along_m - passage.length_m);
+  }
+  return on_lane(vehicle.lane, vehicle.along_m + ahead_m);
+}
+
+/// `elapsed_s` is the time since the beat.
+BOULEVARD_PORTABLE Pose vehicle_pose(const TrafficView& t, uint32_t slot, float elapsed_s) {
+  const Vehicle& vehicle = t.vehicles[slot];
+  const float length_m = vehicle.traits.length_m;
+  const float moved_m = t.following.moved_m[slot];
+  const float speed_m_s = t.following.speed_m_s[slot];
+  const float left_m = vehicle.left_m + vehicle.leftward_m_s * elapsed_s;
+  // The nose leads a sideways move.
+  const float yaw_m = maths::clamp(vehicle.leftward_m_s / maths::max(speed_m_s, 5.0F) * length_m / 2, -0.3F, 0.3F);
+  const PathSample front = path_point(t, slot, moved_m, left_m + yaw_m);
+  const PathSample rear = path_point(t, slot, moved_m - length_m, left_m - yaw_m);
+  const Vec2f chord = front.at - rear.at;
+  return {vehicle.agent,
+          rear.at + chord / 2.0F,
+          unit(chord),
+          (front.z_m + rear.z_m) / 2,
+          speed_m_s,
+          {length_m, t.journeys[slot].width_m},
+          vehicle.travelled_m + moved_m,
+          vehicle.free_s + moved_m / maths::max(vehicle.free_m_s, 1.0F),
+          vehicle.kind,
+          front.level};
+}
+
+/// Runs for each rank that `look_ahead` picked as being near people.
+BOULEVARD_PORTABLE void show_body(const TrafficView& t, uint32_t k) {
+  const Pose pose = vehicle_pose(t, index_of(t.order[t.picked[k]]), 0);
+  t.bodies[k] = {pose.centre, pose.heading, pose.heading * pose.speed_m_s, pose.size, pose.level};
+}
+
+}  // namespace boulevard

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "motion/traffic/way_on.hpp"
+
+/// The first vehicle in each line asks for passage, and every passage is handed to its junction.
+namespace boulevard {
+
+inline constexpr float kAnnounceS = 9;           ///< Longer than any gap that somebody waits for.
+inline constexpr float kAnnounceM = 30;
+inline constexpr float kWrongLanePatienceS = 20;  ///< Then a driver takes whatever way on the lane offers.
+inline constexpr float kWandererPatienceS = 4;    ///< With no room ahead, before trying another way.
+inline constexpr float kDetourPatienceS = 75;     ///< The same for a driver with a route.
+inline constexpr float kRouteWaitS = 3;           ///< How long a lost driver waits for a route before going on.
+
+BOULEVARD_PORTABLE void intend(const TrafficView& t, Vehicle& vehicle, MovementId movement) {
+  if (!movement || movement == vehicle.movement) return;
+  vehicle.movement = movement;
+  vehicle.good_lanes = t.net.movements[movement].car_lanes;
+  vehicle.wished = 0;
+}
+
+BOULEVARD_PORTABLE void choose_movement(const TrafficView& t, uint32_t slot) {
+  Vehicle& vehicle = t.vehicles[slot];
+  const Journey& journey = t.journeys[slot];
+  const RoadId road = t.net.lanes[vehicle.booked].road;
+  if (!journey.itinerary.empty()) intend(t, vehicle, routed_movement(t, journey, road, 0));
+  if (vehicle.movement || (vehicle.awaits_route && t.seconds_since(journey.asked_at) < kRouteWaitS)) return;
+  intend(t, vehicle, wandering_movement(t, slot, vehicle.booked));
+}
+
+/// Wishes for the next turn, and for those after it as far as a lane that can hold the whole vehicle.
+BOULEVARD_PORTABLE void wish_passages(const TrafficView& t, uint32_t slot, LaneId lane) {
+  Vehicle& vehicle = t.vehicles[slot];
+  const Journey& journey = t.journeys[slot];
+  MovementId movement = vehicle.movement;
+  float front_m = -vehicle.to_line_m;
+  while (movement && vehicle.held + vehicle.wished < kMostPassages) {
+    const TurnId id = choose_turn(t, slot, lane, movement, vehicle.wished);
+    if (!id) break;
+    const Turn& turn = t.net.turns[id];
+    const bool chained = vehicle.wished > 0;
+    if (chained) t.passage(slot, vehicle.held + vehicle.wished - 1U).stores = false;
+    Passage& passage = t.passage(slot, vehicle.held + vehicle.wished++);
+    passage = {id, turn.junction, turn.to, turn.path.length_m, turn.speed_m_s, front_m, t.now};
+    passage.chained = chained;
+    lane = turn.to;
+    const RoadId road = t.net.lanes[lane].road;
+    const float road_m = t.net.roads[road].path.length_m;
+    if (driving::room_cm(vehicle.traits) <= driving::capacity_cm(road_m)) break;
+    front_m -= turn.path.length_m + road_m;
+    movement = journey.itinerary.empty() ? wandering_movement(t, slot, lane)
+                                         : routed_movement(t, journey, road, vehicle.wished);
+  }
+  vehicle.chain_open = true;
+}
+
+/// A driver who cannot get into the lane for the way on, or finds no room there for long, takes another way.
+BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId lane) {
+  Vehicle& vehicle = t.vehicles[slot];
+  if (vehicle.stopped_since == t.now || !t.is_turn_of(vehicle.agent, 2)) return;
+  const RoadId road = t.net.lanes[lane].road;
+  const uint32_t own_lane = 1U << (lane.index - t.net.roads[road].lanes.first);
+  const bool wanders = !t.journeys[slot].goal;
+  if ((vehicle.good_lanes & own_lane) == 0) {
+    if (t.seconds_since(vehicle.stopped_since) < (wanders ? kWandererPatienceS : kWrongLanePatienceS)) return;
+    intend(t, vehicle, draw_movement(t, slot, road, own_lane, false));
+    return;
+  }
+  bool no_room = false;
+  for (uint32_t k = 0; k < vehicle.wished; ++k) no_room |= t.passage(slot, vehicle.held + k).answer == Answer::kNoRoom;
+  if (!no_room) return;
+  const Passage wish = t.passage(slot, vehicle.held);
+  const bool patient = t.seconds_since(wish.since) < (wanders ? kWandererPatienceS : kDetourPatienceS);
+  if (!patient || vehicle.ring_checks > 0) intend(t, vehicle, draw_movement(t, slot, road, own_lane, true));
+  // Another lane of the same road may have room by now. The driver keeps the place in line.
+  vehicle.wished = 0;
+  wish_passages(t, slot, lane);
+  for (uint32_t k = 0; k < vehicle.wished; ++k) {
+    t.passage(slot, vehicle.held + k).claim = wish.claim;
+    t.passage(slot, vehicle.held + k).since = wish.since;
+  }
+}
+
+/// Near enough that a refusal would mean braking; at a stop sign, standing at the line.
+BOULEVARD_PORTABLE bool is_time_to_ask(const TrafficView& t, const Vehicle& vehicle, const Passage& wish) {
+  const float speed = vehicle.speed_m_s;
+  if (vehicle.to_line_m > driving::stopping_m(speed, driving::kBrakeMs2) + speed + 4) return false;
+  if (std::fabs(vehicle.left_m) > 1) return false;
+  return !t.net.turns[wish.turn].must_stop || (vehicle.to_line_m < 1.5F && speed < 1.5F);
+}
+
+/// For the first of those booked on a lane. A driver who is letting another in does not ask yet.
+BOULEVARD_PORTABLE void request_passage(const TrafficView& t, uint32_t slot, bool lets_in) {
+  Vehicle& vehicle = t.vehicles[slot];
+  if (vehicle.arrives() || !vehicle.movement) return;
+  if (vehicle.to_line_m > maths::max(kAnnounceM, vehicle.speed_m_s * kAnnounceS)) return;
+  const LaneId lane = vehicle.passes() ? vehicle.booked : vehicle.lane;
+  reconsider(t, slot, lane);
+  if (vehicle.wished == 0) wish_passages(t, slot, lane);
+  if (vehicle.wished == 0) return;
+  const Passage& first = t.passage(slot, vehicle.held);
+  if (first.claim != Claim::kComing || lets_in || !is_time_to_ask(t, vehicle, first)) return;
+  for (uint32_t k = 0; k < vehicle.wished; ++k) {
+    t.passage(slot, vehicle.held + k).claim = Claim::kAsking;
+    t.passage(slot, vehicle.held + k).since = t.now;
+  }
+}
+
+BOULEVARD_PORTABLE void mark_busy(const TrafficView& t, JunctionId junction, uint32_t with) {
+  if (atomic_or(t.junctions[junction].busy, with) == 0) t.busy_junctions.push(junction);
+}
+
+BOULEVARD_PORTABLE void hand_in_passages(const TrafficView& t, uint32_t slot) {
+  const Vehicle& vehicle = t.vehicles[slot];
+  for (uint32_t k = 0; k < vehicle.held + vehicle.wished; ++k) {
+    Passage& passage = t.passage(slot, k);
+    passage.next = atomic_exchange(t.junctions[passage.junction].first_claim, t.passage_index(slot, k));
+    if (passage.next == kNoIndex) mark_busy(t, passage.junction, kHasVehicles);
+  }
+}
+
+}  // namespace boulevard

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "motion/traffic/booking.hpp"
+
+namespace boulevard {
+
+inline constexpr uint32_t kJudgeRouteEveryS = 30;
+inline constexpr float kMarkedlySlowerS = 30;
+inline constexpr float kMarkedlySlowerShare = 0.2F;
+inline constexpr float kAskAgainS = 5;
+
+BOULEVARD_PORTABLE const Reroute* find_reroute(const TrafficView& t, AgentId agent) {
+  uint32_t low = 0;
+  uint32_t high = t.reroutes.size();
+  while (low < high) {
+    const uint32_t middle = (low + high) / 2;
+    if (t.reroutes[middle].agent < agent) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low < t.reroutes.size() && t.reroutes[low].agent == agent ? &t.reroutes[low] : nullptr;
+}
+
+/// Takes the route that was asked for, if it has come and still starts where the vehicle is bound.
+BOULEVARD_PORTABLE void collect_route(const TrafficView& t, Vehicle& vehicle, Journey& journey) {
+  if (const Reroute* reroute = find_reroute(t, vehicle.agent)) {
+    const RoadId booked = t.net.lanes[vehicle.booked].road;
+    for (uint32_t step = reroute->itinerary.cursor; step < reroute->itinerary.end; ++step) {
+      if (t.steps[step].road != booked) continue;
+      journey.itinerary = {step, reroute->itinerary.end};
+      look_afresh(t, vehicle, journey);
+      break;
+    }
+    vehicle.awaits_route = journey.itinerary.empty();
+  } else if (t.seconds_since(journey.asked_at) >= kAskAgainS) {
+    vehicle.awaits_route = false;
+    if (journey.itinerary.empty()) ask_for_route(t, vehicle, journey);
+  }
+}
+
+/// An informed driver looks for another route when the rest of this one has become markedly slower.
+BOULEVARD_PORTABLE void judge_route(const TrafficView& t, Vehicle& vehicle, Journey& journey) {
+  const Itinerary itinerary = journey.itinerary;
+  if (!journey.informed || itinerary.end - itinerary.cursor < 3) return;
+  if (t.steps[itinerary.cursor].road == journey.goal) return;  // A new route would end behind it.
+  float planned_s = 0;
+  float present_s = 0;
+  for (uint32_t step = itinerary.cursor + 1; step < itinerary.end; ++step) {
+    planned_s += t.steps[step].planned_s;
+    present_s += t.road_times_s[t.steps[step].road];
+  }
+  if (present_s < planned_s + maths::max(kMarkedlySlowerS, kMarkedlySlowerShare * planned_s)) return;
+  for (uint32_t step = itinerary.cursor + 1; step < itinerary.end; ++step) {
+    t.steps[step].planned_s = t.road_times_s[t.steps[step].road];
+  }
+  ask_for_route(t, vehicle, journey);
+}
+
+BOULEVARD_PORTABLE void review_route(const TrafficView& t, uint32_t slot) {
+  Vehicle& vehicle = t.vehicles[slot];
+  if (vehicle.awaits_route) {
+    collect_route(t, vehicle, t.journeys[slot]);
+  } else if (!t.road_times_s.empty() && t.is_turn_of(vehicle.agent, kJudgeRouteEveryS)) {
+    judge_route(t, vehicle, t.journeys[slot]);
+  }
+}
+
+}  // namespace boulevard

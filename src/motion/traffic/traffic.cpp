@@ -1,0 +1,170 @@
+#include "motion/traffic/traffic.hpp"
+
+#include <algorithm>
+
+#include "motion/traffic/phases.hpp"
+
+namespace boulevard {
+namespace {
+
+constexpr Tick kRegroupTicks = 160;
+constexpr uint32_t kCostlyGrain = 512;  ///< For phases whose element is a whole road or junction.
+
+uint64_t whole_millimetres(float metres) { return static_cast<uint64_t>(metres * 1000); }
+
+/// Appends a buffer's events in the order of their keys, which must differ, and empties it.
+template <class T, class Key>
+void drain_sorted(EventBuffer<T>& buffer, std::vector<T>& events, const Key& key) {
+  const auto first = events.insert(events.end(), buffer.items().begin(), buffer.items().end());
+  std::stable_sort(first, events.end(), [&](const T& a, const T& b) { return key(a) < key(b); });
+  buffer.clear();
+}
+
+}  // namespace
+
+Span<const VehicleBody> Traffic::decide(const Beat& beat) {
+  const Driver& driver = beat.driver;
+  std::stable_sort(state_.reroutes.begin(), state_.reroutes.end(),
+                   [](const Reroute& a, const Reroute& b) { return a.agent < b.agent; });
+  driver.each<advance_vehicle>(view(beat), count());
+  beat.clock.lap("vehicles: advance");
+
+  sort_by_road(beat);
+  beat.clock.lap("vehicles: sort");
+
+  state_.flags.resize(std::max(count(), state_.departures.count()));
+  driver.each<flag_road_start>(view(beat), count(), 8 * Driver::kGrain);
+  pick(beat, count());
+  const TrafficView t = view(beat);
+  driver.each<arrange_road>(t, t.picked.size(), kCostlyGrain);
+  beat.clock.lap("roads: lanes and requests");
+
+  driver.each<notice_people>(t, beat.meeting.listed_crossings().size());
+  driver.each<grant_passages>(t, state_.busy_junctions.count(), kCostlyGrain);
+  state_.busy_junctions.clear();
+  beat.clock.lap("junctions: signals and grants");
+
+  driver.each<look_ahead>(t, count());
+  if (beat.now % kDeadlockCheckTicks == 0) {
+    driver.each<note_wait>(t, count());
+    driver.each<break_deadlock>(t, count());
+  }
+  beat.clock.lap("vehicles: look ahead");
+
+  pick(beat, count());
+  state_.bodies.resize(state_.picked.size());
+  driver.each<show_body>(view(beat), state_.bodies.count());
+  let_out(beat);
+  hand_over_events(beat);
+  beat.clock.lap("vehicles: bodies, departures and events");
+  return state_.bodies;
+}
+
+void Traffic::move(const Beat& beat) {
+  follow_leaders(beat.driver, state_.following_view(), state_.used_slots);
+  state_.following.speed_m_s.swap(state_.following.next_speed_m_s);
+  state_.following.moved_m.swap(state_.following.next_moved_m);
+  state_.vehicle_ticks += count();
+  beat.clock.lap("vehicles: follow");
+}
+
+TrafficView Traffic::view(const Beat& beat) {
+  TrafficView view = state_.view(beat.network, beat.now);
+  view.meeting = beat.meeting.view();
+  view.fixed_time_signals = beat.settings.fixed_time_signals;
+  return view;
+}
+
+void Traffic::pick(const Beat& beat, uint32_t count) {
+  beat.driver.compact(state_.flags[Range{0, count}], state_.picked);
+}
+
+void Traffic::sort_by_road(const Beat& beat) {
+  state_.reroutes.clear();
+  beat.driver.sort_by_key(state_.order, state_.sort_scratch);
+  state_.order.resize(count() - state_.arrived.count());
+  if (beat.now % kRegroupTicks == 0) regroup(beat);
+}
+
+void Traffic::regroup(const Beat& beat) {
+  TrafficState& s = state_;
+  const Driver& driver = beat.driver;
+  s.spare_vehicles.resize(s.slots);
+  s.spare_journeys.resize(s.slots);
+  s.spare_passages.resize(count());
+  driver.each<gather_by_rank<Vehicle>>(GatherView<Vehicle>{s.order, s.vehicles, s.spare_vehicles}, count());
+  driver.each<gather_by_rank<Journey>>(GatherView<Journey>{s.order, s.journeys, s.spare_journeys}, count());
+  s.vehicles.swap(s.spare_vehicles);
+  s.journeys.swap(s.spare_journeys);
+  for (uint32_t k = 0; k < kMostPassages; ++k) {
+    const PassageRunView run{s.order, s.vehicles, s.passages[Range{k * s.slots, s.slots}], s.spare_passages, k};
+    driver.each<lift_passage>(run, count());
+    driver.each<drop_passage>(run, count());
+  }
+  driver.each<take_slot>(view(beat), count());
+  s.used_slots = count();
+  s.tidy_steps();
+}
+
+void Traffic::let_out(const Beat& beat) {
+  const uint32_t waiting = state_.departures.count();
+  if (waiting == 0) return;
+  const TrafficView t = view(beat);
+  beat.driver.each<seek_gap>(t, waiting);
+  beat.driver.each<flag_departure>(t, waiting);
+  pick(beat, waiting);
+  const uint32_t leaving = state_.picked.count();
+  if (leaving == 0) return;
+  for (const uint32_t k : state_.picked) beat.events.started.push_back({state_.departures[k].vehicle.agent, beat.now});
+  state_.reserve_slots(state_.used_slots + leaving);
+  state_.order.resize(count() + leaving);
+  beat.driver.each<pull_out>(view(beat), leaving);
+  state_.used_slots += leaving;
+  std::erase_if(state_.departures, [](const Departure& departure) { return !departure.vehicle.agent; });
+}
+
+void Traffic::hand_over_events(const Beat& beat) {
+  for (const Arrived& arrival : state_.arrived.items()) state_.arrived_mm += whole_millimetres(arrival.travelled_m);
+  // One vehicle's events are in its own order already.
+  const auto by_agent = [](const auto& event) { return event.agent; };
+  const auto by_road = [](const auto& event) { return event.road; };
+  drain_sorted(state_.arrived, beat.events.arrived, by_agent);
+  drain_sorted(state_.left_road, beat.events.left_road, by_agent);
+  drain_sorted(state_.needs_route, beat.events.needs_route, by_agent);
+  drain_sorted(state_.road_samples, beat.events.road_samples, by_road);
+  drain_sorted(state_.deadlocks, beat.events.deadlocks, by_road);
+}
+
+void Traffic::change_route(const ChangeRoute& change) {
+  state_.reroutes.push_back({change.agent, state_.add_steps(change.route)});
+}
+
+void Traffic::append_poses(const Network& network, Tick now, std::vector<Pose>& poses) const {
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): `vehicle_pose` only reads
+  const TrafficView t = const_cast<TrafficState&>(state_).view(network, now);
+  const float elapsed_s = static_cast<float>((now + kTicksPerBeat - 1) % kTicksPerBeat + 1) * kTickS;
+  for (const uint64_t word : state_.order) poses.push_back(vehicle_pose(t, index_of(word), elapsed_s));
+}
+
+ModeTotals Traffic::totals() const {
+  ModeTotals totals{state_.vehicle_ticks, state_.arrived_mm};
+  for (const uint64_t word : state_.order) {
+    const uint32_t slot = index_of(word);
+    totals.travelled_mm += whole_millimetres(state_.vehicles[slot].travelled_m + state_.following.moved_m[slot]);
+  }
+  return totals;
+}
+
+uint64_t Traffic::state_hash() const {
+  const auto pair = [](float a, float b) { return keyed(maths::bits_as<uint32_t>(a), maths::bits_as<uint32_t>(b)); };
+  uint64_t sum = 0;
+  for (const uint64_t word : state_.order) {
+    const uint32_t slot = index_of(word);
+    const Vehicle& vehicle = state_.vehicles[slot];
+    const uint64_t place = mix(keyed(vehicle.agent.index, vehicle.lane.index), pair(vehicle.along_m, vehicle.left_m));
+    sum += mix(place, pair(state_.following.moved_m[slot], state_.following.speed_m_s[slot]));
+  }
+  return sum;
+}
+
+}  // namespace boulevard

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "motion/beat.hpp"
+#include "motion/traffic/traffic_state.hpp"
+
+namespace boulevard {
+
+/// All the vehicles, and the junctions that they pass. A copy has the same future as its original.
+class Traffic {
+ public:
+  explicit Traffic(const Network& network) : state_(network) {}
+
+  /// Spreads vehicles that never arrive over the roads. Throws `InputError` if there is no room for them.
+  void place_wanderers(const Beat& beat, uint32_t count, AgentId first);
+
+  /// Queues a vehicle at the kerb, from which it pulls out on the first beat with a gap.
+  void start(const Beat& beat, const StartLeg& leg);
+  void change_route(const ChangeRoute& change);
+  void set_road_times(std::vector<float> times_s) { state_.road_times_s = std::move(times_s); }
+
+  /// On each beat, after the crowd has announced itself. Returns the vehicles that are near people.
+  Span<const VehicleBody> decide(const Beat& beat);
+  /// On each tick, after the above.
+  void move(const Beat& beat);
+
+  /// In no fixed order. `now` is the next tick to run.
+  void append_poses(const Network& network, Tick now, std::vector<Pose>& poses) const;
+  uint32_t count() const { return state_.order.count(); }
+  /// This and the hash visit every vehicle.
+  ModeTotals totals() const;
+  uint64_t state_hash() const;
+
+ private:
+  TrafficView view(const Beat& beat);
+  void pick(const Beat& beat, uint32_t count);
+  void sort_by_road(const Beat& beat);
+  void regroup(const Beat& beat);
+  void let_out(const Beat& beat);
+  void hand_over_events(const Beat& beat);
+
+  TrafficState state_;
+};
+
+}  // namespace boulevard

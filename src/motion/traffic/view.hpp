@@ -1,0 +1,139 @@
+#pragma once
+
+#include "base/atomic.hpp"
+#include "base/driver.hpp"
+#include "motion/junctions/junction_state.hpp"
+#include "motion/meeting.hpp"
+#include "motion/traffic/driving.hpp"
+#include "network/messages.hpp"
+
+namespace boulevard {
+
+/// A value that is good for one tick, so that empty streets need no clearing. Under `atomic_min` a later tick
+/// beats an earlier one, and then the lower value wins.
+constexpr Word64 stamped(Tick now, uint32_t value) { return keyed(~now, value); }
+constexpr bool is_fresh(Word64 word, Tick now) { return key_of(word) == ~now; }
+inline constexpr Word64 kStale = ~Word64{0};
+
+struct LaneState {
+  int32_t load_cm = 0;     ///< The room of all that are booked on it.
+  int32_t inbound_cm = 0;  ///< The room of all that have been let into it and have yet to reach it.
+  /// Of those booked on it: 0 if one is on it, or else the earliest tick at which one was let in, plus one.
+  Word64 first_in_line = kStale;
+  Word64 tail = kStale;  ///< See `TrafficView::tail_m`.
+
+  Tick arranged_at = kNoIndex;  ///< When the next four fields were written.
+  uint32_t hindmost = kNoIndex;
+  float hindmost_rear_m = 0;
+  float hindmost_m_s = 0;
+  uint32_t first_rank = 0;  ///< Where its road's vehicles start in `order`.
+
+  Tick kerb_plea_at = kNoIndex;  ///< When a vehicle at the kerb last asked to be let out.
+  float kerb_plea_m = 0;         ///< Where its rear is.
+  Tick kept_until = 0;           ///< Until then its room is for the members of a deadlock.
+};
+
+/// What only departures and deadlocks use.
+struct LaneExtras {
+  Word64 departure = kStale;  ///< The vehicle that may pull out on this beat.
+  Word64 pleader = kStale;
+  Word64 waits_for = kStale;  ///< The lane that must move before its first vehicle can.
+  Tick found_at = 0;          ///< When a deadlock was last found here.
+};
+
+inline constexpr float kLongestTailM = 500;
+
+/// What a beat sets for the ticks that follow, one array a field, by vehicle.
+template <template <class> class Array>
+struct FollowingArrays {
+  Array<int32_t> leader;  ///< Itself if it has none.
+  Array<float> gap_m;     ///< To the leader's rear.
+  Array<float> stop_m;    ///< How far it may go.
+  Array<float> top_m_s;
+  Array<float> acceleration_m_s2;
+  Array<float> time_gap_s;
+  Array<float> min_gap_m;
+  Array<float> speed_m_s;
+  Array<float> moved_m;  ///< Since the beat.
+  Array<float> next_speed_m_s;
+  Array<float> next_moved_m;
+
+  template <class Visit>
+  void for_each_float(const Visit& visit) {
+    for (auto* array : {&gap_m, &stop_m, &top_m_s, &acceleration_m_s2, &time_gap_s, &min_gap_m, &speed_m_s,
+                        &moved_m, &next_speed_m_s, &next_moved_m}) {
+      visit(*array);
+    }
+  }
+};
+using FollowingView = FollowingArrays<Span>;
+
+/// A new route, in the pool.
+struct Reroute {
+  AgentId agent;
+  Itinerary itinerary;
+};
+
+/// All that the phases of traffic and junctions may touch.
+struct TrafficView {
+  NetworkView net;
+  MeetingView meeting;
+  Tick now = 0;
+  bool fixed_time_signals = false;
+
+  // By slot. A vehicle keeps its slot until the next regrouping.
+  Span<Vehicle> vehicles;
+  Span<Journey> journeys;
+  Span<Passage> passages;  ///< Each slot's first passage, then each slot's second, and so on.
+  uint32_t slots = 0;      ///< The length of one such run.
+  FollowingView following;
+
+  /// By rank: `keyed(road, slot)`, sorted by road, and within one from the front backwards.
+  Span<uint64_t> order;
+  Span<uint8_t> flags;  ///< For the next `compact`.
+  Span<const uint32_t> picked;  ///< What the last one gave.
+
+  Span<LaneState> lanes;
+  Span<LaneExtras> lane_extras;
+  Span<JunctionState> junctions;
+  Span<Lights> lights;
+  Appender<JunctionId> busy_junctions;
+
+  Span<RouteStep> steps;
+  Span<const Reroute> reroutes;  ///< Sorted by agent.
+  Span<const float> road_times_s;
+  Span<Departure> departures;  ///< In the order of their coming.
+  uint32_t used_slots = 0;
+  Span<VehicleBody> bodies;
+
+  Appender<Arrived> arrived;
+  Appender<LeftRoad> left_road;
+  Appender<NeedsRoute> needs_route;
+  Appender<RoadSample> road_samples;
+  Appender<Deadlock> deadlocks;
+
+  constexpr uint32_t passage_index(uint32_t slot, uint32_t k) const { return k * slots + slot; }
+  constexpr Passage& passage(uint32_t slot, uint32_t k) const { return passages[passage_index(slot, k)]; }
+  /// `slots` is a power of two.
+  constexpr uint32_t slot_of(uint32_t passage_index) const { return passage_index & (slots - 1); }
+  constexpr const Road& road_of(LaneId lane) const { return net.roads[net.lanes[lane].road]; }
+  constexpr float seconds_since(Tick then) const { return static_cast<float>(now - then) * kTickS; }
+
+  /// True on one beat in every `period_s`, a different one for each of consecutive agents.
+  constexpr bool is_turn_of(AgentId agent, uint32_t period_s) const {
+    return (now / kTicksPerBeat + agent.index) % (period_s * kTicksPerSecond / kTicksPerBeat) == 0;
+  }
+
+  /// Centimetres of the lane that are not booked.
+  constexpr int32_t spare_cm(LaneId lane) const {
+    return driving::capacity_cm(road_of(lane).path.length_m) - lanes[lane].load_cm;
+  }
+
+  /// How much of a lane's end is taken by the tail of a vehicle that is leaving it.
+  constexpr float tail_m(LaneId lane) const {
+    const Word64 tail = lanes[lane].tail;
+    return is_fresh(tail, now) ? kLongestTailM - static_cast<float>(index_of(tail)) / 1000 : 0;
+  }
+};
+
+}  // namespace boulevard

@@ -1,0 +1,128 @@
+#pragma once
+
+#include "motion/traffic/view.hpp"
+
+/// Chooses the next movement, and the turn by which to make it.
+namespace boulevard {
+
+constexpr bool has_lane(uint32_t lanes, uint32_t index) { return (lanes >> index & 1U) != 0; }
+
+/// How many changes it takes from a lane to the nearest of a set; positive away from the kerb.
+constexpr int changes_to(uint32_t lanes, uint32_t index) {
+  for (uint32_t step = 0; step < kMostLanes; ++step) {
+    if (step <= index && has_lane(lanes, index - step)) return -static_cast<int>(step);
+    if (has_lane(lanes, index + step)) return static_cast<int>(step);
+  }
+  return 0;
+}
+
+BOULEVARD_PORTABLE MovementId movement_between(const NetworkView& net, RoadId from, RoadId to) {
+  for (const MovementId id : net.roads[from].movements) {
+    if (net.movements[id].to == to && net.movements[id].car_lanes != 0) return id;
+  }
+  return {};
+}
+
+/// Whether making `next` would complete a banned sequence of two or three movements.
+BOULEVARD_PORTABLE bool is_banned(const NetworkView& net, const Journey& journey, MovementId next) {
+  const auto starts_ban = [&](MovementId id) { return id && net.movements[id].starts_ban; };
+  if (!starts_ban(journey.last) && !starts_ban(journey.before_last)) return false;
+  for (const BannedSequence& ban : net.bans) {
+    const Span<const MovementId> banned = net.banned_movements[ban.movements];
+    if ((ban.modes & kCar) == 0 || banned.back() != next || banned[banned.size() - 2] != journey.last) continue;
+    if (banned.size() == 2 || banned[banned.size() - 3] == journey.before_last) return true;
+  }
+  return false;
+}
+
+/// The share of a road's roomiest lane that would be left with the vehicle on it; negative if it does not fit.
+BOULEVARD_PORTABLE float room_share(const TrafficView& t, RoadId id, const Traits& traits) {
+  const Road& road = t.net.roads[id];
+  const int32_t capacity_cm = driving::capacity_cm(road.path.length_m);
+  int32_t least_cm = capacity_cm + 1;
+  for (const LaneId lane : road.lanes) {
+    if ((t.net.lanes[lane].modes & kCar) != 0) least_cm = maths::min(least_cm, t.lanes[lane].load_cm);
+  }
+  if (least_cm == 0) return 1;
+  return static_cast<float>(capacity_cm - least_cm - driving::room_cm(traits)) / static_cast<float>(capacity_cm);
+}
+
+/// Draws a way on that stays in the road's strongly connected part, from which every goal that could be reached
+/// still can. It favours roads with room. Only movements from one of `lanes` count; none if there is no such.
+BOULEVARD_PORTABLE MovementId draw_movement(const TrafficView& t, uint32_t slot, RoadId from, uint32_t lanes,
+                                            bool must_have_room) {
+  const Journey& journey = t.journeys[slot];
+  const Road& road = t.net.roads[from];
+  constexpr uint64_t kWayOn = purpose("way on");
+  Random random(journey.key, keyed(t.now, from.index), kWayOn);
+  MovementId chosen;
+  float total = 0;
+  for (const MovementId id : road.movements) {
+    const Movement& movement = t.net.movements[id];
+    const Road& to = t.net.roads[movement.to];
+    if ((movement.car_lanes & lanes) == 0 || to.part != road.part || to.part == kNoIndex) continue;
+    const float room = room_share(t, movement.to, t.vehicles[slot].traits);
+    const bool last_resort = movement.bearing == Bearing::kBack || is_banned(t.net, journey, id);
+    if (must_have_room && (room < 0 || is_banned(t.net, journey, id))) continue;
+    float weight = room < 0 ? 0.002F : 0.02F + room * room;
+    if (to.local_access || to.way_class == WayClass::kService) weight *= 0.1F;
+    if (last_resort) weight *= 1.0e-9F;
+    total += weight;
+    if (random.unit() * total < weight) chosen = id;
+  }
+  return chosen;
+}
+
+/// The movement that the route makes `ahead` roads after the booked one; none at its end, or with no route.
+BOULEVARD_PORTABLE MovementId routed_movement(const TrafficView& t, const Journey& journey, RoadId from,
+                                              uint32_t ahead) {
+  const uint32_t step = journey.itinerary.cursor + ahead;
+  if (step + 1 >= journey.itinerary.end || t.steps[step].road != from) return {};
+  return movement_between(t.net, from, t.steps[step + 1].road);
+}
+
+/// The way on from a lane with no route to follow, preferring one that needs no change of lane on a short road.
+BOULEVARD_PORTABLE MovementId wandering_movement(const TrafficView& t, uint32_t slot, LaneId lane) {
+  const RoadId from = t.net.lanes[lane].road;
+  const Road& road = t.net.roads[from];
+  const auto changes = static_cast<uint32_t>(maths::min(road.path.length_m / (2 * kLaneChangeRoomM), 2.0F));
+  const uint32_t index = lane.index - road.lanes.first;
+  const uint32_t near = ((2U << (2 * changes)) - 1) << index >> changes;
+  const MovementId nearby = draw_movement(t, slot, from, near, false);
+  if (nearby && (road.lanes.count == 1 || t.net.movements[nearby].bearing != Bearing::kBack)) return nearby;
+  return draw_movement(t, slot, from, 0xFF, false);
+}
+
+/// Of the turns from `lane` that make `movement`, the one whose exit has room and best suits what comes next.
+BOULEVARD_PORTABLE TurnId choose_turn(const TrafficView& t, uint32_t slot, LaneId lane, MovementId movement,
+                                      uint32_t ahead) {
+  const IdRange<TurnId> turns = t.net.lanes[lane].turns;
+  const RoadId to = t.net.movements[movement].to;
+  const Road& road = t.net.roads[to];
+  const Journey& journey = t.journeys[slot];
+  uint32_t good_lanes = 0xFF;
+  if (road.lanes.count > 1 && !journey.itinerary.empty()) {
+    const MovementId next = routed_movement(t, journey, to, ahead + 1);
+    good_lanes = next ? t.net.movements[next].car_lanes : to == journey.goal ? 1 : 0xFF;
+  }
+  TurnId best;
+  float least = kFarM;
+  for (const TurnId id : turns) {
+    const Turn& turn = t.net.turns[id];
+    if (turn.movement != movement || (turn.modes & kCar) == 0) continue;
+    if (road.lanes.count == 1) return id;
+    const auto changes = static_cast<float>(changes_to(good_lanes, turn.to.index - road.lanes.first));
+    const float spare_m = static_cast<float>(t.spare_cm(turn.to)) / 100;
+    const bool has_time = std::fabs(changes) * kLaneChangeRoomM < maths::min(road.path.length_m, spare_m);
+    const bool full = spare_m < t.vehicles[slot].traits.length_m + driving::kMinGapM;
+    const float cost = std::fabs(changes) * (has_time ? 0.8F : 20.0F) + (full ? 5.0F : 0.0F) +
+                       (turn.weaves ? 1.5F : 0.0F) - spare_m / road.path.length_m;
+    if (cost < least) {
+      least = cost;
+      best = id;
+    }
+  }
+  return best;
+}
+
+}  // namespace boulevard

@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <array>
+
+#include "base/units.hpp"
+#include "network/control/control.hpp"
+
+namespace boulevard {
+namespace {
+
+/// The Highway Capacity Manual's critical gaps, by rank: with priority; across oncoming traffic; and from a minor
+/// road to the kerb side, straight over and to the far side.
+constexpr std::array<float, 5> kCriticalGapS = {4.1F, 4.1F, 6.2F, 6.5F, 7.1F};
+constexpr float kRingGapS = 4.9F;
+constexpr float kLeastWaitInsideM = 3;
+
+/// Ramps and dropped lanes: two streams that run together take turns as they come.
+bool zips(const JunctionSite& site, const Approach& a, const Approach& b) {
+  const Road& first = site.network.roads[a.road];
+  const Road& second = site.network.roads[b.road];
+  if (dot(a.heading, b.heading) < 0.8F || first.roundabout || second.roundabout) return false;
+  if (a.sign != Control::kNone || b.sign != Control::kNone) return false;
+  return a.standing == b.standing || std::max(first.speed_m_s, second.speed_m_s) > from_kmh(65);
+}
+
+/// Between equals: whoever turns farther across the other's way waits.
+bool yields_to_oncoming(const JunctionSite& site, const Turn& own, const Turn& other) {
+  const float own_deg = site.swing_deg(site.movement_of(own));
+  const float other_deg = site.swing_deg(site.movement_of(other));
+  return own_deg > other_deg + 20;
+}
+
+bool yields(const JunctionSite& site, const Turn& own, const Turn& other) {
+  const Approach& a = site.approach_of(own);
+  const Approach& b = site.approach_of(other);
+  if (a.road == b.road) return false;
+  const bool own_back = site.movement_of(own).bearing == Bearing::kBack;
+  const bool other_back = site.movement_of(other).bearing == Bearing::kBack;
+  const bool other_from_right = cross(a.heading, b.heading) > 0;
+  switch (site.junction.kind) {
+    case JunctionKind::kSignal:
+      return yields_to_oncoming(site, own, other);
+    case JunctionKind::kMiniRoundabout:
+      if (face_each_other(a, b)) return yields_to_oncoming(site, other, own);
+      return other_from_right == (site.network.driving_side == Side::kLeft);
+    case JunctionKind::kPriority:
+      if (zips(site, a, b)) return false;
+      if (own_back != other_back && std::abs(a.standing - b.standing) < 500) return own_back;
+      if (a.standing != b.standing) return a.standing > b.standing;
+      return face_each_other(a, b) ? yields_to_oncoming(site, own, other) : other_from_right;
+    default:
+      return false;
+  }
+}
+
+uint8_t rank_of(const JunctionSite& site, const Turn& turn) {
+  bool to_oncoming = false;
+  bool to_side = false;
+  for (const Conflict& conflict : site.network.conflicts[turn.conflicts]) {
+    if (!conflict.gives_way) continue;
+    const Approach& own = site.approach_of(turn);
+    const Approach& other = site.approach_of(site.network.turns[conflict.other]);
+    (face_each_other(own, other) && own.standing <= other.standing ? to_oncoming : to_side) = true;
+  }
+  if (!to_side || site.junction.kind == JunctionKind::kSignal) return to_oncoming ? 1 : 0;
+  const Movement& movement = site.movement_of(turn);
+  return site.turns_across(movement) ? 4 : movement.bearing == Bearing::kThrough ? 3 : 2;
+}
+
+/// A vehicle that turns from a road with priority or on green may wait just short of what it gives way to.
+float waiting_place_m(const JunctionSite& site, const Turn& turn) {
+  const bool signalled = site.junction.kind == JunctionKind::kSignal;
+  if (site.movement_of(turn).bearing == Bearing::kThrough || turn.rank > 1 || (turn.rank == 0 && !signalled)) return 0;
+  float wait_m = turn.path.length_m;
+  for (const Conflict& conflict : site.network.conflicts[turn.conflicts]) {
+    const Approach& other = site.approach_of(site.network.turns[conflict.other]);
+    if (conflict.gives_way && face_each_other(site.approach_of(turn), other)) wait_m = std::min(wait_m, conflict.enter_m);
+  }
+  for (const CrossingConflict& sweep : site.network.crossing_conflicts[turn.crossings]) {
+    if (sweep.leave_m > turn.path.length_m * 0.7F) wait_m = std::min(wait_m, sweep.enter_m);
+  }
+  return wait_m < turn.path.length_m && wait_m > kLeastWaitInsideM ? wait_m - 0.5F : 0;
+}
+
+}  // namespace
+
+void assign_priority(const JunctionSite& site) {
+  Network& network = site.network;
+  const JunctionKind kind = site.junction.kind;
+  for (const TurnId id : site.junction.turns) {
+    Turn& turn = network.turns[id];
+    for (Conflict& conflict : network.conflicts[turn.conflicts]) {
+      conflict.gives_way = yields(site, turn, network.turns[conflict.other]);
+    }
+    turn.rank = rank_of(site, turn);
+    const bool joins_ring = kind == JunctionKind::kMiniRoundabout || network.roads[site.movement_of(turn).to].roundabout;
+    turn.critical_gap_s = joins_ring ? kRingGapS : kCriticalGapS[turn.rank];
+    turn.wait_m = joins_ring ? 0 : waiting_place_m(site, turn);
+    turn.must_stop = kind == JunctionKind::kAllWayStop ||
+                     (kind != JunctionKind::kSignal && site.approach_of(turn).sign == Control::kStop);
+  }
+}
+
+}  // namespace boulevard
