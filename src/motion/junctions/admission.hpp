@@ -31,7 +31,8 @@ BOULEVARD_PORTABLE int32_t kept_for_others_cm(const TrafficView& t, const Claims
   return kept_cm;
 }
 
-/// There is room if the lane will hold all who are booked on it, and its queue does not reach back to its start.
+/// There is room if the lane will hold all who are booked on it, and its queue does not reach back to its
+/// start.
 BOULEVARD_PORTABLE bool has_room_beyond(const TrafficView& t, const Claims& claims, const Claimant& own,
                                         const Lights* lights) {
   if (own.vehicle.forced) return true;
@@ -45,8 +46,10 @@ BOULEVARD_PORTABLE bool has_room_beyond(const TrafficView& t, const Claims& clai
   if (own.passage.claim == Claim::kComing) return true;
   needed_cm += kept_for_others_cm(t, claims, own, lights);
   if (lane.load_cm + needed_cm > capacity_cm) return false;
-  if (lane.arranged_at != t.now || lane.hindmost == kNoIndex || lane.hindmost_m_s > driving::kCrawlMs) return true;
-  const float clear_m = lane.hindmost_rear_m + 3 * lane.hindmost_m_s + driving::kMinGapM - driving::kTightGapM;
+  if (lane.arranged_at != t.now || lane.hindmost == kNoIndex || lane.hindmost_m_s > driving::kCrawlMs)
+    return true;
+  const float clear_m =
+      lane.hindmost_rear_m + 3 * lane.hindmost_m_s + driving::kMinGapM - driving::kTightGapM;
   return clear_m * 100 >= static_cast<float>(lane.inbound_cm + needed_cm);
 }
 

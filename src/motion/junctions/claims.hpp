@@ -49,8 +49,9 @@ struct Claims {
   }
 };
 
-/// Sorts the list: those granted, those waiting inside, those asking and those coming, each by seniority. A granted
-/// vehicle waits only for those before it, at every junction, so granted vehicles can never wait in a ring.
+/// Sorts the list: those granted, those waiting inside, those asking and those coming, each by seniority. A
+/// granted vehicle waits only for those before it, at every junction, so granted vehicles can never wait in a
+/// ring.
 BOULEVARD_PORTABLE Claims sorted_claims(const TrafficView& t, uint32_t first) {
   const auto precedes = [&](uint32_t a, uint32_t b) {
     const Passage& p = t.passages[a];
@@ -73,7 +74,8 @@ BOULEVARD_PORTABLE Claims sorted_claims(const TrafficView& t, uint32_t first) {
 }
 
 /// Where the bodies of two claimants on different turns could touch, as `own` sees it; null if nowhere.
-BOULEVARD_PORTABLE const Conflict* conflict_between(const TrafficView& t, const Claimant& own, const Claimant& other) {
+BOULEVARD_PORTABLE const Conflict* conflict_between(const TrafficView& t, const Claimant& own,
+                                                    const Claimant& other) {
   if (own.slot == other.slot) return nullptr;
   for (const Conflict& conflict : t.net.conflicts[own.turn.conflicts]) {
     if (conflict.other < other.passage.turn) continue;

@@ -5,21 +5,22 @@
 /// Priority between vehicles and people. Each side gets a turn once it has waited long enough.
 namespace boulevard {
 
-inline constexpr float kWalkerGapS = 5;        ///< The least time to the next vehicle at an unmarked crossing.
+inline constexpr float kWalkerGapS = 5;  ///< The least time to the next vehicle at an unmarked crossing.
 inline constexpr float kWalkerPatienceS = 20;  ///< Then drivers stop there as at a zebra.
 inline constexpr float kDriverPatienceS = 12;  ///< With people in the way. Then people are held at the kerb:
 inline constexpr float kVehiclesTurnS = 14;    ///< for so long,
 inline constexpr float kPeoplesTurnS = 12;     ///< and then not again for this long.
 
-BOULEVARD_PORTABLE const CrossingConflict* sweep_over(const TrafficView& t, const Claimant& claimant, CrossingId id) {
+BOULEVARD_PORTABLE const CrossingConflict* sweep_over(const TrafficView& t, const Claimant& claimant,
+                                                      CrossingId id) {
   for (const CrossingConflict& sweep : t.net.crossing_conflicts[claimant.turn.crossings]) {
     if (sweep.crossing == id && claimant.rear_m() <= sweep.leave_m) return &sweep;
   }
   return nullptr;
 }
 
-BOULEVARD_PORTABLE Gate gate_for(const TrafficView& t, const Claims& claims, CrossingId id, const Lights* lights,
-                                 bool vehicles_turn) {
+BOULEVARD_PORTABLE Gate gate_for(const TrafficView& t, const Claims& claims, CrossingId id,
+                                 const Lights* lights, bool vehicles_turn) {
   const Crossing& crossing = t.net.crossings[id];
   if (lights != nullptr && !is_green(*lights, crossing.signal_group)) return Gate::kHurry;
   const Tick since = t.meeting.crossings[id].waiting_since;
@@ -38,11 +39,13 @@ BOULEVARD_PORTABLE Gate gate_for(const TrafficView& t, const Claims& claims, Cro
   return Gate::kOpen;
 }
 
-BOULEVARD_PORTABLE void set_gates(const TrafficView& t, JunctionId id, const Claims& claims, const Lights* lights) {
+BOULEVARD_PORTABLE void set_gates(const TrafficView& t, JunctionId id, const Claims& claims,
+                                  const Lights* lights) {
   JunctionState& state = t.junctions[id];
   for (const CrossingId crossing : t.net.junctions[id].crossings) {
     CrossingState& people = t.meeting.crossings[crossing];
-    if (people.listed != 0) people.gate = gate_for(t, claims, crossing, lights, t.now < state.vehicles_turn_until);
+    if (people.listed != 0)
+      people.gate = gate_for(t, claims, crossing, lights, t.now < state.vehicles_turn_until);
   }
 }
 
@@ -65,7 +68,8 @@ BOULEVARD_PORTABLE void weigh_people(const TrafficView& t, const Claimant& own, 
     if (own.holds() && sweep.enter_m < own.turn.wait_m) continue;  // It has had these since it was let in.
     const CrossingState& people = t.meeting.crossings[sweep.crossing];
     if (people.listed == 0) continue;
-    if ((people.occupied & sweep.slices) != 0 || (people.gate == Gate::kOpen && people.waiting_since != kNoIndex)) {
+    if ((people.occupied & sweep.slices) != 0 ||
+        (people.gate == Gate::kOpen && people.waiting_since != kNoIndex)) {
       verdict.refuse(Answer::kPeople, sweep.enter_m);
     }
   }
@@ -76,10 +80,12 @@ BOULEVARD_PORTABLE void block_slices(const TrafficView& t, const Junction& junct
   for (const Claimant claimant : claims) {
     if (!claimant.goes() && !claimant.waits_inside()) continue;
     for (const CrossingConflict& sweep : t.net.crossing_conflicts[claimant.turn.crossings]) {
-      if (claimant.rear_m() > sweep.leave_m || (!claimant.goes() && sweep.enter_m >= claimant.turn.wait_m)) continue;
+      if (claimant.rear_m() > sweep.leave_m || (!claimant.goes() && sweep.enter_m >= claimant.turn.wait_m))
+        continue;
       CrossingState& people = t.meeting.crossings[sweep.crossing];
       people.blocked |= sweep.slices;
-      claimant.passage.near_people |= people.listed != 0 && sweep.enter_m - claimant.passage.front_m < claimant.vehicle.speed_m_s;
+      claimant.passage.near_people |=
+          people.listed != 0 && sweep.enter_m - claimant.passage.front_m < claimant.vehicle.speed_m_s;
     }
   }
 }

@@ -4,16 +4,18 @@
 
 /// Finds rings of lanes in which each first vehicle waits for the next lane to move, and breaks them.
 ///
-/// On the first finding, a member that has another way on with room takes it. If the ring is still there at the
-/// next check, all its members are let through without room beyond. Each then frees the room that the one behind
-/// needs, so the ring turns by one vehicle, at tight gaps where a lane is overfull; and so on until one can leave.
-/// People are no part of a ring: they wait only for vehicles that have been let through, and never in their way.
+/// On the first finding, a member that has another way on with room takes it. If the ring is still there at
+/// the next check, all its members are let through without room beyond. Each then frees the room that the one
+/// behind needs, so the ring turns by one vehicle, at tight gaps where a lane is overfull; and so on until
+/// one can leave. People are no part of a ring: they wait only for vehicles that have been let through, and
+/// never in their way.
 namespace boulevard {
 
 inline constexpr Tick kDeadlockCheckTicks = 50;
 inline constexpr float kStuckS = 8;
 inline constexpr uint32_t kLongestRing = 512;
-inline constexpr Tick kSameDeadlockTicks = 1800;  ///< A ring that closes again within this is not counted again.
+inline constexpr Tick kSameDeadlockTicks =
+    1800;  ///< A ring that closes again within this is not counted again.
 
 /// The lane that a standing vehicle, first in its line, waits for.
 BOULEVARD_PORTABLE LaneId lane_waited_for(const TrafficView& t, uint32_t slot) {
@@ -64,7 +66,8 @@ BOULEVARD_PORTABLE void break_deadlock(const TrafficView& t, uint32_t rank) {
     vehicle.forced = vehicle.ring_checks > 1;
     LaneExtras& lane = t.lane_extras[vehicle.booked];
     if (lowest == vehicle.booked) {
-      if (lane.found_at == 0 || t.now - lane.found_at > kSameDeadlockTicks) t.deadlocks.push({t.net.lanes[lowest].road});
+      if (lane.found_at == 0 || t.now - lane.found_at > kSameDeadlockTicks)
+        t.deadlocks.push({t.net.lanes[lowest].road});
       lane.found_at = t.now;
     }
   }

@@ -33,7 +33,8 @@ BOULEVARD_PORTABLE Demand detect(const TrafficView& t, const Junction& junction,
   return demand;
 }
 
-BOULEVARD_PORTABLE void run_signal(const TrafficView& t, const Junction& junction, const Claims& claims, bool has_people) {
+BOULEVARD_PORTABLE void run_signal(const TrafficView& t, const Junction& junction, const Claims& claims,
+                                   bool has_people) {
   const Signal& signal = t.net.signals[junction.signal];
   const Span<const SignalPhase> phases = t.net.signal_phases[signal.phases];
   Lights& lights = t.lights[junction.signal];
@@ -53,16 +54,16 @@ BOULEVARD_PORTABLE void run_signal(const TrafficView& t, const Junction& junctio
   }
 }
 
-BOULEVARD_PORTABLE void answer_claim(const TrafficView& t, JunctionId id, const Claims& claims, const Claimant& own,
-                                     const Lights* lights) {
+BOULEVARD_PORTABLE void answer_claim(const TrafficView& t, JunctionId id, const Claims& claims,
+                                     const Claimant& own, const Lights* lights) {
   JunctionState& state = t.junctions[id];
   Verdict verdict = weigh_vehicles(t, t.net.junctions[id], claims, own, lights);
   if ((state.busy & kHasPeople) != 0) weigh_people(t, own, verdict);
   if (verdict.answer == Answer::kPeople) call_vehicles_turn(t, state, own, lights);
   if (verdict.answer == Answer::kGo && own.turn.crossings.count > 0) state.turn_unused = false;
-  const bool may_wait_inside = !own.holds() && own.turn.wait_m > 0 && own.passage.stores && !own.passage.chained &&
-                               verdict.first_obstacle_m > own.turn.wait_m && !verdict.waits_for &&
-                               own.passage.front_m > -8;
+  const bool may_wait_inside = !own.holds() && own.turn.wait_m > 0 && own.passage.stores &&
+                               !own.passage.chained && verdict.first_obstacle_m > own.turn.wait_m &&
+                               !verdict.waits_for && own.passage.front_m > -8;
   own.passage.answer = verdict.answer != Answer::kGo && may_wait_inside ? Answer::kGoInside : verdict.answer;
   own.passage.waits_for = verdict.waits_for;
 }
@@ -85,7 +86,8 @@ BOULEVARD_PORTABLE void grant_passages(const TrafficView& t, uint32_t k) {
   if (lights != nullptr) run_signal(t, junction, claims, has_people);
   if (has_people) set_gates(t, id, claims, lights);
   for (const Claimant own : claims) {
-    if (own.asks() && own.passage.answer == Answer::kNone && could_go(own)) answer_claim(t, id, claims, own, lights);
+    if (own.asks() && own.passage.answer == Answer::kNone && could_go(own))
+      answer_claim(t, id, claims, own, lights);
     keep_apart(t, claims, own);
   }
   if (has_people) block_slices(t, junction, claims);

@@ -2,8 +2,8 @@
 
 #include "motion/junctions/claims.hpp"
 
-/// Tells each vehicle whom to follow through a junction, and where to wait for those that were let in before it.
-/// This alone keeps bodies apart there: the forecasts behind a grant only make waiting rare.
+/// Tells each vehicle whom to follow through a junction, and where to wait for those that were let in before
+/// it. This alone keeps bodies apart there: the forecasts behind a grant only make waiting rare.
 namespace boulevard {
 
 inline constexpr float kHoldShortM = 0.3F;
@@ -12,9 +12,11 @@ BOULEVARD_PORTABLE void hold_within(Passage& passage, float distance_m) {
   passage.hold_m = maths::min(passage.hold_m, distance_m);
 }
 
-BOULEVARD_PORTABLE void follow_claimant(const TrafficView& t, const Claimant& own, const Claimant& other, float gap_m) {
+BOULEVARD_PORTABLE void follow_claimant(const TrafficView& t, const Claimant& own, const Claimant& other,
+                                        float gap_m) {
   Passage& passage = own.passage;
-  if (gap_m >= passage.gap_m) return hold_within(passage, driving::room_behind_m(gap_m, other.vehicle.speed_m_s));
+  if (gap_m >= passage.gap_m)
+    return hold_within(passage, driving::room_behind_m(gap_m, other.vehicle.speed_m_s));
   if (passage.leader != kNoIndex) {
     hold_within(passage, driving::room_behind_m(passage.gap_m, t.vehicles[passage.leader].speed_m_s));
   }
@@ -41,10 +43,13 @@ BOULEVARD_PORTABLE void keep_clear_of(const TrafficView& t, const Claimant& own,
     return;
   }
   // Two that merge are measured back from the lane that they share.
-  const float gap_m = (own.passage.length_m - own.passage.front_m) - (other.passage.length_m - other.rear_m());
-  const bool behind = gap_m > driving::kMinGapM + 0.3F * own.vehicle.speed_m_s || to_conflict_m < -kHoldShortM;
+  const float gap_m =
+      (own.passage.length_m - own.passage.front_m) - (other.passage.length_m - other.rear_m());
+  const bool behind =
+      gap_m > driving::kMinGapM + 0.3F * own.vehicle.speed_m_s || to_conflict_m < -kHoldShortM;
   if (behind) return follow_claimant(t, own, other, gap_m);
-  hold_within(own.passage, maths::max(to_conflict_m, driving::room_behind_m(gap_m, other.vehicle.speed_m_s) - 2));
+  hold_within(own.passage,
+              maths::max(to_conflict_m, driving::room_behind_m(gap_m, other.vehicle.speed_m_s) - 2));
 }
 
 BOULEVARD_PORTABLE void keep_apart(const TrafficView& t, const Claims& claims, const Claimant& own) {

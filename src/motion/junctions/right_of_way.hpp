@@ -10,10 +10,11 @@ namespace boulevard {
 inline constexpr float kPatienceS = 50;
 /// Between equals, a stream keeps a conflict for this long before the other side gets it.
 inline constexpr float kTakeTurnsS = 6;
-/// A critical gap is measured from the passing of one vehicle's front. Its rear clears about this much later, and
-/// the driver who waits moves off about when it does.
+/// A critical gap is measured from the passing of one vehicle's front. Its rear clears about this much later,
+/// and the driver who waits moves off about when it does.
 inline constexpr float kGapAlreadyUsedS = 0.9F;
-/// How much later than a vehicle's arrival another may be forecast to clear its way. It slows for the difference.
+/// How much later than a vehicle's arrival another may be forecast to clear its way. It slows for the
+/// difference.
 inline constexpr float kCrossSlackS = 0.7F;
 inline constexpr float kMergeSlackS = 3.0F;
 
@@ -29,15 +30,18 @@ struct Verdict {
 };
 
 BOULEVARD_PORTABLE bool insists(const TrafficView& t, const Claimant& claimant, const Lights* lights) {
-  if (claimant.passage.claim == Claim::kInside && lights != nullptr && !is_green(*lights, claimant.turn.signal_group)) {
+  if (claimant.passage.claim == Claim::kInside && lights != nullptr &&
+      !is_green(*lights, claimant.turn.signal_group)) {
     return true;
   }
   // Time at a red light does not count.
-  const Tick since = lights != nullptr ? maths::max(claimant.passage.since, lights->since) : claimant.passage.since;
+  const Tick since =
+      lights != nullptr ? maths::max(claimant.passage.since, lights->since) : claimant.passage.since;
   return claimant.asks() && (claimant.vehicle.forced || t.seconds_since(since) > kPatienceS);
 }
 
-/// Against one that has been let in, wholly or as far as its waiting place. Returns the time until it is clear.
+/// Against one that has been let in, wholly or as far as its waiting place. Returns the time until it is
+/// clear.
 BOULEVARD_PORTABLE float weigh_holder(const TrafficView& t, const Claimant& own, const Claimant& other,
                                       const Conflict& conflict, Verdict& verdict) {
   if (other.rear_m() > conflict.other_leave_m) return 0;
@@ -51,18 +55,22 @@ BOULEVARD_PORTABLE float weigh_holder(const TrafficView& t, const Claimant& own,
     return 0;
   }
   const bool merges = conflict.kind == ConflictKind::kMerge;
-  const float out_m = (merges ? conflict.other_enter_m : conflict.other_leave_m) + other.vehicle.traits.length_m;
+  const float out_m =
+      (merges ? conflict.other_enter_m : conflict.other_leave_m) + other.vehicle.traits.length_m;
   const float clear_s = other.time_to_s(out_m);
   const bool stalled = t.seconds_since(maths::max(other.vehicle.stopped_since, other.passage.since)) > 2;
   const float slack_s = merges && !conflict.gives_way ? kMergeSlackS : kCrossSlackS;
   if (stalled) verdict.waits_for = other.passage.exit;
-  if (stalled || clear_s > own.time_to_s(conflict.enter_m) + slack_s) verdict.refuse(Answer::kTaken, conflict.enter_m);
+  if (stalled || clear_s > own.time_to_s(conflict.enter_m) + slack_s)
+    verdict.refuse(Answer::kTaken, conflict.enter_m);
   return clear_s;
 }
 
-/// Whether one with priority is really coming. One that is itself held up keeps its priority only over a later
-/// arrival or a lower rank, so that four who each give way to the next cannot all wait, and a slow queue zips.
-BOULEVARD_PORTABLE bool keeps_priority(const TrafficView& t, const Claimant& own, const Claimant& other, bool senior) {
+/// Whether one with priority is really coming. One that is itself held up keeps its priority only over a
+/// later arrival or a lower rank, so that four who each give way to the next cannot all wait, and a slow
+/// queue zips.
+BOULEVARD_PORTABLE bool keeps_priority(const TrafficView& t, const Claimant& own, const Claimant& other,
+                                       bool senior) {
   if (other.passage.claim == Claim::kComing) {
     return other.vehicle.speed_m_s > driving::kStandingMs && !other.turn.must_stop;
   }
@@ -82,11 +90,12 @@ BOULEVARD_PORTABLE bool is_due(const TrafficView& t, const Junction& junction, c
 
 BOULEVARD_PORTABLE bool could_go(const Claimant& claimant) {
   const Answer answer = claimant.passage.answer;
-  return answer != Answer::kRed && answer != Answer::kNoRoom && (claimant.holds() || claimant.vehicle.chain_open);
+  return answer != Answer::kRed && answer != Answer::kNoRoom &&
+         (claimant.holds() || claimant.vehicle.chain_open);
 }
 
-BOULEVARD_PORTABLE Verdict weigh_vehicles(const TrafficView& t, const Junction& junction, const Claims& claims,
-                                          const Claimant& own, const Lights* lights) {
+BOULEVARD_PORTABLE Verdict weigh_vehicles(const TrafficView& t, const Junction& junction,
+                                          const Claims& claims, const Claimant& own, const Lights* lights) {
   Verdict verdict;
   const bool insistent = insists(t, own, lights);
   float start_s = own.time_to_s(own.holds() ? own.turn.wait_m : 0);
@@ -100,7 +109,8 @@ BOULEVARD_PORTABLE Verdict weigh_vehicles(const TrafficView& t, const Junction& 
     }
     const Conflict* conflict = conflict_between(t, own, other);
     if (conflict == nullptr || own.rear_m() > conflict->leave_m) continue;
-    // Those who wait inside have settled their first stretch with each other, and go before those behind them.
+    // Those who wait inside have settled their first stretch with each other, and go before those behind
+    // them.
     if (own.holds() && (conflict->kind == ConflictKind::kPart || (other.waits_inside() && !senior))) continue;
     if (other.goes() || other.waits_inside()) {
       start_s = maths::max(start_s, weigh_holder(t, own, other, *conflict, verdict));
@@ -112,7 +122,8 @@ BOULEVARD_PORTABLE Verdict weigh_vehicles(const TrafficView& t, const Junction& 
       verdict.refuse(Answer::kGiveWay, 0);
     } else if (conflict->gives_way && !insistent && keeps_priority(t, own, other, senior)) {
       const float gap_s = other.time_to_s(conflict->other_enter_m) - start_s;
-      if (gap_s < own.turn.critical_gap_s - kGapAlreadyUsedS) verdict.refuse(Answer::kGiveWay, conflict->enter_m);
+      if (gap_s < own.turn.critical_gap_s - kGapAlreadyUsedS)
+        verdict.refuse(Answer::kGiveWay, conflict->enter_m);
     }
   }
   return verdict;

@@ -5,15 +5,16 @@
 
 namespace boulevard {
 
-/// What a controller's detectors see, as bits by signal group. Vehicles with no room beyond are not seen, so a
-/// green that moves nobody ends.
+/// What a controller's detectors see, as bits by signal group. Vehicles with no room beyond are not seen, so
+/// a green that moves nobody ends.
 struct Demand {
   uint64_t waiting = 0;  ///< At a red light, or for long at a green one that must give way.
   uint64_t flowing = 0;  ///< About to use a green.
 };
 
 /// Runs a fixed plan, in which every phase has its turn. All such signals start their cycles at midnight.
-BOULEVARD_PORTABLE void run_fixed_time(const Signal& signal, Span<const SignalPhase> phases, Lights& lights, Tick now) {
+BOULEVARD_PORTABLE void run_fixed_time(const Signal& signal, Span<const SignalPhase> phases, Lights& lights,
+                                       Tick now) {
   const Tick change = phases.size() > 1 ? ticks_of(signal.amber_s + signal.clearance_s) : 0;
   Tick cycle = 0;
   for (const SignalPhase& phase : phases) cycle += ticks_of(phase.fixed_s) + change;
@@ -39,9 +40,10 @@ BOULEVARD_PORTABLE uint32_t called_phase(Span<const SignalPhase> phases, uint32_
   return present;
 }
 
-/// Holds a green while it flows, up to its longest from when another was called, and skips phases that nobody wants.
-BOULEVARD_PORTABLE void run_actuated(const Signal& signal, Span<const SignalPhase> phases, Demand demand, Lights& lights,
-                                     Tick now) {
+/// Holds a green while it flows, up to its longest from when another was called, and skips phases that nobody
+/// wants.
+BOULEVARD_PORTABLE void run_actuated(const Signal& signal, Span<const SignalPhase> phases, Demand demand,
+                                     Lights& lights, Tick now) {
   if (lights.stage == Stage::kAmber && now - lights.since >= ticks_of(signal.amber_s)) {
     lights.stage = Stage::kClearance;
     lights.since += ticks_of(signal.amber_s);

@@ -5,12 +5,14 @@
 /// The first phase of a beat: each vehicle takes account of how far the ticks have moved it.
 namespace boulevard {
 
-/// The most stop lines that a vehicle is carried over in one beat, which bounds the events. Any more wait a beat.
+/// The most stop lines that a vehicle is carried over in one beat, which bounds the events. Any more wait a
+/// beat.
 inline constexpr uint32_t kMostRoadsPerBeat = 2;
-inline constexpr float kPullInM = 14;          ///< Before its goal, a vehicle starts to move to the kerb.
+inline constexpr float kPullInM = 14;           ///< Before its goal, a vehicle starts to move to the kerb.
 inline constexpr float kOutOfOldLaneM = 0.75F;  ///< This near its new lane's centre, it frees the old lane.
 
-BOULEVARD_PORTABLE void report_road(const TrafficView& t, const Vehicle& vehicle, Journey& journey, TurnId turn) {
+BOULEVARD_PORTABLE void report_road(const TrafficView& t, const Vehicle& vehicle, Journey& journey,
+                                    TurnId turn) {
   t.left_road.push({vehicle.agent, t.now, vehicle.road, turn, t.now - journey.road_since,
                     vehicle.travelled_m - journey.road_travelled_m, vehicle.free_s - journey.road_free_s,
                     vehicle.kind, turn && !journey.on_first_road});
@@ -82,9 +84,11 @@ BOULEVARD_PORTABLE void drift_sideways(const TrafficView& t, Vehicle& vehicle) {
                         vehicle.lane_index == 0 && vehicle.speed_m_s > driving::kStandingMs;
   if (!pulls_in && vehicle.left_m == 0 && vehicle.leftward_m_s == 0) return;
   vehicle.left_m += vehicle.leftward_m_s * kBeatS;
-  const float target_m = pulls_in ? t.net.roads[vehicle.road].kerb_left_m - t.net.lanes[vehicle.lane].left_m : 0;
+  const float target_m =
+      pulls_in ? t.net.roads[vehicle.road].kerb_left_m - t.net.lanes[vehicle.lane].left_m : 0;
   const float off_m = target_m - vehicle.left_m;
-  if (std::fabs(vehicle.left_m) < kOutOfOldLaneM) vehicle.lanes = static_cast<uint8_t>(1U << vehicle.lane_index);
+  if (std::fabs(vehicle.left_m) < kOutOfOldLaneM)
+    vehicle.lanes = static_cast<uint8_t>(1U << vehicle.lane_index);
   if (std::fabs(off_m) < 0.01F) {
     vehicle.left_m = target_m;
     vehicle.leftward_m_s = 0;
@@ -92,7 +96,8 @@ BOULEVARD_PORTABLE void drift_sideways(const TrafficView& t, Vehicle& vehicle) {
   }
   // It gathers sideways speed and sheds it gradually, so that the whole move is an S.
   const float most_m_s = maths::min(0.5F + 0.2F * vehicle.speed_m_s, 1.3F);
-  const float eased_m_s = maths::min(std::fabs(vehicle.leftward_m_s) + 0.6F, std::sqrt(1.4F * std::fabs(off_m)));
+  const float eased_m_s =
+      maths::min(std::fabs(vehicle.leftward_m_s) + 0.6F, std::sqrt(1.4F * std::fabs(off_m)));
   const float speed_m_s = maths::min(maths::min(most_m_s, eased_m_s), std::fabs(off_m) / kBeatS);
   vehicle.leftward_m_s = off_m > 0 ? speed_m_s : -speed_m_s;
 }

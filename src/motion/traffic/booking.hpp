@@ -36,12 +36,13 @@ BOULEVARD_PORTABLE void look_afresh(const TrafficView& t, Vehicle& vehicle, cons
 BOULEVARD_PORTABLE void ask_for_route(const TrafficView& t, Vehicle& vehicle, Journey& journey) {
   vehicle.awaits_route = true;
   journey.asked_at = t.now;
-  t.needs_route.push(
-      {vehicle.agent, t.net.lanes[vehicle.booked].road, journey.goal, journey.end_m, journey.itinerary.empty()});
+  t.needs_route.push({vehicle.agent, t.net.lanes[vehicle.booked].road, journey.goal, journey.end_m,
+                      journey.itinerary.empty()});
 }
 
 /// Points the itinerary at `step` if that is the booked road, and otherwise leaves the route.
-BOULEVARD_PORTABLE void follow_route_to(const TrafficView& t, Vehicle& vehicle, Journey& journey, uint32_t step) {
+BOULEVARD_PORTABLE void follow_route_to(const TrafficView& t, Vehicle& vehicle, Journey& journey,
+                                        uint32_t step) {
   Itinerary& itinerary = journey.itinerary;
   if (journey.goal) {
     const bool on_route =

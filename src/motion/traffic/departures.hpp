@@ -6,7 +6,8 @@
 /// Vehicles at the kerb look for a gap, and at most one a lane pulls out on each beat.
 namespace boulevard {
 
-/// A departure waits while its lane is fuller than this, which leaves the rest for those already on their way.
+/// A departure waits while its lane is fuller than this, which leaves the rest for those already on their
+/// way.
 inline constexpr float kFullShare = 0.7F;
 inline constexpr float kKerbPatienceS = 8;  ///< Then the next driver who can lets it out.
 
@@ -15,7 +16,8 @@ BOULEVARD_PORTABLE bool street_has_room(const TrafficView& t, const Departure& d
   const LaneState& lane = t.lanes[vehicle.lane];
   const auto capacity_cm = static_cast<float>(driving::capacity_cm(t.net.roads[vehicle.road].path.length_m));
   const auto needed_cm = static_cast<float>(lane.load_cm + driving::room_cm(vehicle.traits));
-  return t.now >= lane.kept_until && (lane.load_cm == 0 || needed_cm <= capacity_cm * (departure.at_speed ? 1 : kFullShare));
+  return t.now >= lane.kept_until &&
+         (lane.load_cm == 0 || needed_cm <= capacity_cm * (departure.at_speed ? 1 : kFullShare));
 }
 
 /// Whether the gap is safe. One that comes in over the map's edge is given the speed that the gap allows.
@@ -50,9 +52,11 @@ BOULEVARD_PORTABLE bool find_gap(const TrafficView& t, Departure& departure) {
     return false;
   }
   if (departure.at_speed) {
-    vehicle.speed_m_s = maths::min(top_m_s, std::sqrt(2 * driving::kBrakeMs2 * maths::max(clear_m - 1, 0.0F)));
+    vehicle.speed_m_s =
+        maths::min(top_m_s, std::sqrt(2 * driving::kBrakeMs2 * maths::max(clear_m - 1, 0.0F)));
     // It waits beyond the edge for a gap that it can take at the speed of the stream.
-    if (lane.arranged_at == t.now && vehicle.speed_m_s < 0.9F * maths::min(lane.hindmost_m_s, road.speed_m_s) &&
+    if (lane.arranged_at == t.now &&
+        vehicle.speed_m_s < 0.9F * maths::min(lane.hindmost_m_s, road.speed_m_s) &&
         clear_m < vehicle.to_line_m) {
       return false;
     }

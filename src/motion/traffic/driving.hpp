@@ -6,27 +6,32 @@
 /// The parameters of driving, and the kinematics that every decision shares.
 namespace boulevard::driving {
 
-inline constexpr float kMinGapM = 2.0F;      ///< Bumper to bumper at a standstill.
-inline constexpr float kTightGapM = 0.7F;    ///< The same on a lane that has had to take more than it holds.
-inline constexpr float kLineGapM = 0.3F;     ///< Left before a stop line.
-inline constexpr float kBrakeMs2 = 2.5F;    ///< For a stop that is seen in good time.
-inline constexpr float kEaseMs2 = 1.6F;     ///< For a bend or a lower limit.
-inline constexpr float kFirmMs2 = 3.2F;     ///< The most that a driver brakes for an amber light, or out of courtesy.
-inline constexpr float kSafeMs2 = 4.0F;     ///< The most that a lane change may ask of another (MOBIL's b_safe).
+inline constexpr float kMinGapM = 2.0F;    ///< Bumper to bumper at a standstill.
+inline constexpr float kTightGapM = 0.7F;  ///< The same on a lane that has had to take more than it holds.
+inline constexpr float kLineGapM = 0.3F;   ///< Left before a stop line.
+inline constexpr float kBrakeMs2 = 2.5F;   ///< For a stop that is seen in good time.
+inline constexpr float kEaseMs2 = 1.6F;    ///< For a bend or a lower limit.
+inline constexpr float kFirmMs2 =
+    3.2F;  ///< The most that a driver brakes for an amber light, or out of courtesy.
+inline constexpr float kSafeMs2 = 4.0F;  ///< The most that a lane change may ask of another (MOBIL's b_safe).
 inline constexpr float kHardestMs2 = 9.0F;  ///< A dry road's grip.
 inline constexpr float kIdmBrakeMs2 = 2.0F;
 inline constexpr float kStandingMs = 0.5F;
 inline constexpr float kCrawlMs = 2.5F;
 
 /// The room that a vehicle takes up in a queue, as an integer so that sums do not depend on their order.
-constexpr int32_t room_cm(const Traits& traits) { return static_cast<int32_t>((traits.length_m + kMinGapM) * 100); }
+constexpr int32_t room_cm(const Traits& traits) {
+  return static_cast<int32_t>((traits.length_m + kMinGapM) * 100);
+}
 
 /// The first of a queue needs no gap.
 constexpr int32_t capacity_cm(float road_m) {
   return static_cast<int32_t>((road_m + kMinGapM - kLineGapM) * 100);
 }
 
-constexpr float stopping_m(float speed_m_s, float brake_m_s2) { return speed_m_s * speed_m_s / (2 * brake_m_s2); }
+constexpr float stopping_m(float speed_m_s, float brake_m_s2) {
+  return speed_m_s * speed_m_s / (2 * brake_m_s2);
+}
 
 /// The highest speed from which `target_m_s` is reached in comfort within `distance_m`.
 BOULEVARD_PORTABLE float approach_m_s(float target_m_s, float distance_m) {
@@ -46,8 +51,8 @@ constexpr float room_behind_m(float gap_m, float other_m_s) {
   return gap_m - kTightGapM + stopping_m(other_m_s, kSafeMs2);
 }
 
-/// Draws a body and a temper. The mean time gap and acceleration of cars give the saturation flow and the lost
-/// time of the Highway Capacity Manual: see docs/validation.md.
+/// Draws a body and a temper. The mean time gap and acceleration of cars give the saturation flow and the
+/// lost time of the Highway Capacity Manual: see docs/validation.md.
 inline Traits draw_traits(AgentKind kind, Random& random, float& width_m) {
   const bool lorry = kind == AgentKind::kLorry;
   const bool van = kind == AgentKind::kVan;

@@ -1,7 +1,7 @@
 // The tick of one vehicle: see follow.hpp.
 
-/// The Intelligent Driver Model of Treiber, Hennecke and Helbing. Above the desired speed, where its free term
-/// brakes harshly, the driver eases down instead.
+/// The Intelligent Driver Model of Treiber, Hennecke and Helbing. Above the desired speed, where its free
+/// term brakes harshly, the driver eases down instead.
 BOULEVARD_PORTABLE Real idm_m_s2(Real speed, Real top, Real gap, Real leader_speed, Real most, Real time_gap,
                                  Real min_gap) {
   const Real closing = (speed - leader_speed) / sqrt(most * (4 * driving::kIdmBrakeMs2));
@@ -12,7 +12,8 @@ BOULEVARD_PORTABLE Real idm_m_s2(Real speed, Real top, Real gap, Real leader_spe
   return free - most * crowding * crowding;
 }
 
-/// The most that lets a vehicle stop within `room`: it joins the curve of steady braking, or brakes as it must.
+/// The most that lets a vehicle stop within `room`: it joins the curve of steady braking, or brakes as it
+/// must.
 BOULEVARD_PORTABLE Real stopping_m_s2(Real speed, Real room) {
   const Real allowed = sqrt(max(room - speed * kTickS, Real(0.0F)) * (2 * driving::kBrakeMs2));
   return max((allowed - speed) * (1 / kTickS), -speed * speed / max(room + room, Real(0.001F)));

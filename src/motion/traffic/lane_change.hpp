@@ -11,8 +11,8 @@ inline constexpr float kPoliteness = 0.25F;
 inline constexpr float kChangeThresholdMs2 = 0.2F;
 inline constexpr float kKerbBiasMs2 = 0.15F;  ///< Draws drivers back to the kerb side after overtaking.
 inline constexpr float kPleadM = 60;          ///< For each change still needed: nearer, others make room.
-/// Those who need a lane nearer the kerb wait this far short of the line, and those who need one farther out wait
-/// at it. So two who each want the other's lane never stand side by side.
+/// Those who need a lane nearer the kerb wait this far short of the line, and those who need one farther out
+/// wait at it. So two who each want the other's lane never stand side by side.
 inline constexpr float kStaggerM = 14;
 
 /// Something in a lane that must not be run into.
@@ -32,12 +32,14 @@ struct LaneAhead {
 struct RoadWalk {
   const Road& road;
   uint32_t end_rank = 0;
-  std::array<LaneAhead, kMostLanes> lanes;
+  std::array<LaneAhead, kMostLanes> lanes = {};
 };
 
 /// The part of the IDM's acceleration that is owed to a leader; never positive.
-BOULEVARD_PORTABLE float interaction_m_s2(const Traits& traits, float speed_m_s, float gap_m, float leader_m_s) {
-  const float closing = (speed_m_s - leader_m_s) / (2 * std::sqrt(traits.acceleration_m_s2 * driving::kIdmBrakeMs2));
+BOULEVARD_PORTABLE float interaction_m_s2(const Traits& traits, float speed_m_s, float gap_m,
+                                          float leader_m_s) {
+  const float closing =
+      (speed_m_s - leader_m_s) / (2 * std::sqrt(traits.acceleration_m_s2 * driving::kIdmBrakeMs2));
   const float wanted_m = driving::kMinGapM + maths::max(0.0F, speed_m_s * (traits.time_gap_s + closing));
   return -traits.acceleration_m_s2 * maths::square(wanted_m / maths::max(gap_m, 0.1F));
 }
@@ -93,7 +95,8 @@ BOULEVARD_PORTABLE ChangeVerdict judge_change(const TrafficView& t, const RoadWa
   } else if (t.lanes[lane].inbound_cm > 0) {
     // One that is still before the junction behind may come at the limit.
     const float gap_m = vehicle.rear_m() + 8;
-    if (interaction_m_s2(vehicle.traits, walk.road.speed_m_s, gap_m, vehicle.speed_m_s) < -driving::kSafeMs2 &&
+    if (interaction_m_s2(vehicle.traits, walk.road.speed_m_s, gap_m, vehicle.speed_m_s) <
+            -driving::kSafeMs2 &&
         vehicle.speed_m_s > driving::kStandingMs) {
       return {};
     }
@@ -101,7 +104,8 @@ BOULEVARD_PORTABLE ChangeVerdict judge_change(const TrafficView& t, const RoadWa
   return {true, gain_m_s2};
 }
 
-BOULEVARD_PORTABLE void start_change(const TrafficView& t, const RoadWalk& walk, Vehicle& vehicle, uint32_t target) {
+BOULEVARD_PORTABLE void start_change(const TrafficView& t, const RoadWalk& walk, Vehicle& vehicle,
+                                     uint32_t target) {
   const LaneId lane = walk.road.lanes[target];
   vehicle.left_m += t.net.lanes[vehicle.lane].left_m - t.net.lanes[lane].left_m;
   vehicle.lane = lane;
@@ -129,7 +133,8 @@ BOULEVARD_PORTABLE void consider_lane_change(const TrafficView& t, RoadWalk& wal
   const auto steps = static_cast<float>(changes < 0 ? -changes : changes);
   if (changes != 0 && left_to_go_m < sorting_m * steps) {
     const uint32_t target = changes > 0 ? own + 1 : own - 1;
-    const bool urgent = left_to_go_m < (kPleadM + 4 * vehicle.speed_m_s) * steps || vehicle.stopped_since != t.now;
+    const bool urgent =
+        left_to_go_m < (kPleadM + 4 * vehicle.speed_m_s) * steps || vehicle.stopped_since != t.now;
     if (vehicle.arrives() && left_to_go_m < kStaggerM) return;  // It stops in the lane that it is in.
     const ChangeVerdict verdict = judge_change(t, walk, rank, target, true);
     if (verdict.safe && (urgent || verdict.gain_m_s2 > -1.5F)) {
@@ -149,7 +154,9 @@ BOULEVARD_PORTABLE void consider_lane_change(const TrafficView& t, RoadWalk& wal
     if (!has_lane(vehicle.good_lanes, target) && left_to_go_m < 2 * sorting_m) continue;
     const ChangeVerdict verdict = judge_change(t, walk, rank, target, false);
     const bool fast_road = walk.road.speed_m_s > from_kmh(65);
-    const float bias_m_s2 = !fast_road ? 0 : target < own ? kChangeThresholdMs2 + kKerbBiasMs2 : -kKerbBiasMs2;
+    const float bias_m_s2 = !fast_road     ? 0
+                            : target < own ? kChangeThresholdMs2 + kKerbBiasMs2
+                                           : -kKerbBiasMs2;
     if (verdict.safe && verdict.gain_m_s2 + bias_m_s2 > most_m_s2) {
       most_m_s2 = verdict.gain_m_s2 + bias_m_s2;
       best = target;

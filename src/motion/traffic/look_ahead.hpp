@@ -2,7 +2,8 @@
 
 #include "motion/traffic/road_order.hpp"
 
-/// The last phase of a beat: each vehicle takes its junctions' answers, and sets what it follows until the next.
+/// The last phase of a beat: each vehicle takes its junctions' answers, and sets what it follows until the
+/// next.
 namespace boulevard {
 
 inline constexpr float kPassPeopleMs = 5.5F;  ///< 20 km/h, past people on a street with no sidewalk.
@@ -34,22 +35,25 @@ BOULEVARD_PORTABLE void take_answers(const TrafficView& t, uint32_t slot) {
   }
 }
 
-/// The highest speed that a road's limit and bends allow to a vehicle at `along_m`, which may be before its start.
-BOULEVARD_PORTABLE float road_top_m_s(const TrafficView& t, const Road& road, const Vehicle& vehicle, float along_m) {
+/// The highest speed that a road's limit and bends allow to a vehicle at `along_m`, which may be before its
+/// start.
+BOULEVARD_PORTABLE float road_top_m_s(const TrafficView& t, const Road& road, const Vehicle& vehicle,
+                                      float along_m) {
   float top_m_s = road.speed_m_s;
   if (along_m < 0) top_m_s = driving::approach_m_s(top_m_s, -along_m);
   // The speed is held until the next beat, so it must suit the place reached by then.
   const float soon_m = along_m + vehicle.speed_m_s * kBeatS;
   for (const SlowStretch& slow : t.net.slow_stretches[road.slow]) {
     if (slow.from_m - soon_m > driving::stopping_m(top_m_s, driving::kEaseMs2)) break;
-    if (slow.to_m > along_m) top_m_s = maths::min(top_m_s, driving::approach_m_s(slow.speed_m_s, slow.from_m - soon_m));
+    if (slow.to_m > along_m)
+      top_m_s = maths::min(top_m_s, driving::approach_m_s(slow.speed_m_s, slow.from_m - soon_m));
   }
   return top_m_s;
 }
 
 /// Slows for people at the edge of the road, and waits for one who is out in it. Returns whether any is near.
-BOULEVARD_PORTABLE bool mind_people(const TrafficView& t, const Road& road, const Vehicle& vehicle, Outlook& outlook,
-                                    float& top_m_s) {
+BOULEVARD_PORTABLE bool mind_people(const TrafficView& t, const Road& road, const Vehicle& vehicle,
+                                    Outlook& outlook, float& top_m_s) {
   const VergeState& verge = t.meeting.verges[road.street];
   if ((verge.beside | verge.in_the_way) == 0) return false;
   bool near = false;
@@ -63,14 +67,16 @@ BOULEVARD_PORTABLE bool mind_people(const TrafficView& t, const Road& road, cons
     if (((verge.beside | verge.in_the_way) & bit) == 0) continue;
     near |= ahead_m < 3 * vehicle.speed_m_s + 3;
     top_m_s = maths::min(top_m_s, driving::approach_m_s(kPassPeopleMs, ahead_m - vehicle.speed_m_s));
-    if ((verge.in_the_way & bit) != 0 && ahead_m > driving::stopping_m(vehicle.speed_m_s, driving::kHardestMs2)) {
+    if ((verge.in_the_way & bit) != 0 &&
+        ahead_m > driving::stopping_m(vehicle.speed_m_s, driving::kHardestMs2)) {
       outlook.stop_within(ahead_m - 1);
     }
   }
   return near;
 }
 
-BOULEVARD_PORTABLE void look_through_passages(const TrafficView& t, uint32_t slot, Outlook& outlook, float& top_m_s) {
+BOULEVARD_PORTABLE void look_through_passages(const TrafficView& t, uint32_t slot, Outlook& outlook,
+                                              float& top_m_s) {
   const Vehicle& vehicle = t.vehicles[slot];
   for (uint32_t k = 0; k < vehicle.held + vehicle.wished; ++k) {
     const Passage& passage = t.passage(slot, k);
@@ -84,7 +90,8 @@ BOULEVARD_PORTABLE void look_through_passages(const TrafficView& t, uint32_t slo
     const float exit_m = passage.length_m - passage.front_m;
     top_m_s = maths::min(top_m_s, road_top_m_s(t, t.road_of(passage.exit), vehicle, -exit_m));
     const LaneState& exit = t.lanes[passage.exit];
-    if (exit.arranged_at == t.now && exit.hindmost != slot) outlook.follow(t, exit.hindmost, exit_m + exit.hindmost_rear_m);
+    if (exit.arranged_at == t.now && exit.hindmost != slot)
+      outlook.follow(t, exit.hindmost, exit_m + exit.hindmost_rear_m);
   }
 }
 

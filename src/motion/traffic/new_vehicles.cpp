@@ -29,7 +29,8 @@ void put_on_lane(const Network& network, Vehicle& vehicle, LaneId lane, float al
   vehicle.lane = lane;
   vehicle.lane_index = static_cast<uint8_t>(lane.index - road.lanes.first);
   vehicle.lanes = static_cast<uint8_t>(1U << vehicle.lane_index);
-  vehicle.along_m = maths::min(maths::max(along_m, vehicle.traits.length_m), road.path.length_m - driving::kLineGapM);
+  vehicle.along_m =
+      maths::min(maths::max(along_m, vehicle.traits.length_m), road.path.length_m - driving::kLineGapM);
   vehicle.to_line_m = road.path.length_m - vehicle.along_m;
 }
 
@@ -60,7 +61,8 @@ void Traffic::start(const Beat& beat, const StartLeg& leg) {
   uint32_t kerb = 0;
   while (kerb + 1 < road.lanes.count && (network.lanes[road.lanes[kerb]].modes & kCar) == 0) ++kerb;
   put_on_lane(network, made.vehicle, road.lanes[kerb], leg.route.start_m);
-  if (!made.at_speed && kerb == 0) made.vehicle.left_m = road.kerb_left_m - network.lanes[road.lanes[0]].left_m;
+  if (!made.at_speed && kerb == 0)
+    made.vehicle.left_m = road.kerb_left_m - network.lanes[road.lanes[0]].left_m;
   state_.departures.push_back(made);
 }
 

@@ -7,23 +7,24 @@
 #include "motion/traffic/pose.hpp"
 #include "motion/traffic/regroup.hpp"
 
-/// Every phase of traffic and junctions, as `PHASE(function, its view)`, for a driver that must name them all.
-#define BOULEVARD_TRAFFIC_PHASES(PHASE)                \
-  PHASE(advance_vehicle, TrafficView)                  \
-  PHASE(gather_by_rank<Vehicle>, GatherView<Vehicle>)  \
-  PHASE(gather_by_rank<Journey>, GatherView<Journey>)  \
-  PHASE(lift_passage, PassageRunView)                  \
-  PHASE(drop_passage, PassageRunView)                  \
-  PHASE(take_slot, TrafficView)                        \
-  PHASE(flag_road_start, TrafficView)                  \
-  PHASE(arrange_road, TrafficView)                     \
-  PHASE(notice_people, TrafficView)                    \
-  PHASE(grant_passages, TrafficView)                   \
-  PHASE(look_ahead, TrafficView)                       \
-  PHASE(show_body, TrafficView)                        \
-  PHASE(note_wait, TrafficView)                        \
-  PHASE(break_deadlock, TrafficView)                   \
-  PHASE(seek_gap, TrafficView)                         \
-  PHASE(flag_departure, TrafficView)                   \
-  PHASE(pull_out, TrafficView)                         \
+/// Every phase of traffic and junctions, as `PHASE(function, its view)`, for a driver that must name them
+/// all.
+#define BOULEVARD_TRAFFIC_PHASES(PHASE)               \
+  PHASE(advance_vehicle, TrafficView)                 \
+  PHASE(gather_by_rank<Vehicle>, GatherView<Vehicle>) \
+  PHASE(gather_by_rank<Journey>, GatherView<Journey>) \
+  PHASE(lift_passage, PassageRunView)                 \
+  PHASE(drop_passage, PassageRunView)                 \
+  PHASE(take_slot, TrafficView)                       \
+  PHASE(flag_road_start, TrafficView)                 \
+  PHASE(arrange_road, TrafficView)                    \
+  PHASE(notice_people, TrafficView)                   \
+  PHASE(grant_passages, TrafficView)                  \
+  PHASE(look_ahead, TrafficView)                      \
+  PHASE(show_body, TrafficView)                       \
+  PHASE(note_wait, TrafficView)                       \
+  PHASE(break_deadlock, TrafficView)                  \
+  PHASE(seek_gap, TrafficView)                        \
+  PHASE(flag_departure, TrafficView)                  \
+  PHASE(pull_out, TrafficView)                        \
   PHASE(scalar::follow_leader, FollowingView)

@@ -34,7 +34,8 @@ BOULEVARD_PORTABLE Pose vehicle_pose(const TrafficView& t, uint32_t slot, float 
   const float speed_m_s = t.following.speed_m_s[slot];
   const float left_m = vehicle.left_m + vehicle.leftward_m_s * elapsed_s;
   // The nose leads a sideways move.
-  const float yaw_m = maths::clamp(vehicle.leftward_m_s / maths::max(speed_m_s, 5.0F) * length_m / 2, -0.3F, 0.3F);
+  const float yaw_m =
+      maths::clamp(vehicle.leftward_m_s / maths::max(speed_m_s, 5.0F) * length_m / 2, -0.3F, 0.3F);
   const PathSample front = path_point(t, slot, moved_m, left_m + yaw_m);
   const PathSample rear = path_point(t, slot, moved_m - length_m, left_m - yaw_m);
   const Vec2f chord = front.at - rear.at;

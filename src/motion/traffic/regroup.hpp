@@ -2,8 +2,8 @@
 
 #include "motion/traffic/departures.hpp"
 
-/// Gives each vehicle the slot of its rank, so that neighbours on the road are neighbours in memory and the slots of
-/// those that have arrived are free again.
+/// Gives each vehicle the slot of its rank, so that neighbours on the road are neighbours in memory and the
+/// slots of those that have arrived are free again.
 namespace boulevard {
 
 template <class T>
@@ -26,7 +26,9 @@ struct PassageRunView {
   Span<Passage> spare;
   uint32_t k = 0;
 
-  constexpr bool has(uint32_t rank) const { return k < uint32_t{vehicles[rank].held} + vehicles[rank].wished; }
+  constexpr bool has(uint32_t rank) const {
+    return k < uint32_t{vehicles[rank].held} + vehicles[rank].wished;
+  }
 };
 
 BOULEVARD_PORTABLE void lift_passage(const PassageRunView& view, uint32_t rank) {

@@ -5,12 +5,12 @@
 /// The first vehicle in each line asks for passage, and every passage is handed to its junction.
 namespace boulevard {
 
-inline constexpr float kAnnounceS = 9;           ///< Longer than any gap that somebody waits for.
+inline constexpr float kAnnounceS = 9;  ///< Longer than any gap that somebody waits for.
 inline constexpr float kAnnounceM = 30;
 inline constexpr float kWrongLanePatienceS = 20;  ///< Then a driver takes whatever way on the lane offers.
 inline constexpr float kWandererPatienceS = 4;    ///< With no room ahead, before trying another way.
 inline constexpr float kDetourPatienceS = 75;     ///< The same for a driver with a route.
-inline constexpr float kRouteWaitS = 3;           ///< How long a lost driver waits for a route before going on.
+inline constexpr float kRouteWaitS = 3;  ///< How long a lost driver waits for a route before going on.
 
 BOULEVARD_PORTABLE void intend(const TrafficView& t, Vehicle& vehicle, MovementId movement) {
   if (!movement || movement == vehicle.movement) return;
@@ -67,7 +67,8 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
     return;
   }
   bool no_room = false;
-  for (uint32_t k = 0; k < vehicle.wished; ++k) no_room |= t.passage(slot, vehicle.held + k).answer == Answer::kNoRoom;
+  for (uint32_t k = 0; k < vehicle.wished; ++k)
+    no_room |= t.passage(slot, vehicle.held + k).answer == Answer::kNoRoom;
   if (!no_room) return;
   const Passage wish = t.passage(slot, vehicle.held);
   const bool patient = t.seconds_since(wish.since) < (wanders ? kWandererPatienceS : kDetourPatienceS);

@@ -4,12 +4,12 @@
 #include "motion/traffic/lane_change.hpp"
 #include "motion/traffic/requests.hpp"
 
-/// The second phase of a beat. A road owns the gaps on it: it puts its vehicles in order, and goes through them
-/// from the front, so that each decides knowing what those ahead have decided.
+/// The second phase of a beat. A road owns the gaps on it: it puts its vehicles in order, and goes through
+/// them from the front, so that each decides knowing what those ahead have decided.
 namespace boulevard {
 
-/// The vehicle to follow and the place to stop short of. Of several vehicles, the nearest is followed, and each
-/// other one bounds the distance by where it could stop.
+/// The vehicle to follow and the place to stop short of. Of several vehicles, the nearest is followed, and
+/// each other one bounds the distance by where it could stop.
 struct Outlook {
   uint32_t leader = kNoIndex;
   float gap_m = kFarM;
@@ -50,7 +50,8 @@ BOULEVARD_PORTABLE void sort_from_the_front(const TrafficView& t, uint32_t first
     const uint64_t word = t.order[rank];
     const float along_m = t.vehicles[index_of(word)].along_m;
     uint32_t at = rank;
-    for (; at > first && t.vehicles[index_of(t.order[at - 1])].along_m < along_m; --at) t.order[at] = t.order[at - 1];
+    for (; at > first && t.vehicles[index_of(t.order[at - 1])].along_m < along_m; --at)
+      t.order[at] = t.order[at - 1];
     if (at != rank) t.order[at] = word;
   }
 }
@@ -60,7 +61,8 @@ BOULEVARD_PORTABLE bool let_in(const Vehicle& vehicle, Neighbour& pleader, Outlo
   const float gap_m = pleader.at_m - vehicle.along_m;
   if (gap_m > kFarM / 2 || gap_m < 0.8F || vehicle.passes() || vehicle.along_m < 0) return false;
   const float room_m = gap_m - driving::kMinGapM + driving::stopping_m(pleader.speed_m_s, driving::kSafeMs2);
-  if (vehicle.speed_m_s > 1 && room_m < driving::stopping_m(vehicle.speed_m_s, driving::kFirmMs2)) return false;
+  if (vehicle.speed_m_s > 1 && room_m < driving::stopping_m(vehicle.speed_m_s, driving::kFirmMs2))
+    return false;
   outlook.stop_within(room_m);
   pleader = {};
   return true;

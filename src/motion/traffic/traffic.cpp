@@ -97,7 +97,8 @@ void Traffic::regroup(const Beat& beat) {
   s.vehicles.swap(s.spare_vehicles);
   s.journeys.swap(s.spare_journeys);
   for (uint32_t k = 0; k < kMostPassages; ++k) {
-    const PassageRunView run{s.order, s.vehicles, s.passages[Range{k * s.slots, s.slots}], s.spare_passages, k};
+    const PassageRunView run{s.order, s.vehicles, s.passages[Range{k * s.slots, s.slots}], s.spare_passages,
+                             k};
     driver.each<lift_passage>(run, count());
     driver.each<drop_passage>(run, count());
   }
@@ -115,7 +116,8 @@ void Traffic::let_out(const Beat& beat) {
   pick(beat, waiting);
   const uint32_t leaving = state_.picked.count();
   if (leaving == 0) return;
-  for (const uint32_t k : state_.picked) beat.events.started.push_back({state_.departures[k].vehicle.agent, beat.now});
+  for (const uint32_t k : state_.picked)
+    beat.events.started.push_back({state_.departures[k].vehicle.agent, beat.now});
   state_.reserve_slots(state_.used_slots + leaving);
   state_.order.resize(count() + leaving);
   beat.driver.each<pull_out>(view(beat), leaving);
@@ -124,7 +126,8 @@ void Traffic::let_out(const Beat& beat) {
 }
 
 void Traffic::hand_over_events(const Beat& beat) {
-  for (const Arrived& arrival : state_.arrived.items()) state_.arrived_mm += whole_millimetres(arrival.travelled_m);
+  for (const Arrived& arrival : state_.arrived.items())
+    state_.arrived_mm += whole_millimetres(arrival.travelled_m);
   // One vehicle's events are in its own order already.
   const auto by_agent = [](const auto& event) { return event.agent; };
   const auto by_road = [](const auto& event) { return event.road; };
@@ -150,18 +153,22 @@ ModeTotals Traffic::totals() const {
   ModeTotals totals{state_.vehicle_ticks, state_.arrived_mm};
   for (const uint64_t word : state_.order) {
     const uint32_t slot = index_of(word);
-    totals.travelled_mm += whole_millimetres(state_.vehicles[slot].travelled_m + state_.following.moved_m[slot]);
+    totals.travelled_mm +=
+        whole_millimetres(state_.vehicles[slot].travelled_m + state_.following.moved_m[slot]);
   }
   return totals;
 }
 
 uint64_t Traffic::state_hash() const {
-  const auto pair = [](float a, float b) { return keyed(maths::bits_as<uint32_t>(a), maths::bits_as<uint32_t>(b)); };
+  const auto pair = [](float a, float b) {
+    return keyed(maths::bits_as<uint32_t>(a), maths::bits_as<uint32_t>(b));
+  };
   uint64_t sum = 0;
   for (const uint64_t word : state_.order) {
     const uint32_t slot = index_of(word);
     const Vehicle& vehicle = state_.vehicles[slot];
-    const uint64_t place = mix(keyed(vehicle.agent.index, vehicle.lane.index), pair(vehicle.along_m, vehicle.left_m));
+    const uint64_t place =
+        mix(keyed(vehicle.agent.index, vehicle.lane.index), pair(vehicle.along_m, vehicle.left_m));
     sum += mix(place, pair(state_.following.moved_m[slot], state_.following.speed_m_s[slot]));
   }
   return sum;

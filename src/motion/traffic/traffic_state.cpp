@@ -59,7 +59,8 @@ void TrafficState::reserve_slots(uint32_t count) {
   following.leader.resize(slots);
   following.for_each_float([&](Table<float>& array) { array.resize(slots); });
   passages.resize(size_t{slots} * kMostPassages);
-  for (size_t k = kMostPassages - 1; k > 0; --k) std::copy_n(&passages[k * before], before, &passages[k * slots]);
+  for (size_t k = kMostPassages - 1; k > 0; --k)
+    std::copy_n(&passages[k * before], before, &passages[k * slots]);
   arrived.make_room(slots);
   left_road.make_room(slots * (kMostRoadsPerBeat + 1));
   needs_route.make_room(slots * 2);
@@ -80,7 +81,8 @@ void TrafficState::tidy_steps() {
   Table<RouteStep> kept;
   // A vehicle that gives up its passages goes back that many steps.
   const auto keep = [&](Itinerary& itinerary, uint32_t passed) {
-    const uint32_t first = itinerary.empty() ? itinerary.end : itinerary.cursor - std::min(itinerary.cursor, passed);
+    const uint32_t first =
+        itinerary.empty() ? itinerary.end : itinerary.cursor - std::min(itinerary.cursor, passed);
     const uint32_t cursor = kept.count() + itinerary.cursor - first;
     kept.insert(kept.end(), steps.begin() + first, steps.begin() + itinerary.end);
     itinerary = {cursor, kept.count()};

@@ -7,7 +7,8 @@
 
 namespace boulevard {
 
-/// The turns that one vehicle can hold or ask for at once, from under its tail to the end of its braking distance.
+/// The turns that one vehicle can hold or ask for at once, from under its tail to the end of its braking
+/// distance.
 inline constexpr uint32_t kMostPassages = 6;
 
 /// Farther than anything that a driver looks at.
@@ -50,7 +51,7 @@ struct Passage {
   uint32_t leader = kNoIndex;  ///< A vehicle that goes the same way first.
   float gap_m = kFarM;         ///< To the rear of `leader`.
   float hold_m = kFarM;        ///< How far the vehicle may go while others clear its way.
-  LaneId waits_for;  ///< A lane that must move before it can be let through.
+  LaneId waits_for = {};       ///< A lane that must move before it can be let through.
   Answer answer = Answer::kNone;
   bool near_people = false;  ///< It is on or about to reach a crossing that has people at it.
 };
@@ -65,9 +66,9 @@ struct Traits {
 
 /// The part of a vehicle's state that every beat uses.
 ///
-/// Its passages are, in order: `entered` ones whose stop line its front has passed, more up to `held` that it has
-/// been granted, and `wished` ones after those. It is *booked* on the lane beyond the last one held, or else on its
-/// own: room is kept for it there, and it stops at that lane's end unless it is let through.
+/// Its passages are, in order: `entered` ones whose stop line its front has passed, more up to `held` that it
+/// has been granted, and `wished` ones after those. It is *booked* on the lane beyond the last one held, or
+/// else on its own: room is kept for it there, and it stops at that lane's end unless it is let through.
 struct Vehicle {
   AgentId agent;  ///< None for the slot of a vehicle that has arrived.
   RoadId road;    ///< The road that its front is on, or is turning into.
@@ -77,7 +78,8 @@ struct Vehicle {
   float speed_m_s = 0;
   float to_line_m = 0;  ///< To the end of the booked lane.
   Traits traits;
-  MovementId movement;  ///< Where it means to go from the booked lane; none until chosen, and on its last road.
+  MovementId
+      movement;  ///< Where it means to go from the booked lane; none until chosen, and on its last road.
 
   float left_m = 0;  ///< From the centre of `lane`.
   float leftward_m_s = 0;
@@ -95,9 +97,9 @@ struct Vehicle {
   uint8_t wished = 0;
   uint8_t ring_checks = 0;  ///< How many checks in a row have found it in a deadlock.
   AgentKind kind = AgentKind::kCar;
-  bool chain_open : 1 = true;      ///< Every junction of its chain had a green light and room on the last beat.
-  bool forced : 1 = false;         ///< To break a deadlock, it needs no room beyond.
-  bool out_of_turn : 1 = false;    ///< It holds a passage behind a vehicle that has none, and must give it up.
+  bool chain_open : 1 = true;    ///< Every junction of its chain had a green light and room on the last beat.
+  bool forced : 1 = false;       ///< To break a deadlock, it needs no room beyond.
+  bool out_of_turn : 1 = false;  ///< It holds a passage behind a vehicle that has none, and must give it up.
   bool awaits_route : 1 = false;
   bool leaves_at_speed : 1 = false;
 

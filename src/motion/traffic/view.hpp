@@ -90,7 +90,7 @@ struct TrafficView {
 
   /// By rank: `keyed(road, slot)`, sorted by road, and within one from the front backwards.
   Span<uint64_t> order;
-  Span<uint8_t> flags;  ///< For the next `compact`.
+  Span<uint8_t> flags;          ///< For the next `compact`.
   Span<const uint32_t> picked;  ///< What the last one gave.
 
   Span<LaneState> lanes;

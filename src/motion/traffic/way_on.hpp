@@ -29,13 +29,15 @@ BOULEVARD_PORTABLE bool is_banned(const NetworkView& net, const Journey& journey
   if (!starts_ban(journey.last) && !starts_ban(journey.before_last)) return false;
   for (const BannedSequence& ban : net.bans) {
     const Span<const MovementId> banned = net.banned_movements[ban.movements];
-    if ((ban.modes & kCar) == 0 || banned.back() != next || banned[banned.size() - 2] != journey.last) continue;
+    if ((ban.modes & kCar) == 0 || banned.back() != next || banned[banned.size() - 2] != journey.last)
+      continue;
     if (banned.size() == 2 || banned[banned.size() - 3] == journey.before_last) return true;
   }
   return false;
 }
 
-/// The share of a road's roomiest lane that would be left with the vehicle on it; negative if it does not fit.
+/// The share of a road's roomiest lane that would be left with the vehicle on it; negative if it does not
+/// fit.
 BOULEVARD_PORTABLE float room_share(const TrafficView& t, RoadId id, const Traits& traits) {
   const Road& road = t.net.roads[id];
   const int32_t capacity_cm = driving::capacity_cm(road.path.length_m);
@@ -44,11 +46,13 @@ BOULEVARD_PORTABLE float room_share(const TrafficView& t, RoadId id, const Trait
     if ((t.net.lanes[lane].modes & kCar) != 0) least_cm = maths::min(least_cm, t.lanes[lane].load_cm);
   }
   if (least_cm == 0) return 1;
-  return static_cast<float>(capacity_cm - least_cm - driving::room_cm(traits)) / static_cast<float>(capacity_cm);
+  return static_cast<float>(capacity_cm - least_cm - driving::room_cm(traits)) /
+         static_cast<float>(capacity_cm);
 }
 
-/// Draws a way on that stays in the road's strongly connected part, from which every goal that could be reached
-/// still can. It favours roads with room. Only movements from one of `lanes` count; none if there is no such.
+/// Draws a way on that stays in the road's strongly connected part, from which every goal that could be
+/// reached still can. It favours roads with room. Only movements from one of `lanes` count; none if there is
+/// no such.
 BOULEVARD_PORTABLE MovementId draw_movement(const TrafficView& t, uint32_t slot, RoadId from, uint32_t lanes,
                                             bool must_have_room) {
   const Journey& journey = t.journeys[slot];
@@ -81,7 +85,8 @@ BOULEVARD_PORTABLE MovementId routed_movement(const TrafficView& t, const Journe
   return movement_between(t.net, from, t.steps[step + 1].road);
 }
 
-/// The way on from a lane with no route to follow, preferring one that needs no change of lane on a short road.
+/// The way on from a lane with no route to follow, preferring one that needs no change of lane on a short
+/// road.
 BOULEVARD_PORTABLE MovementId wandering_movement(const TrafficView& t, uint32_t slot, LaneId lane) {
   const RoadId from = t.net.lanes[lane].road;
   const Road& road = t.net.roads[from];

@@ -28,7 +28,9 @@ struct JunctionSite {
 };
 
 /// Whether two approaches are the two ends of one street, more or less.
-inline bool face_each_other(const Approach& a, const Approach& b) { return dot(a.heading, b.heading) < -0.7F; }
+inline bool face_each_other(const Approach& a, const Approach& b) {
+  return dot(a.heading, b.heading) < -0.7F;
+}
 
 /// Lists the approaches. Where the local rule makes a junction of equals an all-way stop, it becomes one.
 JunctionSite survey_junction(const StreetPlan& plan, Network& network, JunctionId id);

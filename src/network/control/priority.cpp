@@ -7,8 +7,8 @@
 namespace boulevard {
 namespace {
 
-/// The Highway Capacity Manual's critical gaps, by rank: with priority; across oncoming traffic; and from a minor
-/// road to the kerb side, straight over and to the far side.
+/// The Highway Capacity Manual's critical gaps, by rank: with priority; across oncoming traffic; and from a
+/// minor road to the kerb side, straight over and to the far side.
 constexpr std::array<float, 5> kCriticalGapS = {4.1F, 4.1F, 6.2F, 6.5F, 7.1F};
 constexpr float kRingGapS = 4.9F;
 constexpr float kLeastWaitInsideM = 3;
@@ -69,11 +69,13 @@ uint8_t rank_of(const JunctionSite& site, const Turn& turn) {
 /// A vehicle that turns from a road with priority or on green may wait just short of what it gives way to.
 float waiting_place_m(const JunctionSite& site, const Turn& turn) {
   const bool signalled = site.junction.kind == JunctionKind::kSignal;
-  if (site.movement_of(turn).bearing == Bearing::kThrough || turn.rank > 1 || (turn.rank == 0 && !signalled)) return 0;
+  if (site.movement_of(turn).bearing == Bearing::kThrough || turn.rank > 1 || (turn.rank == 0 && !signalled))
+    return 0;
   float wait_m = turn.path.length_m;
   for (const Conflict& conflict : site.network.conflicts[turn.conflicts]) {
     const Approach& other = site.approach_of(site.network.turns[conflict.other]);
-    if (conflict.gives_way && face_each_other(site.approach_of(turn), other)) wait_m = std::min(wait_m, conflict.enter_m);
+    if (conflict.gives_way && face_each_other(site.approach_of(turn), other))
+      wait_m = std::min(wait_m, conflict.enter_m);
   }
   for (const CrossingConflict& sweep : site.network.crossing_conflicts[turn.crossings]) {
     if (sweep.leave_m > turn.path.length_m * 0.7F) wait_m = std::min(wait_m, sweep.enter_m);
@@ -92,7 +94,8 @@ void assign_priority(const JunctionSite& site) {
       conflict.gives_way = yields(site, turn, network.turns[conflict.other]);
     }
     turn.rank = rank_of(site, turn);
-    const bool joins_ring = kind == JunctionKind::kMiniRoundabout || network.roads[site.movement_of(turn).to].roundabout;
+    const bool joins_ring =
+        kind == JunctionKind::kMiniRoundabout || network.roads[site.movement_of(turn).to].roundabout;
     turn.critical_gap_s = joins_ring ? kRingGapS : kCriticalGapS[turn.rank];
     turn.wait_m = joins_ring ? 0 : waiting_place_m(site, turn);
     turn.must_stop = kind == JunctionKind::kAllWayStop ||

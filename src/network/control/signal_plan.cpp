@@ -7,7 +7,8 @@ namespace boulevard {
 namespace {
 
 constexpr size_t kMostGroups = 64;
-constexpr size_t kMostPhases = 30;  ///< A set of phases is 32 bits; two are kept for people and for protection.
+constexpr size_t kMostPhases =
+    30;  ///< A set of phases is 32 bits; two are kept for people and for protection.
 
 constexpr SignalPhase kMainTiming = {0, 7, 40, 30};
 constexpr SignalPhase kSideTiming = {0, 6, 25, 20};
@@ -40,7 +41,8 @@ bool fits(const JunctionSite& site, const TurnSet& green, const TurnSet& added, 
       const Turn& other = site.network.turns[conflict.other];
       if (!green[conflict.other.index - site.junction.turns.first] || conflict.long_only) continue;
       if (site.movement_of(own).from == site.movement_of(other).from) continue;
-      if (sharing == Sharing::kNever || !face_each_other(site.approach_of(own), site.approach_of(other))) return false;
+      if (sharing == Sharing::kNever || !face_each_other(site.approach_of(own), site.approach_of(other)))
+        return false;
     }
   }
   return true;
@@ -58,7 +60,8 @@ TurnSet turns_to_protect(const JunctionSite& site, const TurnSet& green) {
     const Turn& turn = turn_at(site, k);
     if (!green[k] || !site.turns_across(site.movement_of(turn))) continue;
     bool own_lane = true;
-    for (const TurnId other : network.lanes[turn.from].turns) own_lane &= site.turns_across(site.movement_of(network.turns[other]));
+    for (const TurnId other : network.lanes[turn.from].turns)
+      own_lane &= site.turns_across(site.movement_of(network.turns[other]));
     bool busy = false;
     for (const Conflict& conflict : network.conflicts[turn.conflicts]) {
       const Road& oncoming = network.roads[site.movement_of(network.turns[conflict.other]).from];
@@ -83,7 +86,8 @@ std::vector<DraftPhase> vehicle_phases(const JunctionSite& site) {
     const Road& road = site.network.roads[approach.road];
     return static_cast<int>(road.way_class) * 16 - static_cast<int>(road.lanes.count);
   };
-  std::stable_sort(approaches.begin(), approaches.end(), [&](auto& a, auto& b) { return weight(a) < weight(b); });
+  std::stable_sort(approaches.begin(), approaches.end(),
+                   [&](auto& a, auto& b) { return weight(a) < weight(b); });
 
   std::vector<DraftPhase> phases;
   std::vector<bool> served(approaches.size());
@@ -124,12 +128,13 @@ bool may_walk(const JunctionSite& site, const TurnSet& green, CrossingId crossin
   return true;
 }
 
-/// Whatever is green in the same phases is one group. Past the limit a signal joins a group that is green in some
-/// of its phases, or the first; the junction's grants keep that safe.
+/// Whatever is green in the same phases is one group. Past the limit a signal joins a group that is green in
+/// some of its phases, or the first; the junction's grants keep that safe.
 uint8_t group_for(std::vector<uint32_t>& groups, uint32_t phases) {
   auto found = std::find(groups.begin(), groups.end(), phases);
   if (found == groups.end() && groups.size() < kMostGroups) found = groups.insert(found, phases);
-  if (found == groups.end()) found = std::find_if(groups.begin(), groups.end(), [&](uint32_t g) { return (g & ~phases) == 0; });
+  if (found == groups.end())
+    found = std::find_if(groups.begin(), groups.end(), [&](uint32_t g) { return (g & ~phases) == 0; });
   return found == groups.end() ? 0 : static_cast<uint8_t>(found - groups.begin());
 }
 
@@ -149,7 +154,8 @@ SignalPlan plan_signal(const JunctionSite& site) {
   float longest_m = 0;
   for (uint32_t k = 0; k < site.junction.turns.count; ++k) {
     Turn& turn = network.turns[site.junction.turns[k]];
-    turn.signal_group = group_for(groups, phases_where([&](const DraftPhase& phase) { return bool{phase.turns[k]}; }));
+    turn.signal_group =
+        group_for(groups, phases_where([&](const DraftPhase& phase) { return bool{phase.turns[k]}; }));
     fastest_m_s = std::max(fastest_m_s, network.roads[site.movement_of(turn).from].speed_m_s);
     longest_m = std::max(longest_m, turn.path.length_m);
   }
@@ -163,7 +169,8 @@ SignalPlan plan_signal(const JunctionSite& site) {
   bool needs_walk_phase = false;
   for (const CrossingId id : site.junction.crossings) needs_walk_phase |= walks_in(id) == 0;
   for (const CrossingId id : site.junction.crossings) {
-    network.crossings[id].signal_group = group_for(groups, walks_in(id) | (needs_walk_phase ? walk_phase : 0));
+    network.crossings[id].signal_group =
+        group_for(groups, walks_in(id) | (needs_walk_phase ? walk_phase : 0));
   }
   if (needs_walk_phase) {
     // Where the lights serve people alone, drivers get a fair green between their turns.

@@ -9,7 +9,8 @@ constexpr int kClassStep = 2;  ///< Leaves a step between classes for the throug
 
 int class_standing(WayClass way_class) {
   // Drivers cannot tell an unclassified street from a residential one.
-  return kClassStep * static_cast<int>(way_class == WayClass::kUnclassified ? WayClass::kResidential : way_class);
+  return kClassStep *
+         static_cast<int>(way_class == WayClass::kUnclassified ? WayClass::kResidential : way_class);
 }
 
 Approach approach_by(const Network& network, const Arm& arm) {
@@ -32,7 +33,8 @@ bool goes_straight_on(const Network& network, const Approach& approach) {
 
 const Approach& JunctionSite::approach_of(const Turn& turn) const {
   const RoadId road = network.lanes[turn.from].road;
-  return *std::find_if(approaches.begin(), approaches.end(), [&](const Approach& a) { return a.road == road; });
+  return *std::find_if(approaches.begin(), approaches.end(),
+                       [&](const Approach& a) { return a.road == road; });
 }
 
 float JunctionSite::swing_deg(const Movement& movement) const {
@@ -52,7 +54,9 @@ JunctionSite survey_junction(const StreetPlan& plan, Network& network, JunctionI
   std::vector<Approach>& approaches = site.approaches;
   if (site.junction.kind != JunctionKind::kPriority || approaches.size() < 2) return site;
 
-  const auto all = [&](const auto& holds) { return std::all_of(approaches.begin(), approaches.end(), holds); };
+  const auto all = [&](const auto& holds) {
+    return std::all_of(approaches.begin(), approaches.end(), holds);
+  };
   const bool equals = all([&](const Approach& a) { return a.standing == approaches[0].standing; });
   const bool crossroads = site.junction.arms.count >= 4 && approaches.size() >= 3;
   if (all([](const Approach& a) { return a.sign == Control::kStop; }) ||
