@@ -21,10 +21,10 @@ class Simulation {
   static constexpr uint32_t kFramesPerTick = 6;
 
   /// Compiles the plan and places the wanderers. Throws `InputError` if the demand cannot be met.
-  Simulation(StreetPlan plan, RunDefinition definition);
+  Simulation(StreetPlan plan, const RunDefinition& definition);
   /// For several runs on one map. `network` was compiled from `plan`.
   Simulation(std::shared_ptr<const StreetPlan> plan, std::shared_ptr<const Network> network,
-             RunDefinition definition);
+             const RunDefinition& definition);
   Simulation(const Simulation& other);
   Simulation(Simulation&& other) noexcept;
   Simulation& operator=(const Simulation&) = delete;

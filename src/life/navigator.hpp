@@ -1,0 +1,55 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "life/road_delays.hpp"
+#include "routing/router.hpp"
+
+namespace boulevard {
+
+/// Guides every driver who has a destination: keeps the routing weights up with the traffic, and answers
+/// those who ask for another route.
+class Navigator {
+ public:
+  static constexpr uint32_t kTastes = 3;
+
+  /// For agents with ids below `agents`. Borrows the network.
+  Navigator(const Network& network, uint32_t agents, uint64_t seed);
+
+  Router& router() { return router_; }
+
+  /// Starts guiding a driver along a route that was planned with `taste`.
+  void guide(AgentId agent, uint32_t taste, const Route& route);
+  void dismiss(AgentId agent);
+
+  void observe(const Events& events, Tick now);
+
+  /// To be called on every beat, before any route is planned on it. Adds new road times when they are due,
+  /// and the answers that fit in the beat's budget.
+  void advise(Tick now, const Driver& driver, Commands& commands);
+
+ private:
+  struct Guided {
+    Table<Traversal> steps;  ///< As last given; empty for one who is not being guided.
+    uint32_t taste = 0;
+  };
+  struct Question {
+    NeedsRoute need;
+    Tick asked = 0;
+  };
+
+  void follow_traffic(Tick now, Commands& commands);
+  std::vector<NeedsRoute> take_questions(Tick now, Commands& commands);
+  Route answer(const NeedsRoute& need, Route found);
+
+  Router router_;
+  RoadDelays delays_;
+  Table<Guided> guided_;
+  uint32_t guided_count_ = 0;
+  std::vector<NeedsRoute> lost_;
+  std::deque<Question> slowed_;
+  bool times_are_news_ = true;  ///< Motion has not had the latest road times.
+};
+
+}  // namespace boulevard

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/span.hpp"
+
+namespace boulevard {
+
+/// Sums for places that are numbered, period by period. A place gets a row only in the periods in which it is
+/// used, so memory follows the traffic, and starting a period costs nothing.
+template <class Sums>
+class Ledger {
+ public:
+  struct Row {
+    uint32_t place = 0;
+    Sums sums;
+  };
+
+  explicit Ledger(uint32_t places) : places_(places) {}
+
+  /// In the present period.
+  Sums& operator[](uint32_t place) {
+    if (latest_row_.empty()) latest_row_.resize(places_, kNoIndex);
+    uint32_t& row = latest_row_[place];
+    if (row == kNoIndex || row < first_rows_.back()) {
+      row = rows_.count();
+      rows_.push_back({place, {}});
+    }
+    return rows_[row].sums;
+  }
+
+  void start_period() { first_rows_.push_back(rows_.count()); }
+
+  /// In order of first use.
+  Span<const Row> rows(uint32_t period) const {
+    const uint32_t end = period + 1 < first_rows_.size() ? first_rows_[period + 1] : rows_.count();
+    return rows_[Range{first_rows_[period], end - first_rows_[period]}];
+  }
+
+ private:
+  uint32_t places_;
+  Table<uint32_t> latest_row_;  ///< By place; empty until the first use.
+  Table<Row> rows_;
+  std::vector<uint32_t> first_rows_ = {0};  ///< By period.
+};
+
+}  // namespace boulevard

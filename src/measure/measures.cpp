@@ -1,0 +1,102 @@
+#include "measure/measures.hpp"
+
+namespace boulevard {
+namespace {
+
+uint64_t thousandths(float value) { return static_cast<uint64_t>(maths::max(0.0F, value) * 1000); }
+
+template <class Left>
+Passings passing_of(const Left& left) {
+  return {1, left.ticks, thousandths(left.free_s), thousandths(left.travelled_m)};
+}
+
+}  // namespace
+
+void Passings::add(const Passings& other) {
+  count += other.count;
+  ticks += other.ticks;
+  free_ms += other.free_ms;
+  travelled_mm += other.travelled_mm;
+}
+
+double Passings::mean_speed_kmh() const {
+  return ticks == 0 ? 0 : to_kmh(static_cast<double>(travelled_mm) / 1000 / seconds_of(ticks));
+}
+
+double Passings::delay_s() const {
+  return maths::max(0.0, seconds_of(ticks) - static_cast<double>(free_ms) / 1000);
+}
+
+Measures::Measures(const Network& network, Tick from)
+    : network_(&network),
+      from_(from),
+      roads_(network.roads.count()),
+      movements_(network.movements.count()),
+      sidewalks_(2 * network.streets.count()),
+      footways_(2 * network.walkways.count()),
+      crossings_(network.crossings.count()),
+      walkways_(network.walkways.count()) {}
+
+void Measures::observe(const Events& events, Tick now) {
+  if (!events.road_samples.empty()) {
+    latest_samples_ = events.road_samples;
+    sampled_at_ = now;
+  }
+  if (now < from_) return;
+  for (; now / kQuarterTicks >= from_ / kQuarterTicks + quarters_; ++quarters_) {
+    roads_.start_period();
+    for (Ledger<Passings>* ledger : {&movements_, &sidewalks_, &footways_, &crossings_})
+      ledger->start_period();
+  }
+  observe_vehicles(events);
+  observe_people(events);
+}
+
+void Measures::observe_vehicles(const Events& events) {
+  for (const LeftRoad& left : events.left_road) {
+    const Passings passing = passing_of(left);
+    roads_[left.road.index].passings.add(passing);
+    if (left.turn) movements_[network_->turns[left.turn].movement.index].add(passing);
+  }
+  for (const RoadSample& sample : events.road_samples) {
+    if (sample.queued == 0) continue;
+    RoadSums& sums = roads_[sample.road.index];
+    sums.queued += sample.queued;
+    sums.longest_queue = maths::max<uint32_t>(sums.longest_queue, sample.queued);
+  }
+  for (const Deadlock& deadlock : events.deadlocks) {
+    ++roads_[deadlock.road.index].deadlocks;
+    ++deadlocks_;
+  }
+}
+
+void Measures::observe_people(const Events& events) {
+  for (const LeftWalkway& left : events.left_walkway) {
+    const Walkway& walkway = network_->walkways[left.traversal.walkway()];
+    Passings passing = passing_of(left);
+    walkways_[left.traversal.walkway().index].passings.add(passing);
+    if (left.agent.index >= last_sidewalk_.count()) last_sidewalk_.resize(left.agent.index + 1, kNoIndex);
+    uint32_t sidewalk = kNoIndex;
+    if (walkway.crossing) {
+      crossings_[walkway.crossing.index].add(passing);
+    } else if (runs_along_street(walkway)) {
+      sidewalk = 2 * walkway.street.index + (left.traversal.backward() ? 1 : 0);
+      if (last_sidewalk_[left.agent] == sidewalk) passing.count = 0;
+      sidewalks_[sidewalk].add(passing);
+    } else if (walkway.kind != WalkwayKind::kCorner) {
+      footways_[left.traversal.code].add(passing);
+    }
+    last_sidewalk_[left.agent] = sidewalk;
+  }
+  for (const WalkwaySample& sample : events.walkway_samples) {
+    float& peak_m2 = walkways_[sample.walkway.index].peak_density_m2;
+    peak_m2 = maths::max(peak_m2, sample.peak_density_m2);
+  }
+}
+
+Span<const RoadSample> Measures::latest_samples(Tick now) const {
+  return now - sampled_at_ <= kSampleTicks ? Span<const RoadSample>(latest_samples_)
+                                           : Span<const RoadSample>();
+}
+
+}  // namespace boulevard

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <vector>
+
+#include "measure/ledger.hpp"
+#include "measure/street_results.hpp"
+#include "network/messages.hpp"
+#include "network/network.hpp"
+
+namespace boulevard {
+
+inline constexpr Tick kQuarterTicks = kQuarterS * kTicksPerSecond;
+
+inline bool runs_along_street(const Walkway& walkway) {
+  return walkway.street && (walkway.kind == WalkwayKind::kSidewalk || walkway.kind == WalkwayKind::kVerge);
+}
+
+/// Sums over those who left a place. They are integers, so the order of the events cannot matter.
+struct Passings {
+  uint32_t count = 0;
+  uint64_t ticks = 0;
+  uint64_t free_ms = 0;
+  uint64_t travelled_mm = 0;
+
+  void add(const Passings& other);
+  double mean_speed_kmh() const;
+  /// Of them all together; never negative.
+  double delay_s() const;
+};
+
+/// Turns Motion's events into figures for each street. It borrows the network.
+class Measures {
+ public:
+  /// Events before the tick `from` are left out.
+  Measures(const Network& network, Tick from);
+
+  /// To be called after each tick.
+  void observe(const Events& events, Tick now);
+
+  /// `now` is the tick after the last one observed.
+  StreetResults results(Tick now) const;
+  uint32_t deadlocks() const { return deadlocks_; }
+  /// The roads with vehicles on them at the latest sample, even in the warm-up.
+  Span<const RoadSample> latest_samples(Tick now) const;
+
+ private:
+  struct RoadSums {
+    Passings passings;
+    uint32_t queued = 0;  ///< Summed over the samples.
+    uint32_t longest_queue = 0;
+    uint32_t deadlocks = 0;
+  };
+  struct WalkwaySums {
+    Passings passings;
+    float peak_density_m2 = 0;
+  };
+  class Report;
+
+  void observe_vehicles(const Events& events);
+  void observe_people(const Events& events);
+
+  const Network* network_;
+  Tick from_;
+  uint32_t quarters_ = 1;
+  // By quarter of an hour.
+  Ledger<RoadSums> roads_;
+  Ledger<Passings> movements_;
+  Ledger<Passings> sidewalks_;  ///< By twice the street, plus one if backward.
+  Ledger<Passings> footways_;   ///< By `Traversal::code`.
+  Ledger<Passings> crossings_;
+  // In one period.
+  Ledger<WalkwaySums> walkways_;
+  /// By agent: the street that it last walked along, where it is not to be counted again on the next piece of
+  /// the sidewalk.
+  Table<uint32_t> last_sidewalk_;
+  std::vector<RoadSample> latest_samples_;
+  Tick sampled_at_ = 0;
+  uint32_t deadlocks_ = 0;
+};
+
+}  // namespace boulevard

@@ -1,0 +1,210 @@
+#include "simulation/simulation.hpp"
+
+#include <chrono>
+#include <ctime>
+
+#include "base/random.hpp"
+#include "life/life.hpp"
+#include "measure/measures.hpp"
+#include "motion/motion.hpp"
+#include "network/compile.hpp"
+#include "simulation/worst_streets.hpp"
+
+namespace boulevard {
+namespace {
+
+constexpr double kUsualStartS = 8 * 3600;
+constexpr double kUsualDurationS = 3600;
+constexpr double kGraceAfterLastDepartureS = 3 * 3600;
+
+Tick start_of(const RunDefinition& definition) {
+  const double first_s = first_departure_s(definition.demand).value_or(kUsualStartS);
+  return ticks_of(definition.start_s.value_or(std::floor(first_s / 60) * 60));
+}
+
+Tick end_of(const RunDefinition& definition, Tick start, const Schedule& schedule) {
+  if (definition.duration_s) return start + ticks_of(*definition.duration_s);
+  if (schedule.list.empty()) return start + ticks_of(kUsualDurationS);
+  return schedule.list.back().depart + ticks_of(kGraceAfterLastDepartureS);
+}
+
+ModeSummary summarise_mode(const ModeTally& tally, ModeTotals totals, ModeTotals in_warmup) {
+  const Passings travel = {0, totals.agent_ticks - in_warmup.agent_ticks, 0,
+                           totals.travelled_mm - in_warmup.travelled_mm};
+  return {tally.trips, tally.arrived, seconds_of(tally.ticks) / maths::max(tally.timed, 1U),
+          travel.mean_speed_kmh()};
+}
+
+}  // namespace
+
+struct Simulation::State {
+  State(std::shared_ptr<const StreetPlan> its_plan, std::shared_ptr<const Network> its_network,
+        const RunDefinition& definition, const Driver& driver)
+      : plan(std::move(its_plan)),
+        network(std::move(its_network)),
+        seed(definition.seed),
+        start(start_of(definition)),
+        schedule(std::make_shared<const Schedule>(
+            make_schedule(definition.demand, *network, plan->projection, seed, start))),
+        end(end_of(definition, start, *schedule)),
+        measured_from(start + ticks_of(definition.warmup_s)),
+        ends_with_trips(!definition.duration_s && !schedule->list.empty()),
+        motion(network, {seed, start, definition.fixed_time_signals, definition.informed_share}, driver),
+        life(*network, schedule, seed, driver),
+        measures(*network, measured_from) {
+    timing.threads = driver.threads();
+    const Demand& demand = definition.demand;
+    if (demand.wandering_cars > 0 || demand.wandering_people > 0) {
+      motion.place_wanderers(demand.wandering_cars, demand.wandering_people, AgentId(schedule->list.size()));
+    }
+  }
+
+  void tick() {
+    const Tick now = motion.now();
+    PhaseClock& clock = motion.clock();
+    if (now % kTicksPerBeat == 0 && !schedule->list.empty()) {
+      clock.start();
+      motion.submit(life.beat(now));
+      clock.lap("routing");
+    }
+    const Events& events = motion.tick();
+    clock.start();
+    life.observe(events, now);
+    measures.observe(events, now);
+    clock.lap("measures");
+    if (now + 1 == measured_from) {
+      vehicles_in_warmup = motion.vehicle_totals();
+      people_in_warmup = motion.people_totals();
+    }
+  }
+
+  /// Runs `steps` and adds its time to `timing`.
+  template <class Steps>
+  void timed(const Steps& steps) {
+    const auto wall_before = std::chrono::steady_clock::now();
+    const std::clock_t cpu_before = std::clock();
+    steps();
+    timing.step_cpu_s += static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC;
+    timing.step_wall_s +=
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - wall_before).count();
+  }
+
+  // Copies share these, and so what `life` and `measures` borrow outlives every copy.
+  std::shared_ptr<const StreetPlan> plan;
+  std::shared_ptr<const Network> network;
+  uint64_t seed;
+  Tick start;
+  std::shared_ptr<const Schedule> schedule;
+  Tick end;
+  Tick measured_from;
+  bool ends_with_trips;
+
+  Motion motion;
+  Life life;
+  Measures measures;
+  ModeTotals vehicles_in_warmup;
+  ModeTotals people_in_warmup;
+  uint32_t frames_since_tick = 0;
+  Timing timing;
+};
+
+Simulation::Simulation(StreetPlan plan, const RunDefinition& definition) {
+  check_definition(definition);
+  const Driver driver(definition.threads);
+  auto network = std::make_shared<const Network>(compile(plan, driver));
+  state_ = std::make_unique<State>(std::make_shared<const StreetPlan>(std::move(plan)), std::move(network),
+                                   definition, driver);
+}
+
+Simulation::Simulation(std::shared_ptr<const StreetPlan> plan, std::shared_ptr<const Network> network,
+                       const RunDefinition& definition) {
+  check_definition(definition);
+  state_ =
+      std::make_unique<State>(std::move(plan), std::move(network), definition, Driver(definition.threads));
+}
+
+Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+void Simulation::advance(uint32_t ticks) {
+  state_->timed([&] {
+    for (uint32_t k = 0; k < ticks && !finished(); ++k) state_->tick();
+  });
+}
+
+void Simulation::tick() {
+  state_->timed([&] { state_->tick(); });
+}
+
+void Simulation::frame() {
+  if (++state_->frames_since_tick < kFramesPerTick) return;
+  state_->frames_since_tick = 0;
+  tick();
+}
+
+bool Simulation::finished() const {
+  return now() >= state_->end || (state_->ends_with_trips && state_->life.log().all_ended());
+}
+
+Tick Simulation::start() const { return state_->start; }
+Tick Simulation::now() const { return state_->motion.now(); }
+Tick Simulation::end() const { return state_->end; }
+std::vector<Pose> Simulation::poses() const { return state_->motion.poses(); }
+
+std::string Simulation::agent_name(AgentId agent) const {
+  const Schedule& schedule = *state_->schedule;
+  if (agent.index < schedule.list.count()) return schedule.list[agent].name;
+  return schedule.wanderer_prefix + std::to_string(agent.index - schedule.list.count() + 1);
+}
+
+uint64_t Simulation::state_hash() const {
+  return mix(state_->motion.state_hash(), state_->life.log().hash());
+}
+
+TripCounts Simulation::trip_counts() const {
+  const TripLog& log = state_->life.log();
+  return {state_->schedule->list.count(),     log.count(TripStatus::kArrived),
+          log.count(TripStatus::kUnderWay),   log.count(TripStatus::kWaiting),
+          log.count(TripStatus::kUnroutable), 0};
+}
+
+Summary Simulation::summary() const {
+  const State& state = *state_;
+  const TripLog& log = state.life.log();
+  const ModeTotals vehicles = state.motion.vehicle_totals();
+  const ModeTotals people = state.motion.people_totals();
+  Summary summary;
+  summary.seed = state.seed;
+  summary.start_s = seconds_of(state.start);
+  summary.simulated_s = seconds_of(now() - state.start);
+  summary.state_hash = state_hash();
+  summary.trips = trip_counts();
+  summary.trips_before_start = state.schedule->before_start;
+  summary.trips_not_due = log.not_due(now());
+  const bool warming_up = now() < state.measured_from;
+  summary.car = summarise_mode(log.tally(TravelMode::kCar, state.measured_from, now()), vehicles,
+                               warming_up ? vehicles : state.vehicles_in_warmup);
+  summary.walk = summarise_mode(log.tally(TravelMode::kWalk, state.measured_from, now()), people,
+                                warming_up ? people : state.people_in_warmup);
+  summary.deadlocks_resolved = state.measures.deadlocks();
+  if (summary.trips.under_way + summary.trips.waiting > summary.trips_not_due) {
+    summary.worst_streets =
+        worst_streets(*state.network, state.measures.latest_samples(now()), state.life.held_at_kerb(now()));
+  }
+  summary.timing = state.timing;
+  summary.timing.ticks = now() - state.start;
+  summary.timing.agent_updates = vehicles.agent_ticks + people.agent_ticks;
+  return summary;
+}
+
+std::vector<TripResult> Simulation::trip_results() const {
+  return state_->life.log().results(poses(), now());
+}
+StreetResults Simulation::street_results() const { return state_->measures.results(now()); }
+const StreetPlan& Simulation::plan() const { return *state_->plan; }
+const Network& Simulation::network() const { return *state_->network; }
+PhaseClock& Simulation::clock() { return state_->motion.clock(); }
+
+}  // namespace boulevard
