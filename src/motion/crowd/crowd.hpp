@@ -25,6 +25,10 @@ class Crowd {
   /// Queues a person, who steps out on the first beat on which there is room.
   void start(const Beat& beat, const StartLeg& leg);
 
+  /// Puts a person on the street before the first tick, room or not, `left_m` to the left of the route's
+  /// start.
+  void place(const Beat& beat, const StartLeg& leg, float left_m);
+
   /// On each beat, after `Meeting::clear`: people arrive, start and find their neighbours, and tell the
   /// traffic where they are.
   void announce(const Beat& beat);

@@ -1,0 +1,135 @@
+#pragma once
+
+#include "motion/crowd/way.hpp"
+
+/// The walker's side of the protocol in motion/meeting.hpp. A walker's claim on a crossing is announced
+/// before it is used, and becomes a pair of walls, so that not even a push takes anyone out of it.
+namespace boulevard::crowd {
+
+inline constexpr float kKerbNoticeM = 3.5F;  ///< Two seconds and a beat before the kerb.
+inline constexpr float kClaimMarginM = 0.05F;
+
+/// A crossing's kerbs and slices, in the direction of travel.
+class Kerbs {
+ public:
+  BOULEVARD_PORTABLE Kerbs(const NetworkView& network, CrossingId id, Traversal step)
+      : crossing_(network.crossings[id]),
+        length_m_(network.walkways[step.walkway()].path.length_m),
+        backward_(step.backward()) {}
+
+  constexpr float near_m() const {
+    return backward_ ? length_m_ - crossing_.far_kerb_m : crossing_.near_kerb_m;
+  }
+  constexpr float far_m() const {
+    return backward_ ? length_m_ - crossing_.near_kerb_m : crossing_.far_kerb_m;
+  }
+
+  BOULEVARD_PORTABLE uint32_t slices(float from_m, float to_m) const {
+    return backward_ ? slices_between(crossing_, length_m_ - to_m, length_m_ - from_m)
+                     : slices_between(crossing_, from_m, to_m);
+  }
+
+  /// How far someone at `from_m` can go towards `to_m` short of a blocked slice.
+  BOULEVARD_PORTABLE float clear_to_m(uint32_t blocked, float from_m, float to_m) const {
+    const uint32_t in_the_way = blocked & slices(from_m, to_m);
+    if (in_the_way == 0) return to_m;
+    uint32_t passed = 0;
+    while ((in_the_way >> (backward_ ? 31 - passed : passed) & 1U) == 0) ++passed;
+    return near_m() + static_cast<float>(passed) * maths::max(far_m() - near_m(), 0.1F) / 32 - 0.01F;
+  }
+
+ private:
+  const Crossing& crossing_;
+  float length_m_;
+  bool backward_;
+};
+
+/// Up to the kerb, and no farther.
+BOULEVARD_PORTABLE Claim claim_to_kerb(const View& view, const Piece& piece) {
+  Claim claim;
+  if (!piece.crossing) return claim;
+  claim.from_m = -piece.half_m - 1;
+  claim.to_m = maths::max(Kerbs(view.network, piece.crossing, piece.step).near_m() - 0.01F, kClaimMarginM);
+  claim.held = true;
+  return claim;
+}
+
+/// Two pieces of one passage over a crossing share a claim.
+constexpr bool share_claim(const Piece& piece, const Piece& next) { return piece.serial == next.serial; }
+
+/// Claims the slices that a walker who has stepped out will reach soon.
+BOULEVARD_PORTABLE void claim_slices(const Mind& mind, const Kerbs& kerbs, CrossingState& state,
+                                     Claim& claim) {
+  constexpr float kClaimAheadS = 3.0F;
+  constexpr float kClaimBehindM = 0.45F;
+  // What it holds already cannot have been blocked, so only the extension is checked.
+  const float wanted_m = maths::max(claim.to_m, claim.at_m + kClaimAheadS * mind.pace_m_s);
+  claim.to_m = maths::max(claim.to_m, kerbs.clear_to_m(state.blocked, claim.to_m, wanted_m));
+  claim.held = claim.to_m < wanted_m;
+  atomic_or(state.occupied, kerbs.slices(claim.from_m, claim.to_m));
+  if (claim.at_m > kerbs.near_m()) {
+    claim.from_m = maths::max(claim.from_m, maths::min(claim.at_m - kClaimBehindM, kerbs.far_m() + 0.01F));
+  }
+}
+
+/// Lists the crossing of `piece` if the walker, who is `at_m` along it, is near or on it.
+BOULEVARD_PORTABLE void announce_claim(const View& view, const Mind& mind, const Piece& piece, float at_m,
+                                       Claim& claim) {
+  const bool was_listed = claim.listed;
+  claim.listed = false;
+  claim.at_m = at_m;
+  if (at_m < -kKerbNoticeM) return;
+  const Kerbs kerbs(view.network, piece.crossing, piece.step);
+  if (claim.from_m > kerbs.far_m()) {
+    claim.to_m = piece.to_m + piece.half_m + 1;
+    claim.held = false;
+    return;
+  }
+  const bool ends_short = piece.serial + 1 == mind.route.count && mind.end_m <= kerbs.near_m();
+  if (ends_short) claim.held = false;
+  if (ends_short || at_m < kerbs.near_m() - kKerbNoticeM) return;
+
+  CrossingState& state = view.meeting.use(piece.crossing);
+  claim.listed = true;
+  const float kerb_m = maths::max(kerbs.near_m() - 0.01F, kClaimMarginM);
+  const bool past_kerb = claim.to_m > kerb_m && (at_m > kerb_m - kClaimMarginM || claim.from_m > 0);
+  if (was_listed && (past_kerb || claim.leave_beats > 0)) {
+    claim_slices(mind, kerbs, state, claim);
+  } else if (!past_kerb) {
+    claim.to_m = kerb_m;
+  }
+  if (past_kerb) return;
+  if (claim.waiting_since == kNoIndex) claim.waiting_since = view.now;
+  atomic_min(state.waiting_since, claim.waiting_since);
+}
+
+BOULEVARD_PORTABLE void announce_crossings(const View& view, Mind& mind, const Bearings& here, Point at) {
+  if (mind.piece.crossing) announce_claim(view, mind, mind.piece, mind.along_m, mind.claim);
+  if (!mind.next.crossing) return;
+  if (share_claim(mind.piece, mind.next)) {
+    mind.next_claim = mind.claim;
+    return;
+  }
+  // Until it is on the crossing's surface, the way there is by the joint.
+  const Bearings there = bearings_on(mind.next, at);
+  const float direct_m = mind.next.to_m + there.ahead_m;
+  const float at_m = there.depth_m > -kClaimMarginM ? direct_m : maths::min(direct_m, here.ahead_m);
+  announce_claim(view, mind, mind.next, at_m, mind.next_claim);
+}
+
+/// Reads the junction's answer. Someone who finds the gate open within a step or two of the kerb has stepped
+/// out, and carries on even if it shuts in the moment that it takes to get there.
+BOULEVARD_PORTABLE Gate read_gate(const View& view, const Piece& piece, Claim& claim) {
+  constexpr float kStepOutM = 2.0F;
+  constexpr uint8_t kLeaveBeats = 3;
+  if (!claim.listed) return Gate::kShut;
+  const Gate gate = view.meeting.crossings[piece.crossing].gate;
+  const Kerbs kerbs(view.network, piece.crossing, piece.step);
+  if (claim.leave_beats > 0) --claim.leave_beats;
+  if (gate == Gate::kOpen && claim.at_m > kerbs.near_m() - kStepOutM) claim.leave_beats = kLeaveBeats;
+  if (claim.to_m <= maths::max(kerbs.near_m(), kClaimMarginM))
+    claim.held = gate != Gate::kOpen || claim.at_m > kerbs.near_m() - 0.6F;
+  return gate;
+}
+
+}  // namespace boulevard::crowd

@@ -1,0 +1,254 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "motion/crowd/doors.hpp"
+#include "motion/crowd/state.hpp"
+#include "motion/crowd/steer.hpp"
+
+namespace boulevard::crowd {
+namespace {
+
+Mind new_mind(const Beat& beat, AgentId agent, uint64_t traits) {
+  constexpr uint64_t kPurpose = purpose("walker's traits");
+  Random random(beat.settings.seed, traits, kPurpose);
+  Mind mind;
+  mind.agent = agent;
+  mind.pace_m_s = random.normal(kMeanPaceMS, kPaceDeviationMS);
+  mind.line = random.between(-0.35F, 0.95F);
+  return mind;
+}
+
+void set_out(const View& view, Mind& mind, Traversal step, float along_m) {
+  mind.along_m = along_m;
+  mind.piece = first_piece(view, mind, step, along_m);
+  mind.claim = claim_to_kerb(view, mind.piece);
+  if (mind.piece.crossing) {
+    const float far_m = Kerbs(view.network, mind.piece.crossing, step).far_m();
+    if (along_m >= far_m) mind.claim = {far_m + 0.01F, mind.piece.to_m + mind.piece.half_m + 1};
+  }
+  look_ahead(view, mind);
+  mind.entry = {step, 0, view.now};
+}
+
+Body body_for(const Mind& mind, uint32_t slot, Point at) {
+  Body body;
+  body.at = at;
+  body.mind = slot;
+  body.level = mind.piece.level;
+  body.face(mind.piece.direction);
+  return body;
+}
+
+/// A route's end, in the direction of travel. One in the carriageway moves to the kerb that spares crossing.
+float safe_end_m(const NetworkView& network, Traversal step, float along_m, bool is_start) {
+  const Walkway& walkway = network.walkways[step.walkway()];
+  const float end_m = std::clamp(along_travel(walkway, step, along_m), 0.0F, walkway.path.length_m);
+  if (!walkway.crossing) return end_m;
+  const Kerbs kerbs(network, walkway.crossing, step);
+  const float before_m = std::max(kerbs.near_m() - kPersonRadiusM, 0.0F);
+  const float after_m = kerbs.far_m() + kPersonRadiusM;
+  if (end_m <= before_m || end_m >= after_m) return end_m;
+  return is_start ? after_m : before_m;
+}
+
+/// Links a walker into the ring of those of its group who were queued just before, on the same route.
+void join_group(CrowdState& state, uint32_t slot, AgentId group) {
+  constexpr uint32_t kLookBack = 64;
+  constexpr float kGroupPace = 0.92F;  // People who talk walk more slowly.
+  constexpr float kAbreastM = 0.6F;
+  Mind& mind = state.minds[slot];
+  const Span<Traversal> route = state.steps[mind.route];
+  for (uint32_t k = state.entrants.count(); k > 0 && k + kLookBack > state.entrants.count(); --k) {
+    const uint32_t other_slot = state.entrants[k - 1].mind;
+    Mind& other = state.minds[other_slot];
+    if (!(other.agent == group || other.group == group)) continue;
+    const Span<Traversal> other_route = state.steps[other.route];
+    if (!std::equal(route.begin(), route.end(), other_route.begin(), other_route.end())) return;
+    if (!other.group) {
+      other.group = group;
+      other.partner = other_slot;
+      other.pace_m_s *= kGroupPace;
+      other.abreast_m = kAbreastM / 2;
+    }
+    mind.group = group;
+    mind.partner = other.partner;
+    other.partner = slot;
+    mind.pace_m_s = other.pace_m_s;
+    mind.line = other.line;
+    mind.abreast_m = other.abreast_m > -kAbreastM ? other.abreast_m - kAbreastM : kAbreastM / 2;
+    return;
+  }
+}
+
+void drop_dead_steps(CrowdState& state) {
+  Table<Traversal> kept;
+  kept.reserve(state.steps.size() - state.dead_steps);
+  for (Mind& mind : state.minds) {
+    const Span<Traversal> route = state.steps[mind.route];
+    mind.route.first = kept.count();
+    kept.insert(kept.end(), route.begin(), route.end());
+  }
+  state.steps.swap(kept);
+  state.dead_steps = 0;
+}
+
+/// The places on a walkway where a wanderer can be put: a lattice, so that none overlap at any density.
+struct Lattice {
+  static constexpr float kSpacingM = 0.42F;
+  uint64_t across = 0;
+  uint64_t along = 0;
+
+  explicit Lattice(const Walkway& walkway)
+      : across(1 + static_cast<uint64_t>(2 * half_width_m(walkway) / kSpacingM)),
+        along(walkway.crossing ? 0 : static_cast<uint64_t>(walkway.path.length_m / kSpacingM)) {}
+  uint64_t size() const { return across * along; }
+};
+
+/// By connected part: whether it is more than a scrap on which wanderers would only pace to and fro.
+std::vector<bool> parts_to_wander(const Network& network) {
+  constexpr double kLongEnoughM = 2000;
+  std::vector<double> lengths_m;
+  for (const Walkway& walkway : network.walkways) {
+    const uint32_t part = network.walk_nodes[walkway.from].part;
+    if (part >= lengths_m.size()) lengths_m.resize(part + 1);
+    lengths_m[part] += walkway.path.length_m;
+  }
+  std::vector<bool> used;
+  used.reserve(lengths_m.size());
+  for (const double length_m : lengths_m)
+    used.push_back(length_m >= std::min(kLongEnoughM, lengths_m[0] / 4));
+  return used;
+}
+
+void add_wanderer(const Beat& beat, const View& view, CrowdState& state, AgentId agent, WalkwayId id,
+                  uint64_t place, bool backward) {
+  const Walkway& walkway = beat.network.walkways[id];
+  const Lattice lattice(walkway);
+  const uint64_t rank = place / lattice.across;
+  const float along_m =
+      (static_cast<float>(rank) + 0.5F) * walkway.path.length_m / static_cast<float>(lattice.along);
+  const float left_m =
+      (static_cast<float>(place % lattice.across) - static_cast<float>(lattice.across - 1) / 2) *
+      Lattice::kSpacingM;
+  const Traversal step = Traversal::of(id, backward);
+  Mind mind = new_mind(beat, agent, agent.index);
+  set_out(view, mind, step, along_travel(walkway, step, along_m));
+  const float ahead_m = std::max(mind.along_m - mind.piece.to_m, -mind.piece.length_m);
+  Body body = body_for(mind, state.minds.count(), place_on(mind.piece, ahead_m, backward ? -left_m : left_m));
+  Goal goal = goal_on_way(view, mind, body.at, bearings_on(mind.piece, body.at), true);
+  heed_crossing(view, mind, body.at, goal);
+  body.velocity = goal.direction * goal.speed_m_s;
+  if (mind.piece.kind != WalkwayKind::kVerge) body.cruise_beats = beats_to_cruise(goal, body.velocity);
+  state.minds.push_back(mind);
+  state.bodies.push_back(body);
+}
+
+}  // namespace
+
+void place_wanderers(const Beat& beat, CrowdState& state, uint32_t count, AgentId first) {
+  constexpr uint64_t kPurpose = purpose("wanderer's start");
+  if (count == 0) return;
+  const Network& network = beat.network;
+  const std::vector<bool> used = parts_to_wander(network);
+  const auto places_on = [&](const Walkway& walkway) {
+    return used[network.walk_nodes[walkway.from].part] ? Lattice(walkway).size() : 0;
+  };
+  uint64_t places = 0;
+  for (const Walkway& walkway : network.walkways) places += places_on(walkway);
+  if (places == 0) throw InputError("--wander: the map has no walkway for people to wander on");
+  if (count > places) {
+    throw InputError(
+        fmt::format("--wander: {} people do not fit; the map's walkways hold {}", count, places));
+  }
+
+  state.minds.reserve(state.minds.size() + count);
+  state.bodies.reserve(state.bodies.size() + count);
+  const View view = state.view(beat);
+  uint32_t walkway = 0;
+  uint64_t passed = 0;
+  for (uint32_t k = 0; k < count; ++k) {  // Each takes one place from their own equal share.
+    const AgentId agent(first.index + k);
+    Random random(beat.settings.seed, agent.index, kPurpose);
+    const uint64_t low = k * places / count;
+    const uint64_t place = low + random.bits() % ((k + 1) * places / count - low);
+    while (passed + places_on(network.walkways[walkway]) <= place)
+      passed += places_on(network.walkways[walkway++]);
+    add_wanderer(beat, view, state, agent, WalkwayId(walkway), place - passed, random.chance(0.5F));
+  }
+}
+
+void queue_leg(const Beat& beat, CrowdState& state, const StartLeg& leg) {
+  const Route& route = leg.route;
+  if (route.steps.empty()) {
+    beat.events.started.push_back({leg.agent, beat.now});
+    beat.events.arrived.push_back({leg.agent, beat.now, 0, 0});
+    return;
+  }
+  if (state.dead_steps > state.steps.size() / 2 + state.minds.size()) drop_dead_steps(state);
+  Mind mind = new_mind(beat, leg.agent, leg.traits);
+  mind.route = {state.steps.count(), static_cast<uint32_t>(route.steps.size())};
+  state.steps.insert(state.steps.end(), route.steps.begin(), route.steps.end());
+
+  const View view = state.view(beat);
+  const float start_m = safe_end_m(view.network, route.steps.front(), route.start_m, true);
+  mind.end_m = safe_end_m(view.network, route.steps.back(), route.end_m, false);
+  if (route.steps.size() == 1) mind.end_m = std::max(mind.end_m, start_m);
+  set_out(view, mind, route.steps.front(), start_m);
+
+  if (state.free_minds.empty()) {
+    state.free_minds.push_back(state.minds.count());
+    state.minds.emplace_back();
+  }
+  const uint32_t slot = state.free_minds.back();
+  state.free_minds.pop_back();
+  state.minds[slot] = mind;
+  if (leg.companion) join_group(state, slot, leg.companion);
+  state.entrants.push_back({slot, {}});
+}
+
+void place_entrant(CrowdState& state, float left_m) {
+  const uint32_t slot = state.entrants.back().mind;
+  state.entrants.pop_back();
+  const Mind& mind = state.minds[slot];
+  const float within_m = std::clamp(left_m, -mind.piece.half_m, mind.piece.half_m);
+  state.bodies.push_back(
+      body_for(mind, slot, place_on(mind.piece, mind.along_m - mind.piece.to_m, within_m)));
+}
+
+void admit_entrants(const Beat& beat, CrowdState& state) {
+  constexpr uint32_t kGrain = 256;
+  if (state.entrants.empty()) return;
+  state.flags.resize(state.entrants.size());
+  beat.driver.each<try_door>(state.view(beat), state.entrants.count(), kGrain);
+  beat.driver.compact(state.flags, state.picked);
+  state.words.resize(state.picked.size());
+  beat.driver.each<key_entrant>(state.view(beat), state.picked.count());
+  beat.driver.sort_by_key(state.words, state.scratch);
+  beat.driver.each<share_door>(state.view(beat), state.words.count(), kGrain);
+
+  uint32_t waiting = 0;
+  for (uint32_t i = 0; i < state.entrants.count(); ++i) {
+    const Entrant entrant = state.entrants[i];
+    if (state.flags[i] == 0) {
+      state.entrants[waiting++] = entrant;
+      continue;
+    }
+    Mind& mind = state.minds[entrant.mind];
+    mind.entry.tick = beat.now;
+    state.bodies.push_back(body_for(mind, entrant.mind, entrant.at));
+    beat.events.started.push_back({mind.agent, beat.now});
+  }
+  state.entrants.resize(waiting);
+}
+
+void retire(CrowdState& state, Body& body) {
+  state.totals.travelled_mm += body.travelled_mm;
+  state.dead_steps += state.minds[body.mind].route.count;
+  state.minds[body.mind] = {};
+  state.free_minds.push_back(body.mind);
+  body.mind = kNoIndex;
+}
+
+}  // namespace boulevard::crowd

@@ -1,0 +1,53 @@
+#pragma once
+
+/// The one set of parameters of the walking model. docs/crowds.md gives the formulas, and
+/// docs/validation/crowds.md the measurements that they were fitted to.
+namespace boulevard::crowd {
+
+inline constexpr float kMeanPaceMS = 1.42F;
+inline constexpr float kPaceDeviationMS = 0.2F;
+inline constexpr float kRelaxS = 0.5F;
+inline constexpr float kMostAccelerationMS2 = 2.0F;
+inline constexpr float kLeastTopSpeedMS = 1.0F;  ///< Even someone standing can be jostled this fast.
+inline constexpr float kTopSpeedRatio = 1.3F;
+
+// Repulsion between people.
+inline constexpr float kRepulsionMS2 = 2.1F;     ///< At two radii.
+inline constexpr float kPersonalSpaceM = 0.43F;  ///< The repulsion's range in an empty street.
+inline constexpr float kSpaceShrinkM2 = 0.35F;   ///< The range is divided by 1 + this times the density.
+inline constexpr float kDensityRadiusM = 1.2F;
+inline constexpr float kRearWeight = 0.5F;  ///< Of someone straight behind.
+inline constexpr float kCompanionWeight = 0.15F;
+
+// Repulsion from walls.
+inline constexpr float kWallRepulsionMS2 = 1.0F;
+inline constexpr float kWallRangeM = 0.06F;
+
+// Headway: the speed is the gap ahead, less a stand-off, over a time.
+inline constexpr float kHeadwayS = 0.7F;
+inline constexpr float kStandOffM = 0.2F;
+inline constexpr float kQueueStandOffM = 0.6F;  ///< At a kerb, where pressing on gains nothing.
+inline constexpr float kAsideWeight = 0.8F;     ///< What a metre of sideways offset adds to the gap.
+inline constexpr float kOncomingGapM = 0.75F;   ///< Someone oncoming will step aside, so counts as farther.
+
+/// Repulsion alone stalls a crowd above 3.5 per m² and then drives it backwards. So it may not hold anyone
+/// below a shuffle, which fades out just short of touching so that no pressure builds up.
+inline constexpr float kShuffleMS = 0.25F;
+inline constexpr float kShuffleGapM = 0.42F;
+inline constexpr float kShuffleS = 1.0F;
+
+// Stepping aside.
+inline constexpr float kDodgeMS = 0.75F;
+inline constexpr float kOvertakeMS = 0.5F;
+inline constexpr float kOvertakeBelowM2 = 1.6F;
+inline constexpr float kKeepSideMS = 0.3F;  ///< When slowed by oncoming people.
+inline constexpr float kKeepSideBiasM = 0.25F;
+inline constexpr float kDodgeWidthM = 0.75F;
+inline constexpr float kDodgeRangeM = 3.0F;
+inline constexpr float kMostSidestepMS = 0.6F;
+
+// Bodies.
+inline constexpr float kTouchM = 0.38F;
+inline constexpr float kSqueezedTouchM = 0.28F;  ///< Turned sideways.
+
+}  // namespace boulevard::crowd

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/span.hpp"
+#include "motion/crowd/walker.hpp"
+
+namespace boulevard::crowd {
+
+/// A capsule's columns. Distances run along its direction from the joint between the two capsules.
+enum CapsuleColumn : uint32_t {
+  kAxisX,
+  kAxisY,
+  kFarEnd,
+  kHalfWidth,
+  kBackLimit,
+  kFrontLimit,
+  kCapsuleColumns
+};
+
+enum RealColumn : uint32_t {
+  kVelocityX,
+  kVelocityY,
+  kNewVelocityX,
+  kNewVelocityY,
+  kWishX,  ///< The desired direction.
+  kWishY,
+  kWishSpeed,
+  kCapsule,
+  kNextCapsule = kCapsule + uint32_t{kCapsuleColumns},
+  // The rest are set only for those with neighbours.
+  kDensity = kNextCapsule + uint32_t{kCapsuleColumns},
+  kStandOff,  ///< The headway at which it stops.
+  kSqueeze,   ///< From 0, to 1 for someone who has been stuck and edges past whoever is in the way.
+  kNearest,   ///< The distance to the nearest neighbour at the start of the tick.
+  kRealColumns
+};
+
+enum IntColumn : uint32_t {
+  kPlaceX,
+  kPlaceY,
+  kNewPlaceX,
+  kNewPlaceY,
+  kJointX,
+  kJointY,
+  kNeighbourCount,
+  kCompanions,  ///< Bit k: neighbour k is of the same group.
+  kNeighbour,   ///< The first of `kMostNeighbours` columns of rows, nearest first.
+  kIntColumns = kNeighbour + kMostNeighbours
+};
+
+/// All that a tick needs, for the walkers who are not cruising. It is filled on each beat.
+struct Rows {
+  float* reals = nullptr;
+  int32_t* ints = nullptr;
+  uint32_t stride = 0;
+  float keep_side = 0;  ///< 1 where people keep right, -1 where left and 0 where they have no such habit.
+
+  constexpr float* real(uint32_t column) const { return reals + size_t{column} * stride; }
+  constexpr int32_t* whole(uint32_t column) const { return ints + size_t{column} * stride; }
+
+  constexpr Vec2f vector(uint32_t column, uint32_t row) const {
+    return {real(column)[row], real(column + 1)[row]};
+  }
+  constexpr Point point(uint32_t column, uint32_t row) const {
+    return {whole(column)[row], whole(column + 1)[row]};
+  }
+  constexpr void set(uint32_t column, uint32_t row, Vec2f value) const {
+    real(column)[row] = value.x;
+    real(column + 1)[row] = value.y;
+  }
+  constexpr void set(uint32_t column, uint32_t row, Point value) const {
+    whole(column)[row] = value.x;
+    whole(column + 1)[row] = value.y;
+  }
+};
+
+/// An odd number of cache lines, so that the columns do not compete for one set of the cache.
+constexpr uint32_t stride_for(uint32_t rows) { return ((rows + 15) / 16 | 1U) * 16; }
+
+}  // namespace boulevard::crowd

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/driver.hpp"
+#include "motion/crowd/way.hpp"
+
+/// Head counts and densities by walkway. A walkway is cut into equal stretches, and its peak density is that
+/// of the fullest.
+namespace boulevard::crowd {
+
+/// In a smaller area, two friends would count as a crowd.
+inline constexpr float kSampleAreaM2 = 10.0F;
+
+constexpr float sample_width_m(const Walkway& walkway) {
+  return 2 * (half_width_m(walkway) + kPersonRadiusM);
+}
+
+constexpr uint32_t stretches_of(const Walkway& walkway) {
+  const float length_m = maths::max(kSampleAreaM2 / sample_width_m(walkway), 3.0F);
+  return maths::max(static_cast<uint32_t>(walkway.path.length_m / length_m), 1U);
+}
+
+/// By body.
+BOULEVARD_PORTABLE void key_by_stretch(const View& view, uint32_t i) {
+  const Body& body = view.bodies[i];
+  const Piece& piece = view.minds[body.mind].piece;
+  const Walkway& walkway = view.network.walkways[piece.step.walkway()];
+  const float along_m =
+      along_travel(walkway, piece.step, piece.to_m + dot(piece.direction, body.at - piece.to));
+  const auto stretches = static_cast<float>(stretches_of(walkway));
+  const float stretch =
+      maths::clamp(along_m / maths::max(walkway.path.length_m, 0.01F) * stretches, 0.0F, stretches - 1);
+  view.words[i] = keyed(piece.step.walkway().index, static_cast<uint32_t>(stretch));
+}
+
+/// By sorted word.
+BOULEVARD_PORTABLE void flag_first_on_walkway(const View& view, uint32_t i) {
+  view.flags[i] = i == 0 || key_of(view.words[i]) != key_of(view.words[i - 1]) ? 1 : 0;
+}
+
+/// By walkway that has people on it.
+BOULEVARD_PORTABLE void sample_walkway(const View& view, uint32_t k) {
+  const uint32_t first = view.picked[k];
+  const uint32_t end = k + 1 < view.picked.size() ? view.picked[k + 1] : view.words.size();
+  uint32_t most = 0;
+  uint32_t run = 0;
+  for (uint32_t i = first; i < end; ++i) {
+    run = i > first && view.words[i] == view.words[i - 1] ? run + 1 : 1;
+    most = maths::max(most, run);
+  }
+  const WalkwayId id(key_of(view.words[first]));
+  const Walkway& walkway = view.network.walkways[id];
+  const float width_m = sample_width_m(walkway);
+  // People on a walkway shorter than it is wide stand in its round ends too.
+  const float length_m = maths::max(walkway.path.length_m / static_cast<float>(stretches_of(walkway)),
+                                    stretches_of(walkway) == 1 ? width_m : 0);
+  view.samples[k] = {id, end - first,
+                     static_cast<float>(most) / maths::max(width_m * length_m, kSampleAreaM2)};
+}
+
+}  // namespace boulevard::crowd

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "motion/crowd/search.hpp"
+
+/// How people keep clear of vehicles. Each vehicle finds the people near it and adds to their alarms.
+namespace boulevard::crowd {
+
+inline constexpr float kStandingBelowMS = 0.2F;
+
+BOULEVARD_PORTABLE void raise_alarm(Alarm& alarm, Alarm::Flag flag, Vec2f velocity) {
+  atomic_or(alarm.flags, uint32_t{flag});
+  atomic_add(alarm.x_mm, static_cast<int32_t>(velocity.x * 1000));
+  atomic_add(alarm.y_mm, static_cast<int32_t>(velocity.y * 1000));
+}
+
+constexpr Vec2f asked_velocity(const Alarm& alarm) {
+  return Vec2f{static_cast<float>(alarm.x_mm), static_cast<float>(alarm.y_mm)} * 0.001F;
+}
+
+/// By vehicle. People edge away from the strip that it is about to sweep, or run if it has left the road.
+BOULEVARD_PORTABLE void alarm_people(const View& view, uint32_t i) {
+  constexpr float kShyS = 0.8F;
+  constexpr float kShyM = 1.0F;
+  constexpr float kShyMS = 0.7F;
+  constexpr float kFleeS = 2.5F;
+  constexpr float kFleeM = 1.0F;
+  constexpr float kFleeMS = 3.5F;
+  const VehicleBody& vehicle = view.vehicles[i];
+  const float speed_m_s = length(vehicle.velocity);
+  if (speed_m_s < 1) return;
+  const Vec2f course = vehicle.velocity / speed_m_s;
+  const float sweep_m = speed_m_s * (vehicle.off_road ? kFleeS : kShyS);
+  const Point middle = vehicle.centre + course * (sweep_m / 2);
+  const float margin_m = vehicle.off_road ? kFleeM : kShyM;
+  const float half_length_m = (vehicle.size.length_m + sweep_m) / 2;
+  // One that skids is wider across its course.
+  const float half_width_m =
+      (vehicle.size.width_m + vehicle.size.length_m * std::fabs(cross(course, vehicle.heading))) / 2;
+  const float pad_m = half_width_m + margin_m + 0.5F;
+  const Vec2f box = {std::fabs(course.x) * half_length_m + pad_m,
+                     std::fabs(course.y) * half_length_m + pad_m};
+
+  visit_box(view.order, middle, box, [&](uint32_t other) {
+    const Body& body = view.bodies[other];
+    const Vec2f offset = body.at - middle;
+    const float left_m = cross(course, offset);
+    const float gap_m = maths::max(std::fabs(left_m) - half_width_m, 0.0F);
+    if (gap_m > margin_m || std::fabs(dot(course, offset)) > half_length_m || body.level != vehicle.level)
+      return true;
+    const Vec2f away = left_of(course) * (left_m < 0 ? -1.0F : 1.0F);
+    if (vehicle.off_road) {
+      raise_alarm(view.alarms[other], Alarm::kFlee, away * kFleeMS);
+    } else if (gap_m > 0) {  // Anyone straight ahead is someone that it will turn away from or stop for.
+      raise_alarm(view.alarms[other], Alarm::kShy, away * (kShyMS * (1 - gap_m / kShyM)));
+    }
+    return true;
+  });
+}
+
+}  // namespace boulevard::crowd

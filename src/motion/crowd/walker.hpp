@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstdint>
+
+#include "network/agents.hpp"
+#include "network/itinerary.hpp"
+#include "network/walkways.hpp"
+
+/// A walker is a small `Body`, which is visited and re-sorted on every beat, and a larger `Mind`, which stays
+/// in its slot and is visited only when the walker has something to decide.
+namespace boulevard::crowd {
+
+inline constexpr uint32_t kMostNeighbours = 8;
+
+struct Body {
+  Point at;  ///< At the latest beat.
+  Vec2f velocity;
+  uint32_t mind = 0;  ///< `kNoIndex` once it has arrived.
+  uint32_t travelled_mm = 0;
+  int8_t facing_x = 0;  ///< The way it wants to go, in 127ths.
+  int8_t facing_y = 0;
+  int8_t level = 0;
+  /// For this many more beats it walks straight on at `velocity`, unless somebody comes near.
+  uint8_t cruise_beats = 0;
+  uint8_t neighbours = 0;
+  uint8_t reach_dm = 0;  ///< How far it need look for its neighbours in a crowd; 0 outside one.
+  bool in_row = false;   ///< Until the next beat its place and velocity are those in `Rows`.
+
+  constexpr Vec2f facing() const {
+    return Vec2f{static_cast<float>(facing_x), static_cast<float>(facing_y)} * (1.0F / 127);
+  }
+  constexpr void face(Vec2f direction) {
+    facing_x = static_cast<int8_t>(direction.x * 127);
+    facing_y = static_cast<int8_t>(direction.y * 127);
+  }
+};
+
+/// A straight stretch of a walker's way. Its surface is a capsule: all within `half_m` of its centre line.
+struct Piece {
+  Point to;
+  Vec2f direction;
+  float length_m = 0;
+  float half_m = 0;  ///< For the walker's centre, so less than half the walkway's width.
+  float to_m = 0;    ///< Along its walkway, in the direction of travel.
+  Traversal step;
+  uint32_t serial = 0;  ///< How many steps came before.
+  uint32_t vertex = 0;  ///< Of the walkway's polyline at or after `to`, counted in the direction of travel.
+  CrossingId crossing;
+  WalkwayKind kind = WalkwayKind::kFootway;
+  int8_t level = 0;
+  bool last = false;  ///< The route ends at `to`.
+
+  constexpr float from_m() const { return to_m - length_m; }
+};
+
+/// The part of a crossing that a walker may be in, along the walkway in the direction of travel.
+struct Claim {
+  float from_m = 0;
+  float to_m = 0;
+  float at_m = 0;
+  uint32_t waiting_since = kNoIndex;
+  uint8_t leave_beats = 0;  ///< For this many more beats it may pass the kerb.
+  bool listed = false;      ///< On this beat, so the junction's answer is valid.
+  bool held = false;        ///< By a shut gate or a vehicle: it stops short of `to_m`.
+};
+
+/// Where a walker entered the first walkway that it has not yet been reported to have left.
+struct Entry {
+  Traversal step;
+  uint32_t serial = 0;
+  Tick tick = 0;
+  uint32_t travelled_mm = 0;
+  float free_s = 0;  ///< As in `Pose`.
+};
+
+struct Mind {
+  /// The walker is always on the surface of one of these two. The second starts where the first ends.
+  Piece piece;
+  Piece next;
+  Claim claim;  ///< For `piece`, if that is on a crossing.
+  Claim next_claim;
+  Entry entry;
+
+  AgentId agent;    ///< None in a free slot.
+  Range route;      ///< In the pool of steps; empty for a wanderer.
+  float end_m = 0;  ///< On the last step, in the direction of travel.
+  float pace_m_s = 0;
+  float line = 0;  ///< Where it likes to walk, from -1 at the far edge to 1 at the side that people keep to.
+
+  AgentId group;                ///< None for someone alone.
+  uint32_t partner = kNoIndex;  ///< The mind of the group's next member, in a ring.
+  float abreast_m = 0;          ///< Its place beside `line`.
+  float route_m = 0;            ///< The length of the steps before `entry`.
+
+  float along_m = 0;  ///< On the walkway of `piece`, when it last had a row.
+  uint8_t stuck_beats = 0;
+  uint8_t held_beats = 0;  ///< In the middle of a crossing.
+  bool in_flight = false;
+};
+
+/// Stairs are climbed at about half the speed of level walking.
+constexpr float free_pace_m_s(const Mind& mind, WalkwayKind kind) {
+  return kind == WalkwayKind::kSteps ? 0.5F * mind.pace_m_s : mind.pace_m_s;
+}
+
+}  // namespace boulevard::crowd

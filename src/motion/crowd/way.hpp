@@ -1,0 +1,166 @@
+#pragma once
+
+#include "base/random.hpp"
+#include "motion/crowd/view.hpp"
+
+/// Cuts a walker's way into straight pieces, one at a time.
+namespace boulevard::crowd {
+
+/// Two people can always pass: on a narrower walkway, their shoulders hang over its edges.
+inline constexpr float kLeastHalfM = 0.2F;
+
+/// A walkway's polyline, in the direction of travel.
+class Track {
+ public:
+  BOULEVARD_PORTABLE Track(const NetworkView& network, Traversal step)
+      : walkway(network.walkways[step.walkway()]),
+        line_(network.line(walkway.path)),
+        backward_(step.backward()) {}
+
+  constexpr uint32_t last_vertex() const { return line_.size() - 1; }
+  constexpr Point at(uint32_t vertex) const { return point(vertex).at; }
+  constexpr float along_m(uint32_t vertex) const {
+    return backward_ ? line_.back().along_m - point(vertex).along_m : point(vertex).along_m;
+  }
+  /// Of the piece that ends at `vertex`.
+  constexpr int8_t level(uint32_t vertex) const { return point(backward_ ? vertex : vertex - 1).level; }
+
+  const Walkway& walkway;
+
+ private:
+  constexpr const PathPoint& point(uint32_t vertex) const {
+    return line_[backward_ ? last_vertex() - vertex : vertex];
+  }
+
+  Span<const PathPoint> line_;
+  bool backward_;
+};
+
+/// Turns a distance along a walkway's polyline into one in the direction of travel, and back.
+constexpr float along_travel(const Walkway& walkway, Traversal step, float along_m) {
+  return step.backward() ? walkway.path.length_m - along_m : along_m;
+}
+
+constexpr float half_width_m(const Walkway& walkway) {
+  return maths::max(0.5F * walkway.path.width_m - kPersonRadiusM, kLeastHalfM);
+}
+
+/// Wanderers favour ways with room, and would rather not cross a street.
+constexpr float appeal(const Walkway& walkway) {
+  return maths::clamp(walkway.path.width_m, 1.0F, 4.0F) * (walkway.crossing ? 0.4F : 1.0F);
+}
+
+/// The step after the one numbered `serial`. A wanderer draws it, with the same result each time.
+BOULEVARD_PORTABLE Traversal step_after(const View& view, const Mind& mind, Traversal step, uint32_t serial) {
+  if (mind.route.count > 0) return view.steps[mind.route.first + serial + 1];
+  constexpr uint64_t kPurpose = purpose("wanderer's way on");
+  const Walkway& walkway = view.network.walkways[step.walkway()];
+  const WalkNode& node = view.network.walk_nodes[step.backward() ? walkway.from : walkway.to];
+  Random random(view.seed, uint64_t{serial} << 32U | mind.agent.index, kPurpose);
+  Traversal choice = step.reversed();
+  float total = 0;
+  for (const Traversal exit : view.network.walk_exits[node.exits]) {
+    if (exit == step.reversed()) continue;
+    const float weight = appeal(view.network.walkways[exit.walkway()]);
+    total += weight;
+    if (random.unit() * total < weight) choice = exit;
+  }
+  return choice;
+}
+
+/// The piece that starts at a vertex. It takes in further vertices while it stays within 0.1 m of them.
+BOULEVARD_PORTABLE Piece piece_from(const View& view, const Mind& mind, Traversal step, uint32_t serial,
+                                    uint32_t start) {
+  constexpr float kMostSlackM2 = 0.04F;  // The path's length squared, less the chord's: (2 x 0.1 m)².
+  constexpr uint32_t kMostVertices = 8;
+  const Track track(view.network, step);
+  const Point from = track.at(start);
+  const float from_m = track.along_m(start);
+  uint32_t end = start + 1;
+  while (end < track.last_vertex() && end - start < kMostVertices && !track.walkway.crossing) {
+    const Vec2f chord = track.at(end + 1) - from;
+    if (maths::square(track.along_m(end + 1) - from_m) - dot(chord, chord) > kMostSlackM2) break;
+    if (track.level(end + 1) != track.level(end)) break;
+    ++end;
+  }
+  const Vec2f chord = track.at(end) - from;
+  Piece piece = {track.at(end),
+                 unit(chord),
+                 length(chord),
+                 half_width_m(track.walkway),
+                 track.along_m(end),
+                 step,
+                 serial,
+                 end,
+                 track.walkway.crossing,
+                 track.walkway.kind,
+                 track.level(end),
+                 false};
+  if (serial + 1 == mind.route.count && (mind.end_m <= piece.to_m || end == track.last_vertex())) {
+    const float cut_m = maths::clamp(piece.to_m - mind.end_m, 0.0F, piece.length_m);
+    piece.to = piece.to + piece.direction * -cut_m;
+    piece.length_m -= cut_m;
+    piece.to_m -= cut_m;
+    piece.last = true;
+  }
+  return piece;
+}
+
+/// The piece that holds a place on a step.
+BOULEVARD_PORTABLE Piece first_piece(const View& view, const Mind& mind, Traversal step, float along_m) {
+  Piece piece = piece_from(view, mind, step, 0, 0);
+  const uint32_t last_vertex = Track(view.network, step).last_vertex();
+  while (!piece.last && piece.to_m < along_m && piece.vertex < last_vertex) {
+    piece = piece_from(view, mind, step, 0, piece.vertex);
+  }
+  return piece;
+}
+
+BOULEVARD_PORTABLE Piece adjoining_piece(const View& view, const Mind& mind, const Piece& piece) {
+  if (piece.vertex < Track(view.network, piece.step).last_vertex()) {
+    return piece_from(view, mind, piece.step, piece.serial, piece.vertex);
+  }
+  return piece_from(view, mind, step_after(view, mind, piece.step, piece.serial), piece.serial + 1, 0);
+}
+
+/// The piece to walk after `piece`: one of no length after the last. A tiny one is joined to that after it,
+/// because a walker sees only one piece ahead and would stumble.
+BOULEVARD_PORTABLE Piece piece_after(const View& view, const Mind& mind, const Piece& piece) {
+  constexpr float kTinyM = 0.3F;
+  constexpr int kMostJoined = 3;
+  if (piece.last) {
+    Piece end = piece;
+    end.length_m = 0;
+    return end;
+  }
+  Piece next = adjoining_piece(view, mind, piece);
+  for (int k = 0; k < kMostJoined && next.length_m < kTinyM && !next.last && !next.crossing; ++k) {
+    const Piece further = adjoining_piece(view, mind, next);
+    if (further.crossing) break;
+    next = further;
+    next.direction = unit(next.to - piece.to);
+    next.length_m = length(next.to - piece.to);
+  }
+  return next;
+}
+
+/// A place in the frame of a piece.
+struct Bearings {
+  float ahead_m = 0;  ///< From the piece's end, so negative on it.
+  float left_m = 0;
+  float depth_m = 0;  ///< Inside its capsule; negative outside.
+};
+
+BOULEVARD_PORTABLE Bearings bearings_on(const Piece& piece, Point at) {
+  const Vec2f offset = at - piece.to;
+  const float ahead_m = dot(piece.direction, offset);
+  const float left_m = cross(piece.direction, offset);
+  const float beyond_m = ahead_m - maths::clamp(ahead_m, -piece.length_m, 0.0F);
+  return {ahead_m, left_m, piece.half_m - length(Vec2f{beyond_m, left_m})};
+}
+
+BOULEVARD_PORTABLE Point place_on(const Piece& piece, float ahead_m, float left_m) {
+  return piece.to + (piece.direction * ahead_m + left_of(piece.direction) * left_m);
+}
+
+}  // namespace boulevard::crowd
