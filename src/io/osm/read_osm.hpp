@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string_view>
 
 #include "plan/street_plan.hpp"
 
@@ -26,5 +27,8 @@ struct OsmOptions {
 /// which, not the name. Throws `InputError` for a file that is missing, damaged, over a limit or without
 /// streets.
 StreetPlan read_osm(const std::filesystem::path& path, const OsmOptions& options = {});
+
+/// The same for uncompressed XML in memory.
+StreetPlan read_osm_text(std::string_view xml, const OsmOptions& options = {});
 
 }  // namespace boulevard

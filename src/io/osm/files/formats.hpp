@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+#include "io/osm/files/osm_data.hpp"
+
+/// These throw `InputError` with the place and the cause. The caller adds the file's name.
+namespace boulevard::osm {
+
+/// Gives the next bytes of a stream, which last until the next call, and nothing at its end.
+using ByteSource = std::function<std::string_view()>;
+
+enum class Packing : uint8_t { kPlain, kGzip, kBzip2 };
+
+ByteSource unpack(ByteSource packed, Packing packing);
+
+void read_xml(const ByteSource& source, OsmData& data);
+
+void read_pbf(const std::filesystem::path& path, uint32_t threads, OsmData& data);
+
+/// Picks the format by the file's first bytes.
+void read_file(const std::filesystem::path& path, uint32_t threads, OsmData& data);
+
+}  // namespace boulevard::osm
