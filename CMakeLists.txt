@@ -37,6 +37,7 @@ set_source_files_properties(src/io/formats.cpp PROPERTIES COMPILE_DEFINITIONS BO
 add_subdirectory(apps/cli)
 add_subdirectory(validation EXCLUDE_FROM_ALL)
 add_subdirectory(bench EXCLUDE_FROM_ALL)
+add_subdirectory(tests/portability EXCLUDE_FROM_ALL)
 if(BOULEVARD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,6 @@
+add_executable(town_hashes town_hashes.cpp)
+target_link_libraries(town_hashes PRIVATE boulevard_simulation)
+set_target_properties(town_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(EMSCRIPTEN)
+  target_link_options(town_hashes PRIVATE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME -sENVIRONMENT=node)
+endif()
