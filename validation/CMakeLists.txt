@@ -1,3 +1,5 @@
+add_custom_target(validators)
+
 # For each subject: its scenes as a library, which the tests share, and a program that measures them in full.
 function(boulevard_validation subject program)
   file(GLOB scenes CONFIGURE_DEPENDS ${subject}_*.cpp)
@@ -17,6 +19,7 @@ function(boulevard_validation subject program)
   if(mains)
     add_executable(${program} ${mains})
     target_link_libraries(${program} PRIVATE ${subject}_scenes)
+    add_dependencies(validators ${program})
   endif()
 endfunction()
 
