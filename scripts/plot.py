@@ -132,7 +132,8 @@ def draw_surfaces(axes: Axes, surfaces: list[Surface], view: View, labels: bool)
                 draw_lane_arrow(axes, surface)
             if labels and kind in ("junction", "lane", "crossing"):
                 text = f"{kind[0]}{surface.properties['index']}"
-                axes.text(*surface.centre, text, fontsize=7, ha="center", clip_on=True, zorder=600)
+                x, y = surface.centre
+                axes.text(x, y, text, fontsize=7, ha="center", clip_on=True, zorder=600)
 
 
 def rows_in_view(path: Path, view: View, first_s: float, last_s: float) -> Iterator[dict[str, str]]:
@@ -173,7 +174,9 @@ def draw_trajectories(axes: Axes, path: Path, view: View, time_s: float | None, 
     now = [rows[-1] for rows in tracks.values() if rows[-1]["time_s"] == latest]
     faces = ["#e02020" if float(row["speed_m_s"]) < 0.2 else "#20c0ff" for row in now]
     bodies = [body_of(row) for row in now]
-    axes.add_collection(PolyCollection(bodies, facecolors=faces, edgecolors="black", linewidths=0.4, zorder=800))
+    axes.add_collection(
+        PolyCollection(bodies, facecolors=faces, edgecolors="black", linewidths=0.4, zorder=800)
+    )
 
 
 def choose_views(options: argparse.Namespace, surfaces: list[Surface], projection: pyproj.Proj) -> list[View]:
@@ -201,7 +204,9 @@ def pair(text: str) -> tuple[float, float]:
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("geojson", type=Path)
     parser.add_argument("-o", "--out", type=Path, help="default: the GeoJSON's name with .png")
     where = parser.add_mutually_exclusive_group()

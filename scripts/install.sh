@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Installs what a command of ./dev needs and does not find. It is sourced from the repository's root.
+
+# Debian's names, which Ubuntu shares.
+packages_for() {
+  case $1 in
+    build)
+      echo g++ cmake ninja-build libfmt-dev libhwy-dev libtbb-dev libosmium2-dev libprotozero-dev \
+        libexpat1-dev zlib1g-dev libbz2-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev nettle-dev
+      ;;
+    test) echo libgtest-dev ;;
+    python) echo python3 python3-venv ;;
+    lint) echo git clang-format-14 clang-tidy-14 shellcheck ;;
+    wasm) echo emscripten ;;
+  esac
+}
+
+say() { echo "dev: $*" >&2; }
+
+fail() {
+  say "$@"
+  exit 1
+}
+
+is_installed() { dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null; }
+
+# need GROUP...: sees to it that the packages of those groups are there.
+need() {
+  local group package wanted=() missing=() as_root=()
+  for group in "$@"; do
+    for package in $(packages_for "$group"); do wanted+=("$package"); done
+  done
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    say "this system has no apt. If the next step fails, install its equivalents of these Debian packages:"
+    say "  ${wanted[*]}"
+    return
+  fi
+  for package in "${wanted[@]}"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if (($(id -u) != 0)); then
+    command -v sudo >/dev/null || fail "as root, run: apt-get install --no-install-recommends ${missing[*]}"
+    as_root=(sudo)
+  fi
+  say "installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq >&2 || say "some package lists could not be updated; trying with the rest"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq -o Dpkg::Use-Pty=0 --no-install-recommends \
+    "${missing[@]}" >&2 || fail "these could not be installed: ${missing[*]}"
+}
+
+# need_python NAME: puts an environment with the packages of scripts/requirements-NAME.txt on the PATH.
+need_python() {
+  local folder=$PWD/.cache/python list=scripts/requirements-$1.txt
+  need python
+  if ! cmp -s "$list" "$folder/$1.installed"; then
+    say "installing the Python packages of $list in .cache/python"
+    [[ -x $folder/bin/pip ]] || python3 -m venv "$folder"
+    "$folder/bin/pip" install --quiet --disable-pip-version-check --no-compile -r "$list" >&2
+    cp "$list" "$folder/$1.installed"
+  fi
+  PATH=$folder/bin:$PATH
+}
+
+# Sets NVCC, unless the caller has.
+need_nvcc() {
+  [[ -z ${NVCC:-} ]] || return 0
+  NVCC=$(command -v nvcc || echo "$PWD/.cache/cuda/bin/nvcc")
+  [[ ! -x $NVCC ]] || return 0
+  command -v micromamba >/dev/null || fail "this needs nvcc: set NVCC to it, or install micromamba to fetch it"
+  say "installing conda-forge's nvcc in .cache/cuda"
+  micromamba create --yes --quiet --prefix "$PWD/.cache/cuda" --channel conda-forge 'cuda-nvcc-impl=13.2' >&2
+}

@@ -1,0 +1,93 @@
+#!/usr/bin/env python3
+"""Run every linter on the whole tree, or on some files and folders. `./dev lint` installs them first."""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+COMPILE_COMMANDS = ROOT / "build-lint/compile_commands.json"
+CPP_SUFFIXES = {".cpp", ".hpp", ".inl", ".cu"}
+
+Command = list[str | Path]
+
+
+def files_under(paths: list[Path]) -> list[Path]:
+    """Give the files that git tracks or would add, relative to the root."""
+    command: Command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *paths]
+    names = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return sorted({Path(name) for name in names.split("\0") if (ROOT / name).is_file()})
+
+
+def sources_of(unit: Path) -> list[Path]:
+    """Give the sources that a unity file joins, or else the file itself."""
+    if "Unity" not in unit.parts:
+        return [unit]
+    return [Path(name) for name in re.findall(r'^#include "(.*)"', unit.read_text("utf-8"), re.MULTILINE)]
+
+
+def units_covering(files: list[Path]) -> list[Path]:
+    """Give the translation units that hold the sources, and those beside the headers, the largest first."""
+    sources = {ROOT / file for file in files}
+    folders = {source.parent for source in sources if source.suffix != ".cpp"}
+    units = {Path(entry["file"]) for entry in json.loads(COMPILE_COMMANDS.read_text("utf-8"))}
+    chosen = [unit for unit in units if any(s in sources or s.parent in folders for s in sources_of(unit))]
+    return sorted(chosen, key=lambda unit: -sum(source.stat().st_size for source in sources_of(unit)))
+
+
+def checks_for(files: list[Path]) -> list[Command]:
+    cpp = [file for file in files if file.suffix in CPP_SUFFIXES]
+    python = [file for file in files if file.suffix == ".py"]
+    shell = [file for file in files if file.suffix == ".sh" or str(file) in ("dev", ".ci/run")]
+    checks: list[Command] = []
+    if cpp:
+        checks.append(["clang-format-14", "--dry-run", "--Werror", *cpp])
+        checks.append([sys.executable, "scripts/check_layers.py"])
+    if python:
+        checks.append(["ruff", "check", "--quiet", *python])
+        checks.append(["ruff", "format", "--check", "--quiet", *python])
+        checks.append(["mypy", "--no-error-summary", *python])
+    if shell:
+        checks.append(["shellcheck", "--external-sources", *shell])
+    tidy: Command = ["clang-tidy-14", "--quiet", "--config-file=.clang-tidy", "-p", COMPILE_COMMANDS.parent]
+    return checks + [[*tidy, unit] for unit in units_covering(cpp)]
+
+
+def passes(command: Command) -> bool:
+    done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    if done.returncode != 0:
+        findings = re.sub(r"^\d+ warnings? generated\.\n", "", done.stdout, flags=re.MULTILINE)
+        print(f"---- {Path(command[0]).name}\n{findings}", end="", flush=True)
+    return done.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev lint", description=__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH")
+    parser.add_argument("--format", action="store_true", help="rewrite the files instead of checking them")
+    options = parser.parse_args()
+    files = files_under([path.resolve() for path in options.paths])
+    if not files:
+        parser.error("no file of the repository lies under those paths")
+    commands: list[Command]
+    if options.format:
+        formatters = {("clang-format-14", "-i"): CPP_SUFFIXES, ("ruff", "format"): {".py"}}
+        chosen = {
+            tool: [file for file in files if file.suffix in kinds] for tool, kinds in formatters.items()
+        }
+        commands = [[*tool, *names] for tool, names in chosen.items() if names]
+    else:
+        commands = checks_for(files)
+    with ThreadPoolExecutor(int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count() or 1))) as pool:
+        results = list(pool.map(passes, commands))
+    print(f"lint: {results.count(True)} passed, {results.count(False)} failed")
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
