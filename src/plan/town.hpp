@@ -8,9 +8,9 @@ inline constexpr double kDefaultTownKm = 1.5;
 inline constexpr double kSmallestTownKm = 0.3;
 inline constexpr double kLargestTownKm = 100;
 
-/// A square town centred on 0° N, 0° E. It depends on its size alone, and every street can be reached from
+/// A square town centred on 0° N, 0° E. No seed changes it, and every street can be reached from
 /// every other. Each size has avenues, signals, a roundabout, a square and a park.
 /// Throws `InputError` for a size beyond the limits above.
-StreetPlan generate_town(double km_across = kDefaultTownKm);
+StreetPlan generate_town(double km_across = kDefaultTownKm, Side driving_side = Side::kRight);
 
 }  // namespace boulevard
