@@ -9,9 +9,9 @@ namespace boulevard {
 /// A left turn that has found no gap for this long calls its protected phase.
 inline constexpr float kCallProtectionS = 20;
 
-BOULEVARD_PORTABLE Demand detect(const TrafficView& t, const Junction& junction, const Claims& claims,
-                                 const Lights& lights, bool has_people) {
-  Demand demand;
+BOULEVARD_PORTABLE SignalDemand detect(const TrafficView& t, const Junction& junction, const Claims& claims,
+                                       const Lights& lights, bool has_people) {
+  SignalDemand demand;
   for (const Claimant own : claims) {
     const uint64_t group = uint64_t{1} << own.turn.signal_group;
     const float distance_m = -own.passage.front_m;

@@ -7,7 +7,7 @@ namespace boulevard {
 
 /// What a controller's detectors see, as bits by signal group. Vehicles with no room beyond are not seen, so
 /// a green that moves nobody ends.
-struct Demand {
+struct SignalDemand {
   uint64_t waiting = 0;  ///< At a red light, or for long at a green one that must give way.
   uint64_t flowing = 0;  ///< About to use a green.
 };
@@ -42,8 +42,8 @@ BOULEVARD_PORTABLE uint32_t called_phase(Span<const SignalPhase> phases, uint32_
 
 /// Holds a green while it flows, up to its longest from when another was called, and skips phases that nobody
 /// wants.
-BOULEVARD_PORTABLE void run_actuated(const Signal& signal, Span<const SignalPhase> phases, Demand demand,
-                                     Lights& lights, Tick now) {
+BOULEVARD_PORTABLE void run_actuated(const Signal& signal, Span<const SignalPhase> phases,
+                                     SignalDemand demand, Lights& lights, Tick now) {
   if (lights.stage == Stage::kAmber && now - lights.since >= ticks_of(signal.amber_s)) {
     lights.stage = Stage::kClearance;
     lights.since += ticks_of(signal.amber_s);
