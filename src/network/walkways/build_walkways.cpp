@@ -1,0 +1,19 @@
+#include "network/compile.hpp"
+#include "network/walkways/stages.hpp"
+
+namespace boulevard {
+
+void build_walkways(const StreetPlan& plan, const Driver& driver, Network& network) {
+  const walk::Hazards hazards(network, driver);
+  walk::Site site = {plan, driver, hazards, network};
+  walk::sketch_streets(site);
+  walk::sketch_footways(site);
+  walk::drop_doubles(site);
+  walk::give_way_to_vehicles(site);
+  walk::mend(site);
+  walk::tidy(site);
+  walk::publish(site);
+  walk::find_crossing_conflicts(hazards, driver, network);
+}
+
+}  // namespace boulevard

@@ -1,0 +1,115 @@
+#include "network/walkways/crossing_fit.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "network/walkways/keep_clear.hpp"
+
+namespace boulevard::walk {
+namespace {
+
+constexpr double kRefugeM = 1.6;  ///< A narrower gap between two streams is no place to wait.
+constexpr double kNearbyM = 8;    ///< Beyond the wished-for stretch; enough for nearly every crossing.
+constexpr double kFarthestM = 30;
+
+struct Survey {
+  std::vector<Stretch> swept;
+  std::vector<Stretch> foreign;  ///< Swept by vehicles that the junction cannot hold back.
+  std::vector<Capsule> capsules;
+};
+
+bool is_foreign(const Network& network, const CrossingWish& wish, const Hazard& hazard, const Sweep& sweep) {
+  // A lorry that reaches from one junction's turn over a short road to the next is on that one's turn too.
+  if (hazard.cuts_corner != 0) return false;
+  if (sweep.turn) return !network.junctions[wish.junction].turns.contains(sweep.turn);
+  const Road& road = network.roads[sweep.road];
+  if (road.from != wish.junction && road.to != wish.junction) return true;
+  // The junction's own roads end square at their stop lines, which a crossing lies just beyond.
+  constexpr double kSkewM = 0.2;
+  const Band narrower = {wish.band.origin, wish.band.direction, wish.band.half_width_m - kSkewM};
+  return !touched(narrower, hazard.capsule(), Ends::kFlat).empty();
+}
+
+void survey(const Hazards& hazards, const Network& network, const CrossingWish& wish, Stretch range,
+            Survey& found) {
+  found.swept.assign(1, wish.over);
+  found.foreign.clear();
+  found.capsules.clear();
+  const Box box = box_of(wish.band.at(range.from_m), wish.band.at(range.to_m)).grown(wish.band.half_width_m);
+  hazards.near(box, level_bit(network.junctions[wish.junction].level),
+               [&](const Hazard& hazard, const Sweep& sweep) {
+                 const Stretch stretch = touched(wish.band, hazard.capsule());
+                 if (stretch.empty()) return;
+                 found.capsules.push_back(hazard.capsule());
+                 if (stretch.from_m < wish.over.from_m || stretch.to_m > wish.over.to_m)
+                   found.swept.push_back(stretch);
+                 if (is_foreign(network, wish, hazard, sweep)) found.foreign.push_back(stretch);
+               });
+  join_stretches(found.swept, std::min(kRefugeM, 2 * wish.band.half_width_m + 0.2));
+}
+
+/// The largest half width at which the round end behind a crossing's end stays clear.
+double room_behind_m(const std::vector<Capsule>& capsules, Vec2 end, Vec2 outward, double half_width_m) {
+  for (const Capsule& capsule : capsules) {
+    const Vec2 offset = offset_from(capsule, end);
+    if (dot(offset, outward) < 0) half_width_m = std::min(half_width_m, length(offset) - capsule.radius_m);
+  }
+  return half_width_m;
+}
+
+std::optional<CrossingFit> fit_in(const Survey& found, const CrossingWish& wish) {
+  const auto own = std::find_if(found.swept.begin(), found.swept.end(),
+                                [&](Stretch stretch) { return stretch.to_m >= wish.over.to_m; });
+  for (const Stretch stretch : found.foreign)
+    if (stretch.to_m >= own->from_m && stretch.from_m <= own->to_m) return std::nullopt;
+  CrossingFit fit = {wish.band, *own, {own->from_m - wish.start_behind_m, own->to_m + wish.end_behind_m}};
+  if (own != found.swept.begin())
+    fit.ends.from_m = std::max(fit.ends.from_m, (own[-1].to_m + own->from_m) / 2);
+  if (own + 1 != found.swept.end()) fit.ends.to_m = std::min(fit.ends.to_m, (own->to_m + own[1].from_m) / 2);
+  Band& band = fit.band;
+  band.half_width_m =
+      room_behind_m(found.capsules, band.at(fit.ends.from_m), -band.direction, band.half_width_m);
+  band.half_width_m =
+      room_behind_m(found.capsules, band.at(fit.ends.to_m), band.direction, band.half_width_m);
+  if (2 * band.half_width_m < kNarrowestM) return std::nullopt;
+  return fit;
+}
+
+}  // namespace
+
+std::optional<CrossingFit> fit_crossing(const Hazards& hazards, const Network& network,
+                                        const CrossingWish& wish) {
+  thread_local Survey found;
+  for (const double beyond_m : {kNearbyM, kFarthestM}) {
+    const Stretch range = {wish.over.from_m - beyond_m, wish.over.to_m + beyond_m};
+    survey(hazards, network, wish, range, found);
+    const std::optional<CrossingFit> fit = fit_in(found, wish);
+    if (!fit) break;
+    const double margin_m = wish.band.half_width_m + 1;
+    if (fit->ends.from_m - margin_m > range.from_m && fit->ends.to_m + margin_m < range.to_m) return fit;
+  }
+  return std::nullopt;
+}
+
+uint32_t add_crossing(const CrossingFit& fit, JunctionId junction, CrossingKind kind, int8_t level, float z_m,
+                      Sketch& sketch) {
+  const Vec2 start = fit.band.at(fit.ends.from_m);
+  const Vec2 end = fit.band.at(fit.ends.to_m);
+  const SpotId from = sketch.add({.at = start, .z_m = z_m, .pinned = true});
+  const SpotId to = sketch.add({.at = end, .z_m = z_m, .pinned = true});
+  sketch.strokes.push_back({.line = {start, end},
+                            .from = from,
+                            .to = to,
+                            .width_m = static_cast<float>(2 * fit.band.half_width_m),
+                            .kind = WalkwayKind::kCrossing,
+                            .level = level,
+                            .crossing = sketch.crossings.count()});
+  sketch.crossings.push_back({{},
+                              junction,
+                              static_cast<float>(fit.kerbs.from_m - fit.ends.from_m),
+                              static_cast<float>(fit.kerbs.to_m - fit.ends.from_m),
+                              kind});
+  return sketch.strokes.count() - 1;
+}
+
+}  // namespace boulevard::walk

@@ -1,0 +1,41 @@
+#include "network/walkways/hazards.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace boulevard::walk {
+
+Hazards::Hazards(const Network& network, const Driver& driver)
+    : districts_((network.junctions.size() + kJunctionsPerDistrict - 1) / kJunctionsPerDistrict) {
+  constexpr double kCellM = 48;
+  const auto count = static_cast<uint32_t>(districts_.size());
+  driver.blocks(count, 1, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t k = begin; k < end; ++k) {
+      const uint32_t first = k * kJunctionsPerDistrict;
+      districts_[k] = sweep_district(
+          network, {first, std::min(kJunctionsPerDistrict, network.junctions.count() - first)});
+    }
+  });
+  std::vector<Box> boxes;
+  for (uint32_t k = 0; k < count; ++k) {
+    for (const Range sweeps : districts_[k].zones) {
+      if (sweeps.count == 0) continue;
+      Bounds bounds;
+      for (const Sweep& sweep : districts_[k].sweeps[sweeps]) bounds.add(sweep.bounds);
+      zones_.push_back({k, sweeps});
+      boxes.push_back({to_vec2(bounds.low), to_vec2(bounds.high)});
+    }
+  }
+  grid_ = BoxGrid(std::move(boxes), kCellM);
+}
+
+double Hazards::room_m(Vec2 from, Vec2 to, Levels levels, double enough_m) const {
+  double room_m = enough_m;
+  near(box_of(from, to).grown(enough_m), levels, [&](const Hazard& hazard, const Sweep&) {
+    const Capsule capsule = hazard.capsule();
+    room_m = std::min(room_m, std::sqrt(squared_distance(capsule, {from, to, 0})) - capsule.radius_m);
+  });
+  return room_m;
+}
+
+}  // namespace boulevard::walk

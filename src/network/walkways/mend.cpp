@@ -1,0 +1,240 @@
+#include <algorithm>
+#include <utility>
+
+#include "network/walkways/joinery.hpp"
+#include "network/walkways/keep_clear.hpp"
+#include "network/walkways/mouth.hpp"
+#include "network/walkways/stages.hpp"
+
+namespace boulevard::walk {
+namespace {
+
+constexpr double kLinkM = 2;
+constexpr double kNearWalkM = 60;   ///< A loose end takes a second link only to what is farther than this.
+constexpr double kLongWalkM = 350;  ///< A longer way round is worth a crossing that the map does not ask for.
+constexpr double kStrandedReachM = 25;
+
+/// The level nearest the ground.
+int8_t lowest_of(Levels levels) {
+  for (int k = 0; k < 8; ++k) {
+    if ((levels & level_bit(k)) != 0) return static_cast<int8_t>(k);
+    if ((levels & level_bit(-k - 1)) != 0) return static_cast<int8_t>(-k - 1);
+  }
+  return 0;
+}
+
+/// Two spots that only gaps lie between.
+struct Break {
+  SpotId from;
+  SpotId to;
+  int8_t level = 0;
+  WayId way;
+};
+
+class Mender {
+ public:
+  explicit Mender(Site& site)
+      : site_(site), sketch_(site.sketch), joinery_(site.sketch), clearer_(site.hazards) {}
+
+  void run() {
+    const std::vector<Break> breaks = find_breaks();
+    const uint32_t spots = sketch_.spots.count();
+    // Crossings go first, so that the stump of a drawn crossing finds itself joined already.
+    for (const bool pinned : {true, false})
+      for (uint32_t k = 0; k < spots; ++k)
+        if (sketch_.spots[k].pinned == pinned) tie(SpotId(k));
+    for (const Break& broken : breaks) close_break(broken);
+    for (uint32_t k = 0; k < site_.network.junctions.count(); ++k) cross_where_needed(JunctionId(k));
+    joinery_.finish();
+  }
+
+  /// Joins to any other part the loose ends of all parts but the largest.
+  void rescue_stranded() {
+    Parts parts(sketch_);
+    Table<uint32_t> sizes(sketch_.spots.size());
+    for (const Stroke& stroke : sketch_.strokes) ++sizes[parts.of(stroke.from)];
+    const SpotId largest(static_cast<uint64_t>(std::max_element(sizes.begin(), sizes.end()) - sizes.begin()));
+    for (uint32_t k = 0; k < sizes.count(); ++k) {
+      const SpotId id(k);
+      const Spot spot = sketch_.spots[id];
+      if (spot.reach_m == 0 || spot.barred || !joinery_.is_used(id) || parts.of(id) == parts.of(largest))
+        continue;
+      const double reach_m = spot.reach_m < kLooseReachM ? 2 * spot.reach_m : kStrandedReachM;
+      for (const Landing& landing :
+           joinery_.landings(spot.at, joinery_.levels_at(id) | spot.street_levels, reach_m)) {
+        const SpotId other = sketch_.strokes[landing.stroke].from;
+        if (parts.of(other) == parts.of(id) || !link(id, landing)) continue;
+        parts.join(id, other);
+        break;
+      }
+    }
+    joinery_.finish();
+  }
+
+ private:
+  /// A safe way between two places, as a stroke without spots.
+  std::optional<Stroke> way_between(Vec2 from, Vec2 to, int8_t level) {
+    Stroke stroke = {{from, to}, {}, {}, 0, WalkwayKind::kFootway, level, Side::kLeft, true};
+    const Levels levels = level_bit(level);
+    const double room_m = site_.hazards.room_m(from, to, levels, kLinkM / 2);
+    stroke.width_m = static_cast<float>(2 * room_m);
+    if (2 * room_m >= kNarrowestM) return stroke;
+    if (room_m < -1) return std::nullopt;  // It would cross a lane, not just graze it.
+    std::optional<Polyline> pushed = clearer_.push_whole(stroke.line, {kNarrowestM, levels});
+    if (!pushed) return std::nullopt;
+    stroke.line = simplify(*pushed, 0.04);
+    stroke.width_m = static_cast<float>(kNarrowestM);
+    return stroke;
+  }
+
+  void add_link(const Stroke& way, SpotId from, SpotId to) {
+    sketch_.add_like(way, way.line, from, to);
+    joinery_.connect_last();
+  }
+
+  bool link(SpotId from, const Landing& landing) {
+    if (landing.spot && sketch_.spots[landing.spot].barred) return false;
+    const Levels own = joinery_.levels_at(from);
+    const Levels shared = own & level_bit(sketch_.strokes[landing.stroke].level);
+    const std::optional<Stroke> way =
+        way_between(sketch_.spots[from].at, landing.at, lowest_of(shared != 0 ? shared : own));
+    if (way) add_link(*way, from, joinery_.spot_for(landing));
+    return way.has_value();
+  }
+
+  /// Links a loose spot to the nearest walkway that it is not well joined to, and to one more if that is cut
+  /// off.
+  void tie(SpotId id) {
+    constexpr size_t kMostTries = 8;
+    const Spot spot = sketch_.spots[id];
+    if (spot.reach_m == 0 || spot.barred || !joinery_.is_used(id)) return;
+    const std::vector<Landing>& landings =
+        joinery_.landings(spot.at, joinery_.levels_at(id) | spot.street_levels, spot.reach_m);
+    joinery_.explore(id, kNearWalkM);
+    int links = 0;
+    size_t tries = 0;
+    for (const Landing& landing : landings) {
+      if (joinery_.walk_m(landing) < (links == 0 ? 2 * landing.distance_m + 8 : kNearWalkM)) continue;
+      if (++tries > kMostTries) return;
+      if (!link(id, landing)) continue;
+      if (++links == 2) return;
+      joinery_.explore(id, kNearWalkM);
+    }
+  }
+
+  /// Follows gaps from each spot that still has a walkway to the others that do.
+  std::vector<Break> find_breaks() const {
+    constexpr float kLongestM = 70;
+    std::vector<std::pair<uint32_t, uint32_t>> ends;
+    for (uint32_t k = 0; k < sketch_.gaps.count(); ++k) {
+      ends.emplace_back(sketch_.gaps[k].from.index, k);
+      ends.emplace_back(sketch_.gaps[k].to.index, k);
+    }
+    std::sort(ends.begin(), ends.end());
+    std::vector<Break> breaks;
+    std::vector<std::pair<SpotId, float>> found;
+    for (size_t k = 0; k < ends.size(); ++k) {
+      const SpotId start(ends[k].first);
+      if (!joinery_.is_used(start) || (k > 0 && ends[k - 1].first == start.index)) continue;
+      found.assign(1, {start, 0.0F});
+      for (size_t next = 0; next < found.size(); ++next) {
+        const SpotId spot = found[next].first;
+        if (next > 0 && (joinery_.is_used(spot) || sketch_.spots[spot].no_crossing)) continue;
+        for (auto end = std::lower_bound(ends.begin(), ends.end(), std::pair(spot.index, 0U));
+             end != ends.end() && end->first == spot.index; ++end) {
+          const Gap& gap = sketch_.gaps[end->second];
+          const SpotId other = gap.from == spot ? gap.to : gap.from;
+          const float length_m = found[next].second + gap.length_m;
+          if (length_m > kLongestM ||
+              std::any_of(found.begin(), found.end(), [&](auto seen) { return seen.first == other; }))
+            continue;
+          found.emplace_back(other, length_m);
+          if (joinery_.is_used(other) && start < other) breaks.push_back({start, other, gap.level, gap.way});
+        }
+      }
+    }
+    return breaks;
+  }
+
+  bool within_walk(SpotId from, SpotId to, double most_m) {
+    joinery_.explore(from, most_m, to);
+    return joinery_.walk_m(to) <= most_m;
+  }
+
+  /// Adds a crossing, if both its ends can be linked to the spots.
+  bool cross_between(const CrossingFit& fit, JunctionId id, SpotId from, SpotId to) {
+    const Junction& junction = site_.network.junctions[id];
+    const std::optional<Stroke> in =
+        way_between(sketch_.spots[from].at, fit.band.at(fit.ends.from_m), junction.level);
+    const std::optional<Stroke> out =
+        way_between(fit.band.at(fit.ends.to_m), sketch_.spots[to].at, junction.level);
+    if (!in || !out) return false;
+    const CrossingKind kind =
+        junction.kind == JunctionKind::kSignal ? CrossingKind::kSignal : CrossingKind::kUnmarked;
+    const uint32_t crossing = add_crossing(fit, id, kind, junction.level, sketch_.spots[from].z_m, sketch_);
+    joinery_.connect_last();
+    add_link(*in, from, sketch_.strokes[crossing].from);
+    add_link(*out, sketch_.strokes[crossing].to, to);
+    return true;
+  }
+
+  /// Crosses straight from spot to spot, where that leads over one junction's turns alone.
+  bool cross_turns(const Break& broken) {
+    const Vec2 from = sketch_.spots[broken.from].at;
+    const Vec2 to = sketch_.spots[broken.to].at;
+    CrossingWish wish = {{}, {from, unit(to - from), kLinkM / 2}, {}};
+    site_.hazards.near(box_of(from, to), level_bit(broken.level),
+                       [&](const Hazard& hazard, const Sweep& sweep) {
+                         const Stretch stretch = touched({from, wish.band.direction, 0}, hazard.capsule());
+                         if (!sweep.turn || hazard.cuts_corner != 0 || stretch.to_m < 0 ||
+                             stretch.from_m > distance(from, to))
+                           return;
+                         wish.junction = site_.network.turns[sweep.turn].junction;
+                         wish.over.add(stretch.from_m);
+                         wish.over.add(stretch.to_m);
+                       });
+    if (!wish.junction) return false;
+    const std::optional<CrossingFit> fit = fit_crossing(site_.hazards, site_.network, wish);
+    return fit && cross_between(*fit, wish.junction, broken.from, broken.to);
+  }
+
+  /// The last resort for a drawn way over a road: under it, where no vehicle can be.
+  void pass_under(const Break& broken) {
+    const int8_t below = static_cast<int8_t>(broken.level - 1);
+    const std::optional<Stroke> way =
+        way_between(sketch_.spots[broken.from].at, sketch_.spots[broken.to].at, below);
+    if (!way) return;
+    add_link(*way, broken.from, broken.to);
+    site_.network.warnings.add(
+        "footway_put_under_road",
+        "A footway leads over a road where no crossing fits, so it was put underneath.",
+        {MapObject::Type::kWay, site_.plan.ways[broken.way].source_id});
+  }
+
+  void close_break(const Break& broken) {
+    const Vec2 from = sketch_.spots[broken.from].at;
+    const Vec2 to = sketch_.spots[broken.to].at;
+    if (within_walk(broken.from, broken.to, 2 * distance(from, to) + kNearWalkM)) return;
+    if (const std::optional<Stroke> way = way_between(from, to, broken.level))
+      return add_link(*way, broken.from, broken.to);
+    if (cross_turns(broken)) return;
+    if (broken.way && !within_walk(broken.from, broken.to, kLongWalkM)) pass_under(broken);
+  }
+
+  void cross_where_needed(JunctionId) {}
+
+  Site& site_;
+  Sketch& sketch_;
+  Joinery joinery_;
+  Clearer clearer_;
+};
+
+}  // namespace
+
+void mend(Site& site) {
+  if (site.sketch.strokes.empty()) return;
+  Mender(site).run();
+  Mender(site).rescue_stranded();
+}
+
+}  // namespace boulevard::walk

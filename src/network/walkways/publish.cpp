@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <utility>
+
+#include "network/walkways/stages.hpp"
+
+namespace boulevard::walk {
+namespace {
+
+/// The strokes' indices, along the curve that junctions follow.
+Table<uint64_t> in_curve_order(const Site& site) {
+  Table<uint64_t> order(site.sketch.strokes.size());
+  for (uint32_t k = 0; k < order.count(); ++k) {
+    const Polyline& line = site.sketch.strokes[k].line;
+    order[k] = keyed(hilbert_key(to_point(lerp(line.front(), line.back(), 0.5))), k);
+  }
+  Table<uint64_t> scratch;
+  site.driver.sort_by_key(order, scratch);
+  return order;
+}
+
+void publish_walkways(Site& site, Table<WalkNodeId>& node_of) {
+  Network& network = site.network;
+  Sketch& sketch = site.sketch;
+  const auto node_for = [&](SpotId spot) {
+    if (!node_of[spot]) {
+      node_of[spot] = WalkNodeId(network.walk_nodes.size());
+      network.walk_nodes.push_back({to_point(sketch.spots[spot].at), {}, 0});
+    }
+    return node_of[spot];
+  };
+  network.walkways.reserve(sketch.strokes.size());
+  for (const uint64_t word : in_curve_order(site)) {
+    const Stroke& stroke = sketch.strokes[index_of(word)];
+    if (stroke.crossing != kNoIndex)
+      sketch.crossings[stroke.crossing].walkway = WalkwayId(network.walkways.size());
+    network.walkways.push_back({add_path(network.points, stroke.line, stroke.width_m, sketch.profile(stroke)),
+                                node_for(stroke.from),
+                                node_for(stroke.to),
+                                stroke.street,
+                                stroke.way,
+                                {},
+                                stroke.square,
+                                stroke.kind,
+                                stroke.side});
+  }
+}
+
+void publish_exits(Network& network) {
+  for (const Walkway& walkway : network.walkways) {
+    ++network.walk_nodes[walkway.from].exits.count;
+    ++network.walk_nodes[walkway.to].exits.count;
+  }
+  uint32_t first = 0;
+  for (WalkNode& node : network.walk_nodes) {
+    node.exits.first = first;
+    first += std::exchange(node.exits.count, 0);
+  }
+  network.walk_exits.resize(first);
+  for (uint32_t k = 0; k < network.walkways.count(); ++k) {
+    for (const bool backward : {false, true}) {
+      Range& exits = network.walk_nodes[backward ? network.walkways[k].to : network.walkways[k].from].exits;
+      network.walk_exits[exits.first + exits.count++] = Traversal::of(WalkwayId(k), backward);
+    }
+  }
+}
+
+void publish_crossings(Table<Crossing> crossings, Network& network) {
+  std::erase_if(crossings, [](const Crossing& crossing) { return !crossing.walkway; });
+  std::stable_sort(crossings.begin(), crossings.end(),
+                   [](const Crossing& a, const Crossing& b) { return a.junction < b.junction; });
+  uint32_t next = 0;
+  for (uint32_t k = 0; k < network.junctions.count(); ++k) {
+    const uint32_t first = next;
+    for (; next < crossings.count() && crossings[next].junction.index == k; ++next)
+      network.walkways[crossings[next].walkway].crossing = CrossingId(next);
+    network.junctions[k].crossings = {first, next - first};
+  }
+  network.crossings = std::move(crossings);
+}
+
+/// Numbers the connected parts from the longest down, and warns of the others.
+void number_parts(Site& site, const Table<WalkNodeId>& node_of) {
+  struct Part {
+    double length_m = 0;
+    uint32_t root = 0;
+    int64_t example = 0;
+  };
+  Network& network = site.network;
+  Parts joined(site.sketch);
+  Table<uint32_t> part_of(node_of.size(), kNoIndex);
+  Table<Part> parts;
+  for (const Stroke& stroke : site.sketch.strokes) {
+    const uint32_t root = joined.of(stroke.from);
+    if (part_of[root] == kNoIndex) {
+      part_of[root] = parts.count();
+      parts.push_back({0, root, 0});
+    }
+    Part& part = parts[part_of[root]];
+    part.length_m += length_of(stroke.line);
+    if (part.example == 0 && stroke.street) part.example = network.streets[stroke.street].key_way;
+    if (part.example == 0 && stroke.way) part.example = site.plan.ways[stroke.way].source_id;
+  }
+  std::stable_sort(parts.begin(), parts.end(),
+                   [](const Part& a, const Part& b) { return a.length_m > b.length_m; });
+  for (uint32_t k = 0; k < parts.count(); ++k) {
+    part_of[parts[k].root] = k;
+    if (k > 0)
+      network.warnings.add("unreachable_on_foot",
+                           "These walkways cannot be reached from the main walking network.",
+                           {MapObject::Type::kWay, parts[k].example});
+  }
+  for (uint32_t k = 0; k < node_of.count(); ++k)
+    if (node_of[k]) network.walk_nodes[node_of[k]].part = part_of[joined.of(SpotId(k))];
+}
+
+}  // namespace
+
+void publish(Site& site) {
+  Table<WalkNodeId> node_of(site.sketch.spots.size());
+  publish_walkways(site, node_of);
+  publish_exits(site.network);
+  publish_crossings(std::move(site.sketch.crossings), site.network);
+  number_parts(site, node_of);
+}
+
+}  // namespace boulevard::walk

@@ -1,0 +1,211 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "network/agents.hpp"
+#include "network/geometry/polyline.hpp"
+#include "network/walkways/hazards.hpp"
+
+namespace boulevard::walk {
+namespace {
+
+constexpr double kLorryM = kLargestLorry.length_m;
+constexpr double kLorryReachM = kLargestLorry.width_m / 2 + kSweepMarginM;
+constexpr double kStrayM = 0.06;  ///< How far a piece may stray from the path that it stands for.
+constexpr uint32_t kMostPerLaneSweep = 8;
+
+/// A point of the line that a vehicle's front and rear follow.
+struct Station {
+  Vec2 at;
+  double along_m = 0;
+  Levels levels = 0;  ///< Of the piece that starts here.
+};
+using Course = std::vector<Station>;
+
+/// Reads a course at rising distances.
+class Odometer {
+ public:
+  explicit Odometer(const Course& course) : piece_(course.data()), last_(&course[course.size() - 2]) {}
+
+  Station at(double along_m) {
+    while (piece_ != last_ && piece_[1].along_m < along_m) ++piece_;
+    const double share = (along_m - piece_->along_m) / (piece_[1].along_m - piece_->along_m);
+    return {lerp(piece_->at, piece_[1].at, share), along_m, piece_->levels};
+  }
+
+ private:
+  const Station* piece_;
+  const Station* last_;
+};
+
+Hazard hazard_between(const Station& a, const Station& b, double radius_m) {
+  const auto steps = [](double along_m) {
+    return static_cast<int16_t>(
+        maths::clamp(std::floor(along_m * Hazard::kStepsPerM + 0.5), -32000.0, 32000.0));
+  };
+  Hazard hazard = {to_point(a.at), to_point(b.at), steps(a.along_m), steps(b.along_m), a.levels};
+  hazard.radius_cm = static_cast<uint16_t>(std::min(radius_m, 300.0) * 100) & 0x7FFFU;
+  return hazard;
+}
+
+bool within(const Station& a, const Station& b, Vec2 point, double limit_m) {
+  const Vec2 chord = b.at - a.at;
+  return maths::square(cross(chord, point - a.at)) <= maths::square(limit_m) * dot(chord, chord);
+}
+
+/// Covers a course with as few capsules as keep close to it.
+void add_pieces(const Course& course, double radius_m, Table<Hazard>& hazards) {
+  constexpr size_t kMostJoined = 8;
+  const auto straight = [&](size_t from, size_t to) {
+    for (size_t k = from + 1; k < to; ++k) {
+      if (course[k].levels != course[from].levels || !within(course[from], course[to], course[k].at, kStrayM))
+        return false;
+    }
+    return true;
+  };
+  for (size_t from = 0, to = 1; to < course.size(); from = to++) {
+    while (to + 1 < course.size() && to - from < kMostJoined && straight(from, to + 1)) ++to;
+    hazards.push_back(hazard_between(course[from], course[to], radius_m));
+  }
+}
+
+/// A body is longer than the chord of a tight bend, and its ends swing out.
+void add_body(Station rear, Station front, Table<Hazard>& hazards) {
+  const Vec2 chord = front.at - rear.at;
+  const double overhang_m = (kLorryM - length(chord)) / 2 - 0.4;  // The round ends cover the rest.
+  if (overhang_m > 0) {
+    rear.at = rear.at - unit(chord) * overhang_m;
+    front.at = front.at + unit(chord) * overhang_m;
+  }
+  rear.levels |= front.levels;
+  hazards.push_back(hazard_between(rear, front, kLorryReachM));
+  hazards.back().cuts_corner = 1;
+}
+
+/// Adds the poses of a lorry that leave the course by more than `spare_m`.
+void add_bodies(const Course& course, double spare_m, Table<Hazard>& hazards) {
+  constexpr double kTightChordM = 0.87 * kLorryM;  // Below this, the body swings round between two steps.
+  Odometer rears(course);
+  Odometer middles(course);
+  Odometer fronts(course);
+  const double last_m = course.back().along_m - kLorryM;
+  for (double rear_m = course.front().along_m; rear_m <= last_m;) {
+    const Station rear = rears.at(rear_m);
+    const Station front = fronts.at(rear_m + kLorryM);
+    const Vec2 chord = front.at - rear.at;
+    const bool tight = dot(chord, chord) < maths::square(kTightChordM);
+    const bool winds = dot(chord, chord) < maths::square(kLorryM - 0.05);
+    if (winds || !within(rear, front, middles.at(rear_m + kLorryM / 2).at, spare_m + kStrayM))
+      add_body(rear, front, hazards);
+    rear_m += tight ? kPoseStepM / 3 : kPoseStepM;
+  }
+}
+
+bool is_straight(const Course& course) {
+  return std::all_of(course.begin(), course.end(), [&](const Station& station) {
+    return within(course.front(), course.back(), station.at, kStrayM) &&
+           dot(station.at - course.front().at, course.back().at - station.at) >= 0;
+  });
+}
+
+void close_sweep(uint32_t first, uint32_t end, TurnId turn, RoadId road, District& district) {
+  Sweep sweep = {{}, {first, end - first}, turn, road};
+  for (const Hazard& hazard : district.hazards[sweep.hazards]) sweep.bounds.add(Bounds::of(hazard));
+  district.sweeps.push_back(sweep);
+}
+
+/// Appends the line `left_m` beside a path, from `from_m` to `to_m` along it, measured `shift_m` farther on.
+void append_beside(Span<const PathPoint> line, float left_m, float from_m, float to_m, double shift_m,
+                   Course& course) {
+  constexpr float kApartM = 0.05F;
+  const auto add = [&](float along_m) {
+    if (!course.empty() && along_m + shift_m < course.back().along_m + kApartM) return;
+    const PathSample place = sample(line, along_m, left_m);
+    course.push_back({to_vec2(place.at), along_m + shift_m, level_bit(place.level)});
+  };
+  add(from_m);
+  for (uint32_t k = piece_at(line, from_m) + 1; k + 1 < line.size() && line[k].along_m < to_m - kApartM;
+       ++k) {
+    if (left_m != 0) {
+      add(line[k].along_m);
+    } else if (line[k].along_m + shift_m > course.back().along_m) {
+      course.push_back({to_vec2(line[k].at), line[k].along_m + shift_m, level_bit(line[k].level)});
+    }
+  }
+  add(to_m);
+  if (course.size() < 2) add(from_m + 2 * kApartM);
+}
+
+void sweep_turn(const Network& network, TurnId id, Course& course, District& district) {
+  const Turn& turn = network.turns[id];
+  const Lane& from = network.lanes[turn.from];
+  const Lane& to = network.lanes[turn.to];
+  const Path& in = network.roads[from.road].path;
+  const uint32_t first = district.hazards.count();
+  course.clear();
+  append_beside(network.points[turn.path.points], 0, 0, turn.path.length_m, 0, course);
+  add_pieces(course, kLorryReachM, district.hazards);
+
+  constexpr auto kLeadM = static_cast<float>(kLorryM - kPoseStepM / 2);
+  course.clear();
+  append_beside(network.points[in.points], from.left_m, in.length_m - kLeadM, in.length_m, -in.length_m,
+                course);
+  append_beside(network.points[turn.path.points], 0, 0, turn.path.length_m, 0, course);
+  append_beside(network.points[network.roads[to.road].path.points], to.left_m, 0, kLeadM + 1,
+                turn.path.length_m, course);
+  if (!is_straight(course)) add_bodies(course, 0, district.hazards);
+  close_sweep(first, district.hazards.count(), id, {}, district);
+}
+
+/// Cuts the hazards from `first` on into sweeps, each a zone of its own.
+void close_lane_sweeps(uint32_t first, RoadId road, District& district) {
+  for (; first < district.hazards.count(); first += kMostPerLaneSweep) {
+    district.zones.push_back({district.sweeps.count(), 1});
+    close_sweep(first, std::min(first + kMostPerLaneSweep, district.hazards.count()), {}, road, district);
+  }
+}
+
+void sweep_road(const Network& network, RoadId id, Course& course, District& district) {
+  constexpr double kGutterM = 0.2;  // No vehicle needs the very edge of a wide lane.
+  const Road& road = network.roads[id];
+  for (const LaneId lane_id : road.lanes) {
+    const Lane& lane = network.lanes[lane_id];
+    const double reach_m = std::max(kLorryReachM, lane.width_m / 2 - kGutterM);
+    Stretch across = {lane.left_m - reach_m, lane.left_m + reach_m};
+    if (lane_id == road.lanes[0]) {
+      across.add(road.kerb_left_m - kLargestVan.width_m / 2);
+      across.add(road.kerb_left_m + kLargestVan.width_m / 2);
+    }
+    const uint32_t first = district.hazards.count();
+    const auto middle_m = static_cast<float>((across.from_m + across.to_m) / 2);
+    course.clear();
+    append_beside(network.points[road.path.points], middle_m, 0, road.path.length_m, 0, course);
+    add_pieces(course, across.length_m() / 2, district.hazards);
+    if (!is_straight(course)) {
+      course.clear();
+      append_beside(network.points[road.path.points], lane.left_m, 0, road.path.length_m, 0, course);
+      add_bodies(course, reach_m - kLorryReachM, district.hazards);
+    }
+    close_lane_sweeps(first, id, district);
+  }
+}
+
+}  // namespace
+
+District sweep_district(const Network& network, IdRange<JunctionId> junctions) {
+  District district;
+  Course course;
+  for (const JunctionId junction : junctions) {
+    district.zones.push_back({district.sweeps.count(), network.junctions[junction].turns.count});
+    for (const TurnId turn : network.junctions[junction].turns) sweep_turn(network, turn, course, district);
+  }
+  for (const JunctionId junction : junctions) {
+    for (const ArmId arm : network.junctions[junction].arms)
+      if (network.arms[arm].in) sweep_road(network, network.arms[arm].in, course, district);
+  }
+  district.hazards.shrink_to_fit();
+  return district;
+}
+
+}  // namespace boulevard::walk
