@@ -32,9 +32,14 @@ class Paths {
   /// A straight crossing whose kerbs lie `inset_m` from its ends.
   WalkwayId add_crossing(Vec2 from, Vec2 to, float width_m, float inset_m) {
     const WalkwayId id = add({from, to}, width_m, WalkwayKind::kCrossing);
-    network_.walkways[id].crossing = CrossingId(network_.crossings.size());
-    network_.crossings.push_back({id, {}, inset_m, network_.walkways[id].path.length_m - inset_m});
+    add_kerbs(id, inset_m, network_.walkways[id].path.length_m - inset_m);
     return id;
+  }
+
+  /// Makes a walkway a crossing.
+  void add_kerbs(WalkwayId id, float near_m, float far_m) {
+    network_.walkways[id].crossing = CrossingId(network_.crossings.size());
+    network_.crossings.push_back({id, {}, near_m, far_m});
   }
 
   Network& network() { return network_; }

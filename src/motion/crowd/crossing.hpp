@@ -61,15 +61,21 @@ constexpr bool share_claim(const Piece& piece, const Piece& next) { return piece
 BOULEVARD_PORTABLE void claim_slices(const Mind& mind, const Kerbs& kerbs, CrossingState& state,
                                      Claim& claim) {
   constexpr float kClaimAheadS = 3.0F;
-  constexpr float kClaimBehindM = 0.45F;
+
   // What it holds already cannot have been blocked, so only the extension is checked.
   const float wanted_m = maths::max(claim.to_m, claim.at_m + kClaimAheadS * mind.pace_m_s);
   claim.to_m = maths::max(claim.to_m, kerbs.clear_to_m(state.blocked, claim.to_m, wanted_m));
   claim.held = claim.to_m < wanted_m;
   atomic_or(state.occupied, kerbs.slices(claim.from_m, claim.to_m));
-  if (claim.at_m > kerbs.near_m()) {
-    claim.from_m = maths::max(claim.from_m, maths::min(claim.at_m - kClaimBehindM, kerbs.far_m() + 0.01F));
-  }
+}
+
+/// Gives up the slices behind a walker on a crossing, for good.
+BOULEVARD_PORTABLE void release_slices(const View& view, const Piece& piece, float at_m, Claim& claim) {
+  constexpr float kClaimBehindM = 0.45F;
+  const Kerbs kerbs(view.network, piece.crossing, piece.step);
+  if (at_m <= kerbs.near_m() || claim.to_m <= kerbs.near_m()) return;
+  const float behind_m = maths::min(at_m, piece.to_m) - kClaimBehindM;
+  claim.from_m = maths::max(claim.from_m, maths::min(behind_m, kerbs.far_m() + 0.01F));
 }
 
 /// Lists the crossing of `piece` if the walker, who is `at_m` along it, is near or on it.
@@ -85,9 +91,7 @@ BOULEVARD_PORTABLE void announce_claim(const View& view, const Mind& mind, const
     claim.held = false;
     return;
   }
-  const bool ends_short = piece.serial + 1 == mind.route.count && mind.end_m <= kerbs.near_m();
-  if (ends_short) claim.held = false;
-  if (ends_short || at_m < kerbs.near_m() - kKerbNoticeM) return;
+  if (at_m < kerbs.near_m() - kKerbNoticeM) return;
 
   CrossingState& state = view.meeting.use(piece.crossing);
   claim.listed = true;
@@ -104,17 +108,23 @@ BOULEVARD_PORTABLE void announce_claim(const View& view, const Mind& mind, const
 }
 
 BOULEVARD_PORTABLE void announce_crossings(const View& view, Mind& mind, const Bearings& here, Point at) {
-  if (mind.piece.crossing) announce_claim(view, mind, mind.piece, mind.along_m, mind.claim);
-  if (!mind.next.crossing) return;
-  if (share_claim(mind.piece, mind.next)) {
-    mind.next_claim = mind.claim;
-    return;
-  }
-  // Until it is on the crossing's surface, the way there is by the joint.
+  if (!mind.piece.crossing && !mind.next.crossing) return;
   const Bearings there = bearings_on(mind.next, at);
-  const float direct_m = mind.next.to_m + there.ahead_m;
-  const float at_m = there.depth_m > -kClaimMarginM ? direct_m : maths::min(direct_m, here.ahead_m);
-  announce_claim(view, mind, mind.next, at_m, mind.next_claim);
+  const float along_next_m = mind.next.to_m + there.ahead_m;
+  const bool on_next = there.depth_m > -kClaimMarginM;
+  const bool shared = share_claim(mind.piece, mind.next);
+  if (mind.piece.crossing) {
+    const float at_m = shared && on_next ? maths::max(mind.along_m, along_next_m) : mind.along_m;
+    announce_claim(view, mind, mind.piece, at_m, mind.claim);
+    release_slices(view, mind.piece, mind.along_m, mind.claim);
+  }
+  if (shared) {
+    mind.next_claim = mind.claim;
+  } else if (mind.next.crossing) {
+    // Until it is on the crossing's surface, the way there is by the joint.
+    announce_claim(view, mind, mind.next, on_next ? along_next_m : maths::min(along_next_m, here.ahead_m),
+                   mind.next_claim);
+  }
 }
 
 /// Reads the junction's answer. Someone who finds the gate open within a step or two of the kerb has stepped

@@ -41,16 +41,32 @@ Body body_for(const Mind& mind, uint32_t slot, Point at) {
   return body;
 }
 
-/// A route's end, in the direction of travel. One in the carriageway moves to the kerb that spares crossing.
-float safe_end_m(const NetworkView& network, Traversal step, float along_m, bool is_start) {
+/// Where a route starts, in the direction of travel. Nobody appears in the carriageway.
+float safe_start_m(const NetworkView& network, Traversal step, float along_m) {
   const Walkway& walkway = network.walkways[step.walkway()];
-  const float end_m = std::clamp(along_travel(walkway, step, along_m), 0.0F, walkway.path.length_m);
-  if (!walkway.crossing) return end_m;
+  const float start_m = along_travel(walkway, step, along_m);
+  if (!walkway.crossing) return start_m;
   const Kerbs kerbs(network, walkway.crossing, step);
-  const float before_m = std::max(kerbs.near_m() - kPersonRadiusM, 0.0F);
-  const float after_m = kerbs.far_m() + kPersonRadiusM;
-  if (end_m <= before_m || end_m >= after_m) return end_m;
-  return is_start ? after_m : before_m;
+  if (start_m <= std::max(kerbs.near_m() - kPersonRadiusM, 0.0F)) return start_m;
+  return std::max(start_m, kerbs.far_m() + kPersonRadiusM);
+}
+
+/// Copies a route into the pool. One that ends short of a crossing's far kerb ends before the crossing.
+void adopt_route(const NetworkView& network, const Route& route, float start_m, CrowdState& state,
+                 Mind& mind) {
+  const Traversal last = route.steps.back();
+  const Walkway& walkway = network.walkways[last.walkway()];
+  mind.route = {state.steps.count(), static_cast<uint32_t>(route.steps.size())};
+  mind.end_m = along_travel(walkway, last, route.end_m);
+  if (walkway.crossing && mind.end_m < Kerbs(network, walkway.crossing, last).far_m()) {
+    mind.end_m = start_m;
+    if (mind.route.count > 1) {
+      --mind.route.count;
+      mind.end_m = network.walkways[route.steps[mind.route.count - 1].walkway()].path.length_m;
+    }
+  }
+  if (mind.route.count == 1) mind.end_m = std::max(mind.end_m, start_m);
+  state.steps.insert(state.steps.end(), route.steps.data(), route.steps.data() + mind.route.count);
 }
 
 /// Links a walker into the ring of those of its group who were queued just before, on the same route.
@@ -188,14 +204,10 @@ void queue_leg(const Beat& beat, CrowdState& state, const StartLeg& leg) {
   }
   if (state.dead_steps > state.steps.size() / 2 + state.minds.size()) drop_dead_steps(state);
   Mind mind = new_mind(beat, leg.agent, leg.traits);
-  mind.route = {state.steps.count(), static_cast<uint32_t>(route.steps.size())};
-  state.steps.insert(state.steps.end(), route.steps.begin(), route.steps.end());
-
-  const View view = state.view(beat);
-  const float start_m = safe_end_m(view.network, route.steps.front(), route.start_m, true);
-  mind.end_m = safe_end_m(view.network, route.steps.back(), route.end_m, false);
-  if (route.steps.size() == 1) mind.end_m = std::max(mind.end_m, start_m);
-  set_out(view, mind, route.steps.front(), start_m);
+  const NetworkView network = beat.network.view();
+  const float start_m = safe_start_m(network, route.steps.front(), route.start_m);
+  adopt_route(network, route, start_m, state, mind);
+  set_out(state.view(beat), mind, route.steps.front(), start_m);
 
   if (state.free_minds.empty()) {
     state.free_minds.push_back(state.minds.count());

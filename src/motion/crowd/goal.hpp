@@ -26,7 +26,9 @@ BOULEVARD_PORTABLE Goal goal_on_next(const Mind& mind, const Bearings& there, fl
   const float room_m = mind.next.half_m - 0.05F;
   const float inward_m = maths::clamp(there.left_m, -room_m, room_m) - there.left_m;
   const float onward_m = maths::min(-there.ahead_m, 0.5F);
-  return {unit(mind.next.direction * onward_m + left_of(mind.next.direction) * inward_m), speed_m_s, 0};
+  const float careful_m_s = there.depth_m < 0 ? 0.5F + std::fabs(there.ahead_m) : speed_m_s;
+  return {unit(mind.next.direction * onward_m + left_of(mind.next.direction) * inward_m),
+          maths::min(speed_m_s, careful_m_s), 0};
 }
 
 /// Heads for a place across the joint that is on both pieces, so a straight line to it stays on the surface.
@@ -43,7 +45,7 @@ BOULEVARD_PORTABLE Goal goal_on_way(const View& view, const Mind& mind, Point at
   const float reach_m = maths::max(piece.half_m, next.half_m) + 0.5F;
   const Vec2f sum = piece.direction + next.direction;
   const float cos_half = 0.5F * length(sum);
-  if (here.ahead_m > -reach_m) {
+  if (here.ahead_m > -reach_m && dot(piece.direction, next.direction) >= -kSquareTurn) {
     const Bearings there = bearings_on(next, at);
     if (there.ahead_m > -next.length_m && dot(at - piece.to, sum) > 0)
       return goal_on_next(mind, there, pace_m_s);

@@ -27,20 +27,30 @@ BOULEVARD_PORTABLE Body stepped(Body body, const Rows& rows, uint32_t row) {
   return body;
 }
 
-/// A walker moves on once it is on the next piece's surface, and either deeper in that than in its own or
-/// near enough to its far end to need to see beyond. It never depends on reaching a point, which is how
-/// people come to circle one.
+/// The cosine of a turn that is about a right angle lies within this of zero.
+inline constexpr float kSquareTurn = 0.3F;
+
+/// A walker moves on once it is on the next piece's surface and about level with the joint. It never has to
+/// reach a point, which is how people come to circle one.
 BOULEVARD_PORTABLE bool is_on_next_piece(const Mind& mind, const Bearings& here, Point at) {
   constexpr float kToleranceM = 0.02F;
   constexpr float kSeeBeyondM = 1.2F;
-  if (mind.piece.last || here.ahead_m < -maths::max(mind.piece.half_m, mind.next.half_m) - 0.5F) return false;
-  const Bearings there = bearings_on(mind.next, at);
-  if (there.depth_m < -kToleranceM) return false;
-  if (mind.next.crossing) {
-    const Claim& claim = mind.next_claim;
-    if (maths::max(mind.next.to_m + there.ahead_m, mind.next.from_m()) > claim.to_m) return false;
-  }
-  return there.depth_m >= here.depth_m - kToleranceM || there.ahead_m > -kSeeBeyondM;
+  constexpr float kTurnBackM = 0.7F;
+  const Piece& piece = mind.piece;
+  const Piece& next = mind.next;
+  if (piece.last || here.ahead_m < -maths::max(piece.half_m, next.half_m) - 0.5F) return false;
+  const Bearings there = bearings_on(next, at);
+  // A tiny, narrow piece is too small a mark to hit between two beats.
+  const float tolerance_m = next.length_m < 0.5F && next.half_m < 0.5F ? 0.25F : kToleranceM;
+  if (there.depth_m < -tolerance_m) return false;
+  if (next.crossing && maths::max(next.to_m + there.ahead_m, next.from_m()) > mind.next_claim.to_m)
+    return false;
+  if (there.depth_m >= here.depth_m - kToleranceM || there.ahead_m > -kSeeBeyondM) return true;
+
+  // It is still deeper in its own piece. Going straight on, it keeps that room until the next one's mouth.
+  const float turn = dot(piece.direction, next.direction);
+  if (turn < -kSquareTurn) return here.ahead_m > -kTurnBackM;
+  return turn < kSquareTurn && dot(at - piece.to, piece.direction + next.direction) > 0;
 }
 
 BOULEVARD_PORTABLE void look_ahead(const View& view, Mind& mind) {
@@ -95,9 +105,9 @@ BOULEVARD_PORTABLE void make_progress(const View& view, uint32_t row) {
   const Bearings here = advance(view, mind, body.at);
   body.level = mind.piece.level;
   body.face(mind.claim.held ? mind.piece.direction : view.rows.vector(kWishX, row));
-  const bool arrived = mind.piece.last && here.ahead_m > -kArrivalM;
+  const bool arrived = mind.next.last && mind.next.length_m - here.ahead_m < kArrivalM;
   view.flags[row] = arrived ? 1 : 0;
-  view.walkways_left[row] = mind.piece.serial - mind.entry.serial + (arrived ? 1 : 0);
+  view.walkways_left[row] = (arrived ? mind.route.count : mind.piece.serial) - mind.entry.serial;
   if (arrived) return;
   announce_crossings(view, mind, here, body.at);
   announce_verge(view, mind, here);
@@ -124,7 +134,7 @@ BOULEVARD_PORTABLE void report_walkways(const View& view, uint32_t row) {
                                static_cast<float>(body.travelled_mm - entry.travelled_mm) / 1000,
                                free_s - entry.free_s};
     mind.route_m += view.network.walkways[entry.step.walkway()].path.length_m;
-    const bool on_it = entry.serial + 1 >= mind.piece.serial;
+    const bool on_it = entry.serial + 1 == mind.piece.serial || entry.serial + 1 == mind.route.count;
     mind.entry = {on_it ? mind.piece.step : step_after(view, mind, entry.step, entry.serial),
                   entry.serial + 1, view.now, body.travelled_mm, free_s};
   }

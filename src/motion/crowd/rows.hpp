@@ -45,6 +45,7 @@ enum IntColumn : uint32_t {
   kJointY,
   kNeighbourCount,
   kCompanions,  ///< Bit k: neighbour k is of the same group.
+  kEdgedPast,   ///< Bit k: neighbour k is going another way.
   kNeighbour,   ///< The first of `kMostNeighbours` columns of rows, nearest first.
   kIntColumns = kNeighbour + kMostNeighbours
 };

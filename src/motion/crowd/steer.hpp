@@ -130,17 +130,22 @@ BOULEVARD_PORTABLE void set_capsule(const Rows& rows, uint32_t row, uint32_t cap
   rows.real(capsule + kFrontLimit)[row] = front_m;
 }
 
-/// Someone in flight may leave the surface. Afterwards the wall follows them back, so that they never jump.
-BOULEVARD_PORTABLE void loosen_walls(const View& view, uint32_t row, Mind& mind, const Bearings& here,
+/// No wall moves past a walker, which would make it jump. Someone in flight may leave the surface, and the
+/// wall then follows them back.
+BOULEVARD_PORTABLE void loosen_walls(const View& view, uint32_t row, const Mind& mind, const Bearings& here,
                                      Point at, bool flees) {
   constexpr float kFlightRoomM = 2.5F;
-  if (flees) mind.in_flight = true;
-  if (!mind.in_flight) return;
-  const float outside_m = -maths::max(here.depth_m, bearings_on(mind.next, at).depth_m);
-  mind.in_flight = flees || outside_m > 0;
-  if (mind.in_flight)
-    view.rows.real(kCapsule + uint32_t{kHalfWidth})[row] +=
-        maths::max(-here.depth_m, flees ? kFlightRoomM : 0);
+  constexpr float kClosingM = 0.05F;  // On each beat.
+  if (mind.piece.crossing) {
+    float& back_m = view.rows.real(kCapsule + uint32_t{kBackLimit})[row];
+    float& front_m = view.rows.real(kCapsule + uint32_t{kFrontLimit})[row];
+    back_m = maths::min(back_m, here.ahead_m + kClaimMarginM);
+    front_m = maths::max(front_m, here.ahead_m - kClaimMarginM);
+  }
+  if (here.depth_m > -kClosingM && !flees) return;
+  const bool outside = bearings_on(mind.next, at).depth_m < -kClosingM;
+  const float room_m = outside ? -here.depth_m - kClosingM : 0;
+  view.rows.real(kCapsule + uint32_t{kHalfWidth})[row] += maths::max(room_m, flees ? kFlightRoomM : 0);
 }
 
 /// How many whole beats after this one a walker who is alone and up to speed can go straight on.
@@ -177,7 +182,7 @@ BOULEVARD_PORTABLE void fill_row(const View& view, uint32_t row) {
   }
 
   body.in_row = true;
-  body.cruise_beats = body.neighbours == 0 && !mind.in_flight ? beats_to_cruise(goal, body.velocity) : 0;
+  body.cruise_beats = body.neighbours == 0 ? beats_to_cruise(goal, body.velocity) : 0;
   if (body.cruise_beats > 0) body.velocity = goal.direction * goal.speed_m_s;
 
   rows.set(kPlaceX, row, body.at);

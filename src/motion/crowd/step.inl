@@ -54,6 +54,8 @@ struct Influence {
   Real headway_m;
   Real sidestep_m_s;  ///< To the left.
   Real nearest_m;
+  Real follow_m;   ///< To the nearest who is ahead and not being edged past.
+  Int edged_past;  ///< A bit for each neighbour.
 };
 
 /// How fast to step to the right of someone `left` metres to the left, who is in the way by `urge`.
@@ -67,7 +69,7 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
   using namespace crowd;  // NOLINT(google-build-using-namespace): a formula reads better without the prefix
   const Real zero = 0.0F;
   const Real one = 1.0F;
-  Influence sum = {zero, zero, 100.0F, zero, 100.0F};
+  Influence sum = {zero, zero, 100.0F, zero, 100.0F, 100.0F, 0};
   const Int count = load(rows.whole(kNeighbourCount), i);
   if (!any(count > 0)) return sum;
 
@@ -85,7 +87,7 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
     const Real distance = size_of(ahead, left);
     const Real per_distance = 1.0F / distance;
     const Real oncoming = 0.5F - 0.5F * along(wish, gather_pair(rows, kWishX, other.row));
-    const Real ignored = squeeze * min(one, 3.0F * oncoming);
+    const Real ignored = select(oncoming > 0.25F, squeeze, zero);
     const Mask stranger = (companions & (1 << k)) == 0;
 
     const Real view = kRearWeight + (0.5F - 0.5F * kRearWeight) * (1.0F + ahead * per_distance);
@@ -100,6 +102,10 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
     const Real aside = select(stranger, Real(kAsideWeight), Real(3 * kAsideWeight)) * abs(left);
     const Real gap = distance + aside + kOncomingGapM * oncoming + 0.3F * ignored;
     sum.headway_m = select(in_front, min(sum.headway_m, gap), sum.headway_m);
+
+    const Mask follows = in_front && ahead > abs(left) * 0.6F && oncoming < 0.25F;
+    sum.follow_m = select(follows, min(sum.follow_m, distance), sum.follow_m);
+    sum.edged_past = sum.edged_past + select(other.there && oncoming > 0.25F, Int(1 << k), Int(0));
 
     const Real slower =
         clamp(1.0F - along(wish, gather_pair(rows, kVelocityX, other.row)) * per_speed, zero, one);
@@ -127,8 +133,8 @@ BOULEVARD_PORTABLE void apply_forces(const crowd::Rows& rows, uint32_t i) {
   const Real onward = clamp(gap * (1 / kHeadwayS), zero, speed);
   const Real aside = clamp(others.sidestep_m_s, Real(-kMostSidestepMS), Real(kMostSidestepMS));
   const Real scale = min(Real(1.0F), speed / size_of(onward, aside));
-  const Real shuffle =
-      clamp((gap - (kShuffleGapM - kStandOffM)) * (1 / kShuffleS), zero, min(speed, Real(kShuffleMS)));
+  const Real room = min(gap + (kStandOffM - kShuffleGapM), others.follow_m - kShuffleGapM);
+  const Real shuffle = clamp(room * (1 / kShuffleS), Real(-kShuffleMS), min(speed, Real(kShuffleMS)));
   const Real settled = max(onward * scale + others.force_ahead * kRelaxS, shuffle);
 
   ahead += min((settled - ahead) * (1 / kRelaxS), Real(kMostAccelerationMS2)) * kTickS;
@@ -139,6 +145,7 @@ BOULEVARD_PORTABLE void apply_forces(const crowd::Rows& rows, uint32_t i) {
 
   store_pair(rows, kNewVelocityX, i, moved);
   store(rows.real(kNearest), i, others.nearest_m);
+  store(rows.whole(kEdgedPast), i, others.edged_past);
   store(rows.whole(kNewPlaceX), i, load(rows.whole(kPlaceX), i) + in_steps(moved.x * kTickS));
   store(rows.whole(kNewPlaceY), i, load(rows.whole(kPlaceY), i) + in_steps(moved.y * kTickS));
 }
@@ -150,13 +157,15 @@ BOULEVARD_PORTABLE Pair overlap_shift(const crowd::Rows& rows, uint32_t column, 
   Pair shift = {0.0F, 0.0F};
   const Mask close = load(rows.real(crowd::kNearest), i) < kMayTouchM;
   const Int count = load(rows.whole(crowd::kNeighbourCount), i);
-  const Real touch =
+  const Int edged_past = load(rows.whole(crowd::kEdgedPast), i);
+  const Real squeezed =
       crowd::kTouchM - (crowd::kTouchM - crowd::kSqueezedTouchM) * load(rows.real(crowd::kSqueeze), i);
   for (int32_t k = 0; k < kMostTouching && any(close && count > k); ++k) {
     const Sighting other = sight(rows, column, i, k);
     // The nudge parts two who are in the very same place.
     const Real x = other.offset.x + select(other.row > own_index(i), Real(1e-4F), Real(-1e-4F));
     const Real distance = size_of(x, other.offset.y);
+    const Real touch = select((edged_past & (1 << k)) == 0, Real(crowd::kTouchM), squeezed);
     const Real share =
         select(close && other.there, 0.5F * max(touch / distance - 1.0F, Real(0.0F)), Real(0.0F));
     shift.x -= share * x;

@@ -74,7 +74,7 @@ BOULEVARD_PORTABLE void prefetch_mind([[maybe_unused]] const View& view, [[maybe
   __builtin_prefetch(&mind.piece);
   __builtin_prefetch(&mind.next.length_m);
   __builtin_prefetch(&mind.next_claim.waiting_since);
-  __builtin_prefetch(&mind.in_flight);
+  __builtin_prefetch(&mind.held_beats);
 #endif
 }
 

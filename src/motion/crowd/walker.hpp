@@ -95,7 +95,6 @@ struct Mind {
   float along_m = 0;  ///< On the walkway of `piece`, when it last had a row.
   uint8_t stuck_beats = 0;
   uint8_t held_beats = 0;  ///< In the middle of a crossing.
-  bool in_flight = false;
 };
 
 /// Stairs are climbed at about half the speed of level walking.

@@ -141,6 +141,8 @@ BOULEVARD_PORTABLE Piece piece_after(const View& view, const Mind& mind, const P
     next.direction = unit(next.to - piece.to);
     next.length_m = length(next.to - piece.to);
   }
+  // A short piece may lie wholly within the round end of a wider one, and has that room too.
+  if (!piece.crossing) next.half_m = maths::max(next.half_m, piece.half_m - next.length_m);
   return next;
 }
 
