@@ -26,8 +26,8 @@ Reach::Reach(const Graph& graph) {
 void Reach::mark_largest(uint32_t largest) {
   reaches_largest_[largest] = reached_from_largest_[largest] = 1;
   for (const uint64_t link : links_) reaches_largest_[key_of(link)] |= reaches_largest_[index_of(link)];
-  for (auto link = links_.rbegin(); link != links_.rend(); ++link) {
-    reached_from_largest_[index_of(*link)] |= reached_from_largest_[key_of(*link)];
+  for (uint32_t k = links_.count(); k-- > 0;) {
+    reached_from_largest_[index_of(links_[k])] |= reached_from_largest_[key_of(links_[k])];
   }
 }
 
