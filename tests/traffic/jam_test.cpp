@@ -1,0 +1,102 @@
+#include "plan/town.hpp"
+#include "traffic/watch.hpp"
+
+namespace boulevard {
+
+using scenes::kEast;
+using scenes::kNorth;
+using scenes::kSouth;
+using scenes::kWest;
+
+namespace {
+
+/// One-way streets round a block. One comes in at each corner and, unless `closed`, one leaves.
+StreetPlan one_way_block(bool closed) {
+  const std::vector<Vec2> corners = {{-25, -25}, {25, -25}, {25, 25}, {-25, 25}};
+  const StreetSpec one_way = {.backward_lanes = 0, .sidewalk_m = 0};
+  PlanBuilder builder;
+  for (size_t k = 0; k < 4; ++k) {
+    const Vec2 along = unit(corners[(k + 1) % 4] - corners[k]);
+    std::vector<Vec2> line = {corners[k] - along * 300.0, corners[k], corners[(k + 1) % 4]};
+    if (!closed) line.push_back(line.back() + along * 300.0);
+    builder.street(line, one_way);
+    scenes::mark_edges(builder, {line.front()});
+    if (!closed) scenes::mark_edges(builder, {line.back()});
+  }
+  return builder.take();
+}
+
+}  // namespace
+
+TEST(Jam, NobodyEntersAJunctionWithoutRoomBeyond) {
+  // A signal 60 m on backs its queue up through the crossroads.
+  PlanBuilder builder;
+  builder.street({kWest, {0, 0}, {60, 0}, kEast}, {.way_class = WayClass::kPrimary});
+  builder.street({kSouth, {0, 0}, kNorth});
+  builder.street({{60, -200}, {60, 0}, {60, 200}});
+  builder.control({60, 0}, Control::kSignal);
+  scenes::mark_edges(builder, {kWest, kEast});
+  TrafficRig rig(builder.take(), {.fixed_time_signals = true});
+  rig.add_stream(rig.inward(kWest), rig.outward(kEast), 1800);
+  Watch watch(rig);
+  watch.run(400);
+  int queued_before = 0;
+  for (const auto& [agent, track] : watch.tracks) {
+    for (const Pose& pose : track) {
+      if (pose.speed_m_s > 0.1F) continue;
+      EXPECT_GT(std::fabs(to_vec2(pose.centre).x), 5) << agent;
+      queued_before += to_vec2(pose.centre).x < 0 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(queued_before, 100);
+}
+
+TEST(SlowJam, ARingOfFullStreetsIsFoundAndBroken) {
+  TrafficRig rig(one_way_block(false));
+  // Everybody drives three sides of the block.
+  Vec2 from = {-300, -25};
+  Vec2 to = {-300, 25};
+  for (int k = 0; k < 4; ++k) {
+    rig.add_stream(rig.inward(from), rig.outward(to), 1200, 0.1F);
+    from = left_of(from);
+    to = left_of(to);
+  }
+  Watch watch(rig);
+  watch.run(240);
+  watch.drain(3600);
+  EXPECT_FALSE(rig.log.deadlocks.empty());
+}
+
+TEST(SlowJam, AFullLoopWithNoWayOutKeepsTurning) {
+  TrafficRig rig(one_way_block(true));
+  uint32_t places = 0;
+  for (const Road& road : rig.network->roads) {
+    if (road.part == 0) places += static_cast<uint32_t>(road.path.length_m / (kLargestCar.length_m + 2));
+  }
+  rig.motion.place_wanderers(places, 0, AgentId(0));
+  Watch(rig).run(900);
+  for (const Pose& pose : rig.motion.poses()) EXPECT_GT(pose.travelled_m, 50);
+}
+
+TEST(SlowJam, AFullTownKeepsMovingWithNobodyTouched) {
+  TrafficRig rig(generate_town(0.5));
+  float lane_m = 0;
+  for (const Road& road : rig.network->roads)
+    lane_m += road.path.length_m * static_cast<float>(road.lanes.count);
+  rig.motion.place_wanderers(static_cast<uint32_t>(lane_m / 14), 200, AgentId(0));
+  Watch(rig).run(600);
+  for (const Pose& pose : rig.motion.poses()) EXPECT_GT(pose.travelled_m, 30) << pose.agent.index;
+}
+
+TEST(Jam, AStreetOneLaneWideIsSharedInTurns) {
+  StreetPlan plan = scenes::straight_road({.sidewalk_m = 0});
+  plan.ways[0U].section = {{StripKind::kLane, Direction::kBoth, kMotor, 0, 3}};
+  TrafficRig rig(plan);
+  rig.add_stream(rig.inward(kWest), rig.outward(kEast), 200);
+  rig.add_stream(rig.inward(kEast), rig.outward(kWest), 200);
+  Watch watch(rig);
+  watch.run(300);
+  watch.drain(600);
+}
+
+}  // namespace boulevard

@@ -1,0 +1,88 @@
+#include "traffic/watch.hpp"
+
+namespace boulevard {
+
+using scenes::kEast;
+using scenes::kWest;
+
+namespace {
+
+/// Over the crossing nearest to the origin, from 6 m along one sidewalk to 6 m along the other.
+Route route_over_crossing(const Network& network, bool backward) {
+  const Traversal over = Traversal::of(network.crossings.front().walkway, backward);
+  const auto leaving = [&](WalkNodeId node) {
+    for (const Traversal exit : network.walk_exits[network.walk_nodes[node].exits]) {
+      if (exit.walkway() != over.walkway()) return exit;
+    }
+    return Traversal();
+  };
+  const auto along_m = [&](Traversal step) {
+    const float length_m = network.walkways[step.walkway()].path.length_m;
+    return step.backward() ? std::max(length_m - 6, 0.0F) : std::min(length_m, 6.0F);
+  };
+  const Walkway& walkway = network.walkways[over.walkway()];
+  const Traversal before = leaving(backward ? walkway.to : walkway.from);
+  const Traversal after = leaving(backward ? walkway.from : walkway.to);
+  return {{before.reversed(), over, after}, along_m(before), along_m(after)};
+}
+
+AgentId cross(TrafficRig& rig, bool backward = false) {
+  return rig.drive(route_over_crossing(*rig.network, backward), AgentKind::kPerson);
+}
+
+double crossing_time_s(CrossingKind kind) {
+  TrafficRig rig(scenes::straight_road({}, kind));
+  rig.add_stream(rig.inward(kWest), rig.outward(kEast), 2500);
+  rig.run(60);
+  const AgentId walker = cross(rig);
+  Watch(rig).run(120);
+  for (const Arrived& arrival : rig.log.arrived) {
+    if (arrival.agent == walker) return seconds_of(arrival.tick) - 60;
+  }
+  return 1000;
+}
+
+}  // namespace
+
+TEST(Crossing, DriversStopAtAZebra) { EXPECT_LT(crossing_time_s(CrossingKind::kZebra), 25); }
+
+TEST(Crossing, WhereItIsUnmarkedPeopleWaitForAGapButNotForEver) {
+  const double time_s = crossing_time_s(CrossingKind::kUnmarked);
+  EXPECT_GT(time_s, 28);
+  EXPECT_LT(time_s, 50);
+}
+
+TEST(Crossing, ASignalGivesPeopleAPhase) { EXPECT_LT(crossing_time_s(CrossingKind::kSignal), 70); }
+
+TEST(SlowCrossing, AnEndlessCrowdAndEndlessTrafficBothGetThrough) {
+  TrafficRig rig(scenes::straight_road({}, CrossingKind::kZebra));
+  rig.add_stream(rig.inward(kWest), rig.outward(kEast), 900);
+  rig.add_stream(rig.inward(kEast), rig.outward(kWest), 900);
+  Watch watch(rig);
+  for (int k = 0; k < 200; ++k) {
+    cross(rig, k % 2 == 0);
+    watch.run(2);
+  }
+  EXPECT_GT(rig.passings_s(rig.inward(kWest)).size(), 35U);
+  EXPECT_GT(rig.log.arrived.size() - rig.passings_s(rig.outward(kEast)).size() -
+                rig.passings_s(rig.outward(kWest)).size(),
+            160U);
+  watch.drain(600);
+}
+
+TEST(Verge, CarsPassPeopleSlowlyOnAStreetWithNoSidewalk) {
+  TrafficRig rig(scenes::straight_road({.verges = true}));
+  for (const WalkwayId id : IdRange<WalkwayId>{0, rig.network->walkways.count()}) {
+    const Walkway& verge = rig.network->walkways[id];
+    if (verge.kind != WalkwayKind::kVerge || verge.side != Side::kRight) continue;
+    rig.drive({{Traversal::of(id, false)}, verge.path.length_m / 2 - 40, verge.path.length_m / 2 + 40},
+              AgentKind::kPerson);
+  }
+  ASSERT_EQ(rig.sent(), 1U);
+  const AgentId car = rig.drive(rig.route(rig.inward(kWest), rig.outward(kEast)));
+  Watch watch(rig);
+  watch.drain(120);
+  EXPECT_LT(to_kmh(watch.slowest_m_s(car, 40)), 25);
+}
+
+}  // namespace boulevard
