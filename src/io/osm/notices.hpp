@@ -31,6 +31,8 @@ inline constexpr Notice kWayDoubled = {
     "way_doubled", "Another way runs over the same nodes, so only one of them was kept there."};
 inline constexpr Notice kWayUnknown = {
     "highway_unknown", "The way's highway value is not a known kind of street or path, so it was dropped."};
+inline constexpr Notice kWayUnbuilt = {"way_unbuilt",
+                                       "The way is planned or under construction, so it was dropped."};
 inline constexpr Notice kWayClosed = {
     "way_closed", "The way is closed to cars, buses and walkers alike, so it was dropped."};
 inline constexpr Notice kWayReversible = {
@@ -57,8 +59,9 @@ inline constexpr Notice kSpeedGuessed = {
     "speed_guessed", "The street has no speed limit, so that of its class, setting and country was used."};
 inline constexpr Notice kSidewalksGuessed = {
     "sidewalks_guessed", "The street has no sidewalk tags, so its class, setting and country decided."};
-inline constexpr Notice kSidewalkFound = {
-    "sidewalk_found", "A footway runs along the street, and was taken to be its sidewalk."};
+inline constexpr Notice kStreetNarrowed = {
+    "street_narrowed",
+    "The street has no mapped width, and was made narrower than usual to fit beside another."};
 inline constexpr Notice kSidewalksAbsent = {
     "sidewalks_absent",
     "The street's sidewalks are said to be drawn apart but are not in the file, so it was given its own."};

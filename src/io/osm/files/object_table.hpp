@@ -35,10 +35,12 @@ class ObjectTable {
 
  private:
   size_t slot_of(int64_t id) const {
-    uint64_t hash = static_cast<uint64_t>(id) * 0x9E3779B97F4A7C15U;
+    // Ids that are used together are often consecutive, so each run of four shares a cache line.
+    const auto bits = static_cast<uint64_t>(id);
+    uint64_t hash = (bits >> 2U) * 0x9E3779B97F4A7C15U;
     hash = (hash ^ hash >> 32U) * 0x9E3779B97F4A7C15U >> 32U;
     const size_t mask = slots_.size() - 1;
-    size_t slot = hash & mask;
+    size_t slot = (hash + (bits & 3U)) & mask;
     while (slots_[slot] != kNoIndex && objects_[slots_[slot]].id != id) slot = (slot + 1) & mask;
     return slot;
   }

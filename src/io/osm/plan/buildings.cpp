@@ -2,6 +2,7 @@
 #include <set>
 
 #include "io/osm/plan/outlines.hpp"
+#include "io/osm/plan/shores.hpp"
 #include "io/osm/plan/stages.hpp"
 #include "io/osm/rules/land_use.hpp"
 #include "network/geometry/box_grid.hpp"
@@ -19,13 +20,14 @@ struct Zone {
 
 class LandReader {
  public:
-  explicit LandReader(Draft& draft) : draft_(draft) {}
+  explicit LandReader(Draft& draft) : draft_(draft), shores_(draft) {}
 
   void run() {
     for (const OsmGroup& relation : draft_.data.relations().all())
       if (draft_.data.tags_of(relation)["type"] == "multipolygon") read_relation(relation);
     for (const OsmGroup& way : draft_.data.ways().all())
       if (way.tags.count > 0) read(way, {MapObject::Type::kWay, way.id}, draft_.data.tags_of(way));
+    read_sea();
     if (draft_.plan.buildings.empty()) return;
     std::vector<Box> boxes;
     for (const Building& building : draft_.plan.buildings)
@@ -69,6 +71,10 @@ class LandReader {
     const BuildingUse use = building ? building_use(tags) : place_use(tags);
     if (!building && !kind && (use == BuildingUse::kUnknown || use == BuildingUse::kParking)) return false;
     std::vector<Polygon> parts = read_outline(draft_, object, source.type, !building);
+    if (parts.empty() && kind == AreaKind::kWater && !building)
+      parts = shores_.close(joined_lines(draft_, source.type == MapObject::Type::kWay
+                                                     ? std::vector{source.id}
+                                                     : outline_members(draft_, object)));
     if (parts.empty() && (building || kind) && !draft_.options.bbox)
       draft_.reporter(source.type, source.id)(kOutlineBroken);
     std::erase_if(parts, [&](const Polygon& part) { return !reaches_box(part); });
@@ -87,6 +93,18 @@ class LandReader {
       }
     }
     return true;
+  }
+
+  void read_sea() {
+    std::vector<int64_t> coast;
+    for (const OsmGroup& way : draft_.data.ways().all())
+      if (draft_.data.tags_of(way)["natural"] == "coastline") coast.push_back(way.id);
+    if (coast.empty()) return;
+    const MapObject source = {MapObject::Type::kWay, coast.front()};
+    std::vector<Polygon> parts = shores_.close(joined_lines(draft_, std::move(coast)));
+    if (parts.empty()) draft_.reporter(source.type, source.id)(kOutlineBroken);
+    for (Polygon& part : parts)
+      draft_.plan.areas.push_back({source, std::move(part), "", AreaKind::kWater, 0});
   }
 
   bool reaches_box(const Polygon& part) const {
@@ -137,6 +155,7 @@ class LandReader {
   }
 
   Draft& draft_;
+  ShoreCloser shores_;
   std::set<int64_t> spoken_for_;  ///< Ways that a relation with the same meaning has used.
   std::vector<Zone> zones_;
 };

@@ -1,37 +1,18 @@
 #include <algorithm>
 
+#include "io/osm/plan/passage.hpp"
 #include "io/osm/plan/stages.hpp"
 #include "io/osm/rules/nodes.hpp"
 
 namespace boulevard::osm {
 namespace {
 
-/// The shares of a segment's length at which it enters and leaves a box.
-struct Passage {
-  double enters = 0;
-  double leaves = 1;
-
-  void narrow(double from, double to, double low, double high) {
-    if (from == to) {
-      if (from < low || from > high) leaves = -1;
-      return;
-    }
-    const double at_low = (low - from) / (to - from);
-    const double at_high = (high - from) / (to - from);
-    enters = std::max(enters, std::min(at_low, at_high));
-    leaves = std::min(leaves, std::max(at_low, at_high));
-  }
-};
-
-Passage passage_through(const BoundingBox& box, LonLat from, LonLat to) {
+Passage passage_in_degrees(const BoundingBox& box, LonLat from, LonLat to) {
   const double east = box.east + (box.west > box.east ? 360 : 0);
-  const auto unwrapped = [&](double lon) {
-    return lon - 360 * std::floor((lon - (box.west + east) / 2 + 180) / 360);
+  const auto unwrapped = [&](LonLat place) {
+    return Vec2{place.lon - 360 * std::floor((place.lon - (box.west + east) / 2 + 180) / 360), place.lat};
   };
-  Passage passage;
-  passage.narrow(unwrapped(from.lon), unwrapped(to.lon), box.west, east);
-  passage.narrow(from.lat, to.lat, box.south, box.north);
-  return passage;
+  return passage_through({{box.west, box.south}, {east, box.north}}, unwrapped(from), unwrapped(to));
 }
 
 class LineTracer {
@@ -88,7 +69,7 @@ class LineTracer {
 
   void add_segment(Stop from, Stop to, bool after_gap) {
     const std::optional<BoundingBox>& box = draft_.options.bbox;
-    const Passage inside = box ? passage_through(*box, from.at.degrees(), to.at.degrees()) : Passage();
+    const Passage inside = box ? passage_in_degrees(*box, from.at.degrees(), to.at.degrees()) : Passage();
     if (inside.enters >= inside.leaves) return end_line(true);
     const auto cut_at = [&](double share) {
       return add_node(lerp(draft_.at(from.node), draft_.at(to.node), share), 0);
@@ -165,6 +146,8 @@ void trace_lines(Draft& draft) {
     if (const std::optional<WayClass> highway = highway_class(tags)) {
       if (!area) tracer.trace(way, *highway);
       if (area && *highway < WayClass::kPedestrian) report(kStreetArea);
+    } else if (is_one_of(tags["highway"], {"construction", "proposed", "planned"})) {
+      report(kWayUnbuilt);
     } else if (tags.has("highway") && !is_idle_highway(tags)) {
       report(kWayUnknown);
     }

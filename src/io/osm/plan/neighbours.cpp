@@ -15,7 +15,7 @@ constexpr double kMostSlant =
 Neighbours::Neighbours(const Draft& draft) : draft_(draft) {
   std::vector<Box> boxes;
   for (const DraftWay& way : draft.ways) {
-    if (way.way_class >= WayClass::kTramway) continue;
+    if (way.way_class > WayClass::kLivingStreet) continue;
     for (size_t k = 1; k < way.nodes.size(); ++k) {
       segments_.push_back({draft.at(way.nodes[k - 1]), draft.at(way.nodes[k]), &way});
       boxes.push_back(box_of(segments_.back().from, segments_.back().to));

@@ -21,8 +21,8 @@ struct Glance {
   std::array<Neighbour, 2> sides;
 };
 
-/// Finds what runs alongside a way on its own level. The draft's ways must stay where they are while it is in
-/// use.
+/// Finds the public streets that run alongside a way on its own level. The draft's ways must stay where they
+/// are while it is in use.
 class Neighbours {
  public:
   static constexpr double kReachM = 22;

@@ -24,11 +24,7 @@ bool is_closed(const Draft& draft, const Chain& chain) {
   return chain.size() > 3 && joint_of(draft, chain.front()) == joint_of(draft, chain.back());
 }
 
-std::vector<Chain> member_chains(const Draft& draft, const OsmGroup& relation) {
-  std::vector<int64_t> ids;
-  for (const Member& member : draft.data.members_of(relation))
-    if (member.object.type == MapObject::Type::kWay && member.role >= Role::kOuter)
-      ids.push_back(member.object.id);
+std::vector<Chain> chains_of(const Draft& draft, std::vector<int64_t> ids) {
   std::sort(ids.begin(), ids.end());
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   std::vector<Chain> chains;
@@ -45,12 +41,12 @@ void join_chains(const Draft& draft, std::vector<Chain>& chains) {
     if (!is_closed(draft, chains[k]))
       for (const int64_t end : {chains[k].front(), chains[k].back()})
         open_ends.emplace(joint_of(draft, end), k);
-  for (size_t k = 0; k < chains.size(); ++k) {
+  const auto grow_and_turn = [&](size_t k) {
     Chain& chain = chains[k];
     while (!chain.empty() && !is_closed(draft, chain)) {
       const auto joint = joint_of(draft, chain.back());
-      const auto found = open_ends.find(joint);
-      if (found == open_ends.end()) break;
+      const auto found = open_ends.lower_bound(joint);
+      if (found == open_ends.end() || found->first != joint) break;
       const size_t other = found->second;
       open_ends.erase(found);
       if (other <= k || chains[other].empty()) continue;
@@ -58,6 +54,11 @@ void join_chains(const Draft& draft, std::vector<Chain>& chains) {
       if (joint_of(draft, next.front()) != joint) std::reverse(next.begin(), next.end());
       chain.insert(chain.end(), next.begin() + 1, next.end());
     }
+    std::reverse(chain.begin(), chain.end());
+  };
+  for (size_t k = 0; k < chains.size(); ++k) {
+    grow_and_turn(k);
+    grow_and_turn(k);
   }
 }
 
@@ -70,7 +71,14 @@ bool side_crosses_ring(const Polyline& ring, size_t side_end) {
   return false;
 }
 
-/// Anticlockwise; empty if the chain makes none.
+/// Anticlockwise, without its first point repeated; empty if it has no area.
+Polyline tidy_ring(Polyline ring) {
+  while (ring.size() > 1 && distance(ring.front(), ring.back()) < 0.01) ring.pop_back();
+  const double area_m2 = ring.size() < 3 ? 0 : signed_area(ring);
+  if (std::fabs(area_m2) < kLeastAreaM2) return {};
+  return area_m2 > 0 ? ring : reversed(std::move(ring));
+}
+
 Polyline ring_of(const Draft& draft, const Chain& chain, bool mend) {
   constexpr size_t kMostGaps = 8;
   if (!is_closed(draft, chain)) return {};
@@ -83,13 +91,10 @@ Polyline ring_of(const Draft& draft, const Chain& chain, bool mend) {
       gaps.push_back(ring.size());
     }
   }
-  while (ring.size() > 1 && distance(ring.front(), ring.back()) < 0.01) ring.pop_back();
   if (ring.size() < 3 || gaps.size() > (mend ? kMostGaps : 0) ||
       std::any_of(gaps.begin(), gaps.end(), [&](size_t gap) { return side_crosses_ring(ring, gap); }))
     return {};
-  const double area_m2 = signed_area(ring);
-  if (std::fabs(area_m2) < kLeastAreaM2) return {};
-  return area_m2 > 0 ? ring : reversed(ring);
+  return tidy_ring(std::move(ring));
 }
 
 /// A hole may touch its outer ring, so the middles of several sides are asked.
@@ -102,28 +107,6 @@ bool ring_encloses(const Polyline& outer, const Polyline& inner) {
     if (ring_contains(outer, (from + to) / 2.0 + left_of(unit(to - from)) * 0.02)) ++inside;
   }
   return inside >= 2;
-}
-
-std::vector<Polygon> nest_rings(std::vector<Polyline> rings) {
-  std::vector<std::pair<double, size_t>> by_size;
-  for (size_t k = 0; k < rings.size(); ++k) by_size.emplace_back(-signed_area(rings[k]), k);
-  std::sort(by_size.begin(), by_size.end());
-  std::vector<Polygon> polygons;
-  std::vector<Box> boxes;
-  for (const auto& sized : by_size) {
-    Polyline& ring = rings[sized.second];
-    const Box box = box_of(ring);
-    const auto encloses = [&](const Polyline& other) { return ring_encloses(other, ring); };
-    size_t k = polygons.size();
-    while (k > 0 && !(boxes[k - 1].meets(box) && encloses(polygons[k - 1].outer))) --k;
-    if (k > 0 && std::none_of(polygons[k - 1].holes.begin(), polygons[k - 1].holes.end(), encloses)) {
-      polygons[k - 1].holes.push_back(reversed(std::move(ring)));
-    } else {
-      polygons.push_back({std::move(ring), {}});
-      boxes.push_back(box);
-    }
-  }
-  return polygons;
 }
 
 /// Without its outer ring, a courtyard would be taken for the building.
@@ -146,7 +129,7 @@ std::vector<Polygon> read_outline(const Draft& draft, const OsmGroup& object, Ma
     if (ring.empty()) return {};
     return {Polygon{std::move(ring), {}}};
   }
-  std::vector<Chain> chains = member_chains(draft, object);
+  std::vector<Chain> chains = chains_of(draft, outline_members(draft, object));
   join_chains(draft, chains);
   std::vector<Polyline> rings;
   std::vector<Vec2> inner_starts;
@@ -162,6 +145,60 @@ std::vector<Polygon> read_outline(const Draft& draft, const OsmGroup& object, Ma
            std::find(inner_starts.begin(), inner_starts.end(), polygon.outer.front()) != inner_starts.end();
   });
   return polygons;
+}
+
+std::vector<Polygon> nest_rings(std::vector<Polyline> rings) {
+  std::vector<std::pair<double, size_t>> by_size;
+  for (size_t k = 0; k < rings.size(); ++k) {
+    rings[k] = tidy_ring(std::move(rings[k]));
+    if (!rings[k].empty()) by_size.emplace_back(-signed_area(rings[k]), k);
+  }
+  std::sort(by_size.begin(), by_size.end());
+  std::vector<Polygon> polygons;
+  std::vector<Box> boxes;
+  for (const auto& sized : by_size) {
+    Polyline& ring = rings[sized.second];
+    const Box box = box_of(ring);
+    const auto encloses = [&](const Polyline& other) { return ring_encloses(other, ring); };
+    size_t k = polygons.size();
+    while (k > 0 && !(boxes[k - 1].meets(box) && encloses(polygons[k - 1].outer))) --k;
+    if (k > 0 && std::none_of(polygons[k - 1].holes.begin(), polygons[k - 1].holes.end(), encloses)) {
+      polygons[k - 1].holes.push_back(reversed(std::move(ring)));
+    } else {
+      polygons.push_back({std::move(ring), {}});
+      boxes.push_back(box);
+    }
+  }
+  return polygons;
+}
+
+std::vector<int64_t> outline_members(const Draft& draft, const OsmGroup& relation) {
+  std::vector<int64_t> ids;
+  for (const Member& member : draft.data.members_of(relation))
+    if (member.object.type == MapObject::Type::kWay && member.role >= Role::kOuter)
+      ids.push_back(member.object.id);
+  return ids;
+}
+
+std::vector<Polyline> joined_lines(const Draft& draft, std::vector<int64_t> way_ids) {
+  std::vector<Chain> chains = chains_of(draft, std::move(way_ids));
+  join_chains(draft, chains);
+  std::vector<Polyline> lines;
+  for (Chain& chain : chains) {
+    const auto missing = std::find_if(chain.begin(), chain.end(),
+                                      [&](int64_t id) { return !draft.data.location_of(id).known(); });
+    if (missing != chain.end() && is_closed(draft, chain)) std::rotate(chain.begin(), missing, chain.end());
+    lines.emplace_back();
+    for (const int64_t id : chain) {
+      if (const std::optional<Vec2> point = draft.project(draft.data.location_of(id))) {
+        extend(lines.back(), *point);
+      } else if (!lines.back().empty()) {
+        lines.emplace_back();
+      }
+    }
+  }
+  std::erase_if(lines, [](const Polyline& line) { return line.size() < 2; });
+  return lines;
 }
 
 bool polygon_contains(const Polygon& polygon, Vec2 point) {

@@ -38,7 +38,8 @@ StreetPlan build_plan(const OsmData& data, const OsmOptions& options) {
   read_ways(draft);
   merge_nodes(draft);
   remove_doubles(draft);
-  settle_sidewalks(draft);
+  restore_sidewalks(draft);
+  fit_streets(draft);
   settle_nodes(draft);
   read_restrictions(draft);
   read_buildings_and_areas(draft);

@@ -25,9 +25,13 @@ void merge_nodes(Draft& draft);
 /// Leaves one way where several run over the same nodes.
 void remove_doubles(Draft& draft);
 
-/// Takes away a street's own sidewalk where one is drawn beside it, or where another carriageway leaves no
-/// room.
-void settle_sidewalks(Draft& draft);
+/// Gives streets their own sidewalks if the file has no footways at all, as a download of the roads alone has
+/// not.
+void restore_sidewalks(Draft& draft);
+
+/// Revises what was guessed of a one-way street by the streets beside it: its width, and a sidewalk in a
+/// median.
+void fit_streets(Draft& draft);
 
 /// Decides which dead ends are the map's edge, which barriers count and what kind each drawn crossing is.
 void settle_nodes(Draft& draft);

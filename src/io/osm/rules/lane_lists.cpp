@@ -6,6 +6,7 @@ namespace boulevard::osm {
 namespace {
 
 constexpr size_t kLongestLaneList = 32;
+constexpr float kNarrowestCarM = 1.8F;
 
 /// A merge arrow says that the lane ends, not that it turns.
 Arrows parse_arrows(std::string_view value) {
@@ -56,13 +57,13 @@ Strip listed_strip(const LaneLists& lists, size_t lane) {
   const bool shut = is_one_of(car, {"no", "psv", "bus", "private"});
   const bool invited = is_one_of(car, {"yes", "designated"});
   const bool reserved = bus == "designated" || lists.entry({"hov"}, lane) == "designated";
-  const bool cycle =
-      lists.entry({"bicycle"}, lane) == "designated" || lists.entry({"cycleway"}, lane) == "lane";
-  Strip strip;
-  strip.modes = shut || (reserved && !invited) ? kBus : kMotor;
-  if (cycle && !invited && !reserved && bus != "yes") strip = {.kind = StripKind::kCycle};
-  strip.width_m = static_cast<float>(parse_length_m(lists.entry({"width"}, lane)).value_or(0));
-  return strip;
+  const bool cycle = lists.entry({"bicycle"}, lane) == "designated" || car == "discouraged" ||
+                     lists.entry({"cycleway"}, lane) == "lane";
+  const auto width_m = static_cast<float>(parse_length_m(lists.entry({"width"}, lane)).value_or(0));
+  const bool too_narrow = width_m > 0 && width_m < kNarrowestCarM;
+  if (too_narrow || (cycle && !invited && !reserved && bus != "yes"))
+    return {.kind = StripKind::kCycle, .width_m = width_m};
+  return {.modes = shut || (reserved && !invited) ? kBus : kMotor, .width_m = width_m};
 }
 
 }  // namespace

@@ -165,6 +165,7 @@ float DraftWay::carriageway_m() const {
 std::optional<WayClass> highway_class(const Tags& tags) {
   std::string_view value = tags["highway"];
   if (value.empty()) return std::nullopt;
+  value = trimmed(value.substr(0, value.find(';')));
   if (value.ends_with("_link")) value.remove_suffix(std::string_view("_link").size());
   if (value == "motorway") return WayClass::kMotorway;
   if (value == "trunk") return WayClass::kTrunk;
@@ -178,16 +179,16 @@ std::optional<WayClass> highway_class(const Tags& tags) {
   if (value == "service") return WayClass::kService;
   if (value == "pedestrian") return WayClass::kPedestrian;
   if (value == "steps") return WayClass::kSteps;
-  if (is_one_of(value,
-                {"footway", "path", "cycleway", "bridleway", "track", "corridor", "crossing", "platform"}))
+  if (is_one_of(value, {"footway", "path", "trail", "cycleway", "bridleway", "track", "corridor", "crossing",
+                        "platform"}))
     return WayClass::kFootway;
   return std::nullopt;
 }
 
 bool is_idle_highway(const Tags& tags) {
-  return is_one_of(tags["highway"], {"construction", "proposed", "planned", "abandoned", "disused", "razed",
-                                     "no", "raceway", "escape", "elevator", "bus_stop", "rest_area",
-                                     "services", "emergency_bay", "traffic_island", "via_ferrata"});
+  return is_one_of(tags["highway"],
+                   {"abandoned", "disused", "razed", "no", "raceway", "escape", "elevator", "bus_stop",
+                    "rest_area", "services", "emergency_bay", "traffic_island", "via_ferrata"});
 }
 
 std::optional<WayClass> railway_class(const Tags& tags) {
@@ -220,6 +221,7 @@ std::optional<DraftWay> read_way(const Tags& tags, WayClass way_class, const Cou
   way.bridge = tags.affirms("bridge");
   way.tunnel = is_underground(tags);
   way.width_mapped = !tags.first({"width", "width:carriageway", "width:lanes"}).empty();
+  way.lanes_mapped = tags.any_key_contains("lanes");
   const Setting setting = {country, way_class, tags["highway"].ends_with("_link"), dense};
   if (way_class >= WayClass::kTramway) {
     make_track(tags, setting, report, way);

@@ -16,6 +16,7 @@ enum class Roadside : uint8_t { kUnmapped, kNoSidewalk, kSidewalk, kDrawnApart }
 struct DraftWay : PlanWay {
   std::array<Roadside, 2> sides = {};  ///< Left, then right.
   bool width_mapped = false;
+  bool lanes_mapped = false;
   bool open_to_walkers = false;
 
   bool carries(Modes modes) const;
@@ -26,7 +27,7 @@ struct DraftWay : PlanWay {
 
 /// None for a way that is not a street or path, or not one yet.
 std::optional<WayClass> highway_class(const Tags& tags);
-/// Whether the highway value is a known one that nobody travels along, such as `proposed`.
+/// Whether the highway value is a known one that nobody travels along, such as `raceway`.
 bool is_idle_highway(const Tags& tags);
 std::optional<WayClass> railway_class(const Tags& tags);
 
