@@ -28,6 +28,9 @@ struct CrossingState {
 
   // From the junction, on each beat for which the crossing is listed.
   uint32_t blocked = 0;  ///< Slices that a vehicle which has been let through has yet to clear.
+  /// Those of them that are blocked only by one vehicle that stands on the crossing. People may pass behind
+  /// it.
+  uint32_t passable = 0;
   Gate gate = Gate::kShut;
 };
 

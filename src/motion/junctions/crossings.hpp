@@ -83,6 +83,9 @@ BOULEVARD_PORTABLE void block_slices(const TrafficView& t, const Junction& junct
       if (claimant.rear_m() > sweep.leave_m || (!claimant.goes() && sweep.enter_m >= claimant.turn.wait_m))
         continue;
       CrossingState& people = t.meeting.crossings[sweep.crossing];
+      const bool stands_on_it = claimant.vehicle.speed_m_s < 0.1F && claimant.passage.front_m > sweep.enter_m;
+      people.passable =
+          (people.passable & ~sweep.slices) | (stands_on_it ? sweep.slices & ~people.blocked : 0);
       people.blocked |= sweep.slices;
       claimant.passage.near_people |=
           people.listed != 0 && sweep.enter_m - claimant.passage.front_m < claimant.vehicle.speed_m_s;
