@@ -137,15 +137,16 @@ Polyline offset(const Polyline& line, double left_m) {
   return result;
 }
 
-Polyline round_corners(const Polyline& line, double radius_m, double most_shift_m) {
+Polyline round_corners(const Polyline& line, double radius_m, double most_shift_m, double least_radius_m) {
   if (line.size() < 3) return line;
   // How far from each corner its arc would like to start. Neighbours share a piece in that proportion.
   std::vector<double> reach_m(line.size());
   for (size_t i = 1; i + 1 < line.size(); ++i) {
     const double tangent = half_angle_tangent(unit(line[i] - line[i - 1]), unit(line[i + 1] - line[i]));
     const double shift_per_radius = std::sqrt(1 + tangent * tangent) - 1;
-    if (tangent < 0.04) continue;  // Under five degrees.
-    reach_m[i] = tangent * std::min(radius_m, most_shift_m / shift_per_radius);
+    if (tangent < 0.07) continue;  // Under eight degrees.
+    const double near_m = most_shift_m / shift_per_radius;
+    reach_m[i] = tangent * std::min(radius_m, std::clamp(least_radius_m, near_m, 3 * near_m));
   }
   Polyline result = {line.front()};
   for (size_t i = 1; i + 1 < line.size(); ++i) {

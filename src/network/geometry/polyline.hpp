@@ -46,8 +46,9 @@ Polyline cut(const Polyline& line, double from_m, double to_m);
 Polyline offset(const Polyline& line, double left_m);
 
 /// Replaces each corner by an arc of `radius_m`, or a tighter one where the pieces beside it are too short or
-/// the arc would pass more than `most_shift_m` from the corner. The ends and their directions stay.
-Polyline round_corners(const Polyline& line, double radius_m, double most_shift_m);
+/// the arc would pass more than `most_shift_m` from the corner. That limit gives way,
+/// up to threefold, to keep `least_radius_m`. The ends and their directions stay, and so do slight corners.
+Polyline round_corners(const Polyline& line, double radius_m, double most_shift_m, double least_radius_m = 0);
 
 /// Leaves out the points that the line can do without, moving it by no more than `tolerance_m`.
 Polyline simplify(const Polyline& line, double tolerance_m);

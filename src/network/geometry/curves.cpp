@@ -1,0 +1,135 @@
+#include "network/geometry/curves.hpp"
+
+#include <algorithm>
+
+#include "base/maths.hpp"
+
+namespace boulevard {
+namespace {
+
+constexpr double kCurveStepRad = 0.33;  ///< The most that a curve turns at one point.
+constexpr double kSharpCosine = -0.5;   ///< Turning further than this, a vehicle may need a loop.
+
+void add_bezier(Polyline& line, const Place& from, double from_handle_m, const Place& to,
+                double to_handle_m) {
+  const Vec2 b = from.at + from.direction * from_handle_m;
+  const Vec2 c = to.at - to.direction * to_handle_m;
+  const Vec2 middle = unit(c - b);
+  const double bend = distance(from.direction, middle) + distance(middle, to.direction);  // Nearly radians.
+  // Enough pieces for small steps in direction, and to stay within 10 cm of the curve.
+  const double needed = std::max(bend / kCurveStepRad, std::sqrt(bend * distance(from.at, to.at) / 0.8));
+  const int pieces = std::clamp(static_cast<int>(std::ceil(needed)), bend > 0.06 ? 3 : 1, 16);
+  extend(line, from.at);
+  for (int k = 1; k < pieces; ++k) {
+    const double t = static_cast<double>(k) / pieces;
+    const double u = 1 - t;
+    extend(line, from.at + (b - from.at) * (3 * u * u * t) + (c - from.at) * (3 * u * t * t) +
+                     (to.at - from.at) * (t * t * t));
+  }
+  extend(line, to.at);
+}
+
+/// With the handles that make a circular arc when the two places lie on one.
+void add_bezier(Polyline& line, const Place& from, const Place& to) {
+  const double half_cosine = std::sqrt(std::max(0.0, (1 + dot(from.direction, to.direction)) / 2));
+  const double handle_m = distance(from.at, to.at) * 2 / (3 * (1 + half_cosine));
+  add_bezier(line, from, handle_m, to, handle_m);
+}
+
+Place advanced(const Place& place, double by_m) {
+  return {place.at + place.direction * by_m, place.direction};
+}
+
+/// How much further `from` lies than `to` from where their lines meet, or would meet if they were parallel.
+double head_start_m(const Place& from, const Place& to) {
+  const Vec2 axis = from.direction - to.direction;
+  return 2 * dot(to.at - from.at, axis) / dot(axis, axis);
+}
+
+/// Moves the place that lies further back along its line, so that one arc joins the two.
+void level_up(Place& from, Place& to) {
+  const double lead_m = head_start_m(from, to);
+  if (std::fabs(lead_m) < 0.5) return;
+  if (lead_m > 0) from = advanced(from, lead_m);
+  if (lead_m < 0) to = advanced(to, lead_m);
+}
+
+void add_loop(Polyline& line, Place from, Place to) {
+  constexpr double kNeckM = 4.5;  // From the lanes' ends to the loop's centre.
+  level_up(from, to);
+  const Vec2 axis = unit(from.direction - to.direction);
+  const Vec2 across = left_of(axis) * (cross(axis, to.at - from.at) >= 0 ? kLoopRadiusM : -kLoopRadiusM);
+  const Vec2 centre = lerp(from.at, to.at, 0.5) + axis * kNeckM;
+  const Place first = {centre - across, axis};
+  const Place last = {centre + across, -axis};
+  add_bezier(line, from, first);
+  add_bezier(line, first, last);
+  add_bezier(line, last, to);
+}
+
+/// Whether the two lines meet ahead of `from` and behind `to`, and not much nearer to one than to the other.
+bool makes_corner(const Place& from, const Place& to) {
+  const double sine = cross(from.direction, to.direction);
+  if (dot(from.direction, to.direction) < kSharpCosine) return true;
+  if (std::fabs(sine) < 0.4) return false;
+  const double before_m = cross(to.at - from.at, to.direction) / sine;
+  const double after_m = cross(from.direction, to.at - from.at) / sine;
+  return std::min(before_m, after_m) > std::min(3.0, 0.25 * std::max(before_m, after_m)) && before_m > 0 &&
+         after_m > 0;
+}
+
+}  // namespace
+
+bool needs_loop(const Place& from, const Place& to) {
+  if (dot(from.direction, to.direction) > kSharpCosine) return false;
+  const Vec2 turn = from.direction - to.direction;
+  const double across_m = std::fabs(cross(unit(turn), to.at - from.at));
+  const double radius_m =
+      (across_m - std::fabs(head_start_m(from, to) * cross(unit(turn), from.direction))) / length(turn);
+  return radius_m < 0.75 * kLoopRadiusM;
+}
+
+void add_curve(Polyline& line, const Place& from, const Place& to, Hairpin hairpin) {
+  const Vec2 chord = to.at - from.at;
+  const bool doubles_back =
+      dot(from.direction, to.direction) < -0.85 || dot(chord, from.direction + to.direction) < 0;
+  extend(line, from.at);
+  if (hairpin == Hairpin::kLoop && needs_loop(from, to)) {
+    add_loop(line, from, to);
+  } else if (hairpin == Hairpin::kLoop || !doubles_back) {
+    Place first = from;
+    Place last = to;
+    if (makes_corner(from, to)) level_up(first, last);
+    add_bezier(line, first, last);
+  }
+  extend(line, to.at);
+}
+
+void add_curve(Polyline& line, const Place& from, const Place& to, Span<const Waypoint> waypoints,
+               Hairpin hairpin) {
+  if (waypoints.empty()) return add_curve(line, from, to, hairpin);
+  Polyline direct;
+  direct.reserve(16);
+  add_curve(direct, from, to, hairpin);
+  if (direct.size() < 2) direct.push_back(to.at);
+  uint32_t worst = kNoIndex;
+  double worst_m = 0;
+  for (uint32_t k = 0; k < waypoints.size(); ++k) {
+    const Waypoint& waypoint = waypoints[k];
+    const Nearest nearest = nearest_on(direct, waypoint.place.at);
+    const bool passes_left = cross(waypoint.place.direction, nearest.at - waypoint.place.at) > 0;
+    const double excess_m = nearest.distance_m - (passes_left ? waypoint.left_m : waypoint.right_m);
+    if (excess_m <= worst_m) continue;
+    worst = k;
+    worst_m = excess_m;
+  }
+  if (worst == kNoIndex) {
+    for (const Vec2 point : direct) extend(line, point);
+    return;
+  }
+  add_curve(line, from, waypoints[worst].place, waypoints[Range{0, worst}], hairpin);
+  add_curve(line, waypoints[worst].place, to, waypoints[Range{worst + 1, waypoints.size() - worst - 1}],
+            hairpin);
+}
+
+}  // namespace boulevard

@@ -1,0 +1,92 @@
+#include "network/streets/course.hpp"
+
+#include <algorithm>
+
+namespace boulevard::streets {
+namespace {
+
+constexpr double kStationStepM = 4;
+constexpr double kNarrowsTaperM = 7;
+
+/// The stretch of a leg that lies in the junction, as distances from where the leg starts.
+struct Stretch {
+  double from_m = 0;
+  double to_m = 0;
+};
+
+Stretch stretch_of(const Draft& draft, const std::vector<End>& legs, size_t k, double LinkEnd::*edge) {
+  const double length_m = draft.link(legs[k]).length_m;
+  return {k == 0 ? length_m - draft.at(legs[k].other()).*edge : 0,
+          k + 1 == legs.size() ? draft.at(legs[k]).*edge : length_m};
+}
+
+/// How far from the vertex between two legs a curve round it starts.
+double corner_margin_m(const Draft& draft, const Cluster& cluster, End before, End after) {
+  if (cluster.cut_out) return cluster.kind == JunctionKind::kNarrows ? kNarrowsTaperM : 2;
+  const Vec2 in = -draft.place(before.other(), 0.01).direction;
+  const Vec2 out = draft.place(after, 0.01).direction;
+  const double tangent = std::fabs(cross(in, out)) / std::max(0.05, 1 + dot(in, out));
+  const double wider_m = std::max(draft.link(before).half_width_m, draft.link(after).half_width_m);
+  const double step_m = std::fabs(draft.link(before).half_width_m - draft.link(after).half_width_m);
+  if (draft.way(before).roundabout && draft.way(after).roundabout) return 1;
+  return 1.5 + (wider_m + 3) * tangent + 1.5 * step_m;
+}
+
+}  // namespace
+
+std::vector<Station> stations_along(const Draft& draft, const Cluster& cluster,
+                                    const std::vector<End>& legs) {
+  constexpr double kPlainMouthM = 12;
+  std::vector<Station> stations;
+  double whole_m = 0;
+  for (size_t k = 0; k < legs.size(); ++k) {
+    const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::mouth_m);
+    whole_m += stretch.to_m - stretch.from_m;
+  }
+  if (whole_m < (cluster.cut_out ? 6 : legs.size() == 2 ? 2 * kPlainMouthM : 0)) return stations;
+  double before_m = 0;
+  for (size_t k = 0; k < legs.size(); ++k) {
+    const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::mouth_m);
+    const bool first = k == 0;
+    const bool last = k + 1 == legs.size();
+    const double from_m =
+        stretch.from_m + (first ? kStationStepM : corner_margin_m(draft, cluster, legs[k - 1], legs[k]));
+    const double to_m =
+        stretch.to_m - (last ? kStationStepM : corner_margin_m(draft, cluster, legs[k], legs[k + 1]));
+    const int steps = static_cast<int>(std::floor((to_m - from_m) / (cluster.cut_out ? 2.5 : kStationStepM)));
+    for (int step = 0; step <= steps; ++step) {
+      const double along_m = steps == 0 ? (from_m + to_m) / 2 : from_m + (to_m - from_m) * step / steps;
+      // The direction over 3 m, which a kink in the line does not upset.
+      const Vec2 direction =
+          unit(draft.place(legs[k], along_m + 1.5).at - draft.place(legs[k], along_m - 1.5).at);
+      const double free_m = std::min(first ? whole_m : along_m, last ? whole_m : stretch.to_m - along_m);
+      stations.push_back({{draft.place(legs[k], along_m).at, direction},
+                          legs[k],
+                          (before_m + along_m - stretch.from_m) / whole_m,
+                          free_m});
+    }
+    before_m += stretch.to_m - stretch.from_m;
+  }
+  return stations;
+}
+
+Profile profile_along(const Draft& draft, const std::vector<End>& legs, double length_m) {
+  if (std::all_of(legs.begin(), legs.end(), [&](End leg) { return draft.link(leg).profile.empty(); }))
+    return {};
+  Profile profile;
+  double whole_m = 0;
+  for (size_t k = 0; k < legs.size(); ++k) {
+    const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::trim_m);
+    const double stretch_m = stretch.to_m - stretch.from_m;
+    Profile part = cut(draft.link(legs[k]).profile, draft.along_m(legs[k], stretch.from_m),
+                       draft.along_m(legs[k], stretch.to_m), stretch_m);
+    if (part.empty()) part = {{0, 0, 0}, {stretch_m, 0, 0}};
+    if (!profile.empty()) profile.pop_back();
+    for (const ProfileKnot& knot : part) profile.push_back({whole_m + knot.along_m, knot.z_m, knot.level});
+    whole_m += stretch_m;
+  }
+  for (ProfileKnot& knot : profile) knot.along_m *= length_m / whole_m;
+  return profile;
+}
+
+}  // namespace boulevard::streets

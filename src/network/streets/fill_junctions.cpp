@@ -1,0 +1,261 @@
+#include <algorithm>
+
+#include "network/streets/connect_lanes.hpp"
+#include "network/streets/find_conflicts.hpp"
+#include "network/streets/rim.hpp"
+#include "network/streets/shape_turn.hpp"
+#include "network/streets/speeds.hpp"
+#include "network/streets/stages.hpp"
+
+namespace boulevard::streets {
+namespace {
+
+constexpr double kThroughWithinDeg = 40;
+constexpr double kTurnBackBeyondDeg = 150;
+
+/// What a run of junctions adds to the network. Its ids and ranges count from its own start.
+struct Batch {
+  Table<PathPoint> points;
+  Table<Point> outlines;
+  Table<Movement> movements;
+  Table<Turn> turns;
+  Table<Conflict> conflicts;
+};
+
+/// A route with its geometry.
+struct Way {
+  Route route;
+  RoadId from;
+  RoadId to;
+  Place start;  ///< The middles of the two roads' ends.
+  Place finish;
+  double angle_deg = 0;
+};
+
+Place end_of_road(const Network& network, RoadId id, bool last) {
+  const Span<const PathPoint> line = network.line(network.roads[id].path);
+  const uint32_t k = last ? line.size() - 2 : 0;
+  return {to_vec2(line[last ? k + 1 : 0].at), unit(to_vec2(line[k + 1].at) - to_vec2(line[k].at))};
+}
+
+Way way_of(const Draft& draft, const Network& network, Route route) {
+  Way way = {std::move(route), {}, {}, {}, {}, 0};
+  way.from = draft.at(way.route.legs.front()).leaving;
+  way.to = draft.at(way.route.legs.back()).leaving;
+  way.start = end_of_road(network, way.from, true);
+  way.finish = end_of_road(network, way.to, false);
+  way.angle_deg = maths::degrees(angle_between(way.start.direction, way.finish.direction));
+  // Turning back, the side on which the exit lies says which way round.
+  const bool on_left = cross(way.start.direction - way.finish.direction, way.finish.at - way.start.at) > 0;
+  if (std::fabs(way.angle_deg) > kTurnBackBeyondDeg && on_left != (way.angle_deg > 0))
+    way.angle_deg = on_left ? 180 : -180;
+  return way;
+}
+
+Bearing bearing_of(const Way& way, size_t arms) {
+  const bool same_street = way.route.legs.back() == way.route.legs.front().other();
+  if (same_street) return Bearing::kBack;
+  if (arms == 2 || std::fabs(way.angle_deg) <= kThroughWithinDeg) return Bearing::kThrough;
+  if (std::fabs(way.angle_deg) > kTurnBackBeyondDeg) return Bearing::kBack;
+  return way.angle_deg > 0 ? Bearing::kLeft : Bearing::kRight;
+}
+
+class JunctionFiller {
+ public:
+  JunctionFiller(const Draft& draft, Network& network, Batch& batch)
+      : draft_(draft), network_(network), batch_(batch) {}
+
+  void fill(JunctionId id) {
+    const Cluster& cluster = draft_.clusters[id.index];
+    const uint32_t first_turn = batch_.turns.count();
+    ways_.clear();
+    loops_.clear();
+    for (const End arm : cluster.arms) {
+      if (draft_.arriving(arm) == 0) continue;
+      for (Route& route : routes_from(draft_, arm))
+        ways_.push_back(way_of(draft_, network_, std::move(route)));
+    }
+    for (const End arm : cluster.arms) {
+      if (draft_.arriving(arm) != 0) add_movements(id, draft_.at(arm.other()).leaving);
+    }
+    Junction& junction = network_.junctions[id];
+    junction.turns = {first_turn, batch_.turns.count() - first_turn};
+    conflicts_.finish(batch_.turns[Range{first_turn, junction.turns.count}], first_turn, batch_.conflicts);
+    const Polyline outline = junction_outline(draft_, cluster, loops_);
+    junction.outline = {batch_.outlines.count(), static_cast<uint32_t>(outline.size())};
+    for (const Vec2 point : outline) batch_.outlines.push_back(to_point(point));
+  }
+
+ private:
+  Exit exit_of(const Way& way, size_t arms) const {
+    const double far_sign = network_.driving_side == Side::kRight ? 1 : -1;
+    const Vec2 mean = unit(way.start.direction + way.finish.direction);
+    const bool goes_on = bearing_of(way, arms) == Bearing::kThrough && arms == 2;
+    Exit exit = {way.to, goes_on ? 0 : far_sign * way.angle_deg, way.route.modes, 0,
+                 far_sign * cross(mean, way.finish.at - way.start.at)};
+    for (const Way& other : ways_) {
+      if (other.to != way.to || other.from == way.from || std::fabs(other.angle_deg) > kThroughWithinDeg)
+        continue;
+      exit.joined = far_sign * cross(way.finish.direction, other.start.at - way.start.at) > 0 ? 1 : -1;
+    }
+    return exit;
+  }
+
+  void add_movements(JunctionId junction, RoadId from) {
+    const Cluster& cluster = draft_.clusters[junction.index];
+    Road& road = network_.roads[from];
+    const auto first = static_cast<size_t>(
+        std::find_if(ways_.begin(), ways_.end(), [from](const Way& way) { return way.from == from; }) -
+        ways_.begin());
+    exits_.clear();
+    stations_.clear();
+    road.movements = {batch_.movements.count(), 0};
+    for (size_t k = first; k < ways_.size() && ways_[k].from == from; ++k) {
+      const Way& way = ways_[k];
+      exits_.push_back(exit_of(way, cluster.arms.size()));
+      stations_.push_back(stations_along(draft_, cluster, way.route.legs));
+      Movement movement;
+      movement.from = from;
+      movement.to = way.to;
+      movement.angle_deg = static_cast<float>(way.angle_deg);
+      movement.bearing = bearing_of(way, cluster.arms.size());
+      batch_.movements.push_back(movement);
+      ++road.movements.count;
+    }
+    const std::vector<LanePair> pairs = connect_lanes(network_, road, exits_);
+    auto pair = pairs.begin();
+    for (uint32_t k = 0; k < road.lanes.count; ++k) {
+      IdRange<TurnId>& turns = network_.lanes[road.lanes[k]].turns;
+      turns.first = batch_.turns.count();
+      for (; pair != pairs.end() && pair->from == k; ++pair)
+        add_turn(junction, ways_[first + pair->exit], *pair);
+      turns.count = batch_.turns.count() - turns.first;
+    }
+  }
+
+  LaneEnd lane_end(const Place& middle, RoadId road, uint32_t lane) const {
+    const double left_m = network_.lanes[network_.roads[road].lanes[lane]].left_m;
+    return {{middle.at + left_of(middle.direction) * left_m, middle.direction}, lane};
+  }
+
+  /// Going straight on, the sideways step from one lane to the next is an artefact of the map: drivers spread
+  /// it over the roads on both sides.
+  float speed_of(const Way& way, const Polyline& line, double length_m, bool weaves) const {
+    const float limit_m_s = std::min(network_.roads[way.from].speed_m_s, network_.roads[way.to].speed_m_s);
+    float speed_m_s = speed_along(line);
+    if (std::fabs(way.angle_deg) < kThroughWithinDeg &&
+        length_m < 1.06 * distance(way.start.at, way.finish.at) + 1) {
+      const double bend = std::max(maths::radians(std::fabs(way.angle_deg)), 0.001);
+      speed_m_s = std::max(speed_m_s,
+                           std::min(limit_m_s, speed_on_radius(std::max(length_m, 1.5 * limit_m_s) / bend)) *
+                               (weaves ? 0.7F : 1.0F));
+    }
+    return std::min(limit_m_s, speed_m_s);
+  }
+
+  void add_turn(JunctionId junction, const Way& way, const LanePair& pair) {
+    const Road& road = network_.roads[way.from];
+    const LaneEnd from = lane_end(way.start, way.from, pair.from);
+    const LaneEnd to = lane_end(way.finish, way.to, pair.to);
+    const Polyline line =
+        shape_turn(draft_, draft_.clusters[junction.index], way.route, stations_[pair.exit], from, to);
+    const double length_m = length_of(line);
+    Turn turn;
+    turn.from = road.lanes[pair.from];
+    turn.to = network_.roads[way.to].lanes[pair.to];
+    turn.path = add_path(batch_.points, line,
+                         std::min(network_.lanes[turn.from].width_m, network_.lanes[turn.to].width_m),
+                         profile_along(draft_, way.route.legs, length_m));
+    turn.movement = road.movements[pair.exit];
+    turn.junction = junction;
+    turn.speed_m_s = speed_of(way, line, length_m, pair.weaves);
+    turn.modes = pair.modes;
+    turn.weaves = pair.weaves;
+    batch_.turns.push_back(turn);
+    conflicts_.add_turn(line, from.place.direction, to.place.direction);
+    if (way.route.turns_back() || needs_loop(from.place, to.place)) loops_.push_back(line);
+
+    Movement& movement = batch_.movements[turn.movement];
+    movement.length_m =
+        movement.modes == 0 ? turn.path.length_m : std::min(movement.length_m, turn.path.length_m);
+    movement.speed_m_s = std::max(movement.speed_m_s, turn.speed_m_s);
+    movement.modes |= turn.modes;
+    if ((turn.modes & kCar) != 0) movement.car_lanes |= static_cast<uint8_t>(1U << pair.from);
+  }
+
+  const Draft& draft_;
+  Network& network_;  ///< Only the junction in hand and the roads and lanes that lead to it are written.
+  Batch& batch_;
+  ConflictFinder conflicts_;
+  std::vector<Way> ways_;
+  std::vector<Polyline> loops_;
+  std::vector<Exit> exits_;
+  std::vector<std::vector<Station>> stations_;
+};
+
+/// Appends a part, having made room for the rest at the rate so far. That spares most of the copying, and the
+/// peak of memory, that doubling would cost.
+template <class T>
+void append_part(Table<T>& all, const Table<T>& part, size_t own_from, double share_done) {
+  const size_t needed = all.size() + part.size();
+  if (needed > all.capacity()) {
+    all.reserve(own_from + static_cast<size_t>(static_cast<double>(needed - own_from) * 1.2 /
+                                               std::max(share_done, 0.02)));
+  }
+  all.insert(all.end(), part.begin(), part.end());
+}
+
+void renumber(Batch& batch, IdRange<JunctionId> junctions, Network& network) {
+  const uint32_t turns = network.turns.count();
+  for (const JunctionId id : junctions) {
+    Junction& junction = network.junctions[id];
+    junction.turns.first += turns;
+    junction.outline.first += network.outlines.count();
+    for (const ArmId arm : junction.arms) {
+      if (!network.arms[arm].in) continue;
+      Road& road = network.roads[network.arms[arm].in];
+      road.movements.first += network.movements.count();
+      for (const LaneId lane : road.lanes) network.lanes[lane].turns.first += turns;
+    }
+  }
+  for (Turn& turn : batch.turns) {
+    turn.path.points.first += network.points.count();
+    turn.movement.index += network.movements.count();
+    turn.conflicts.first += network.conflicts.count();
+  }
+  for (Conflict& conflict : batch.conflicts) conflict.other.index += turns;
+}
+
+}  // namespace
+
+void fill_junctions(const Draft& draft, const Driver& driver, Network& network) {
+  constexpr uint32_t kBatchJunctions = 128;
+  const uint32_t count = network.junctions.count();
+  const size_t road_points = network.points.size();
+  std::vector<Batch> batches(size_t{driver.threads()} * 8);
+  for (uint32_t first = 0; first < count; first += kBatchJunctions * static_cast<uint32_t>(batches.size())) {
+    const auto junctions = [&](uint32_t k) {
+      const uint32_t from = std::min(count, first + k * kBatchJunctions);
+      return IdRange<JunctionId>{from, std::min(kBatchJunctions, count - from)};
+    };
+    driver.blocks(static_cast<uint32_t>(batches.size()), 1, [&](uint32_t begin, uint32_t end) {
+      for (uint32_t k = begin; k < end; ++k) {
+        JunctionFiller filler(draft, network, batches[k]);
+        for (const JunctionId id : junctions(k)) filler.fill(id);
+      }
+    });
+    for (uint32_t k = 0; k < batches.size(); ++k) {
+      Batch& batch = batches[k];
+      const double done = static_cast<double>(junctions(k).first + junctions(k).count) / count;
+      renumber(batch, junctions(k), network);
+      append_part(network.points, batch.points, road_points, done);
+      append_part(network.outlines, batch.outlines, 0, done);
+      append_part(network.movements, batch.movements, 0, done);
+      append_part(network.turns, batch.turns, 0, done);
+      append_part(network.conflicts, batch.conflicts, 0, done);
+      batch = {};
+    }
+  }
+}
+
+}  // namespace boulevard::streets

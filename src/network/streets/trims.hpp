@@ -1,0 +1,20 @@
+#pragma once
+
+#include "network/streets/draft.hpp"
+
+namespace boulevard::streets {
+
+/// Room for a vehicle to turn back, short of a dead end or a barrier.
+inline constexpr double kTurningRoomM = 8.0;
+/// Of the path round a mini-roundabout that is mapped as one node.
+inline constexpr double kMiniRingRadiusM = 3.5;
+
+/// Sets `Cluster::arms`, in no order, and each arm's `clear_m` and `least_m`.
+void measure_arms(Draft& draft, Cluster& cluster);
+
+/// Sets a link's mouths, stop lines and crossings, and takes the marks near its ends into the junctions
+/// there. `ease` runs from 1, for roomy junctions, to 0, for the tightest. Returns the length of road that is
+/// left.
+double fit_link(Draft& draft, LinkId id, double ease);
+
+}  // namespace boulevard::streets
