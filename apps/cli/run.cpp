@@ -47,7 +47,7 @@ void step_to_end(Simulation& simulation, Tick frame_ticks, std::optional<ResultF
 
 void warn_of_early_trips(const Summary& summary) {
   if (summary.trips_before_start == 0) return;
-  print_warning(fmt::format("{} trips depart before the start, {}, and are left out",
+  print_warning(fmt::format("{} of the trips depart before the start, {}, and are left out",
                             summary.trips_before_start, format_time_of_day(ticks_of(summary.start_s))));
 }
 

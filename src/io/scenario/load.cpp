@@ -56,7 +56,7 @@ StreetPlan load_plan(const MapSource& map, uint32_t threads) {
   if (!map.file.empty()) return read_osm(map.file, {map.bbox, map.driving_side, threads});
   if (map.bbox)
     throw InputError("a bbox cuts a map file, and cannot be used with a town; give town:KM its size");
-  return generate_town(map.town_km);
+  return generate_town(map.town_km, map.driving_side.value_or(Side::kRight));
 }
 
 LoadedRun load_run(Scenario scenario, const Warn& warn) {
@@ -89,7 +89,7 @@ LoadedRun load_run(Scenario scenario, const Warn& warn) {
     warn("scale multiplies the trips of a trips file, and there is none");
   RunDefinition definition = scenario.run;
   definition.demand.trips = std::move(trips);
-  Simulation simulation(plan, network, std::move(definition));
+  Simulation simulation(plan, network, definition);
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   return {std::move(scenario), std::move(inputs), std::move(simulation), took.count()};
 }

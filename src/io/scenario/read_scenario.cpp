@@ -14,7 +14,7 @@
 namespace boulevard {
 namespace {
 
-constexpr size_t kLargestScenarioMb = 16;
+constexpr size_t kLargestScenarioMb = 4;
 constexpr size_t kLongestExtendsChain = 32;
 
 /// Keys may be in any letter case, and have the hyphens of their flags.

@@ -38,6 +38,14 @@ Tick parse_positive_duration(std::string_view text) {
   return ticks;
 }
 
+/// Someone who types a start of 8 or 830 hardly means the first minutes after midnight.
+double parse_start_s(std::string_view text) {
+  if (const auto number = try_number(text); number && *number > 0 && *number < 2400) {
+    throw InputError(in_quotes(text) + " may be a clock time or seconds since midnight; write it like 08:30");
+  }
+  return seconds_of(parse_time_of_day(text));
+}
+
 void set_map(Scenario& scenario, Given given) {
   constexpr std::string_view kPrefix = "town:";
   const std::string lower = ascii_lower(trim_spaces(given.text));
@@ -96,7 +104,7 @@ constexpr std::array kSettings = {
   Setting{"bbox",         set_bbox},
   Setting{"driving_side", [](Scenario& s, Given g) {
     s.map.driving_side = parse_choice(g.text, {"left", "right"}) == 0 ? Side::kLeft : Side::kRight; }},
-  Setting{"start",        [](Scenario& s, Given g) { s.run.start_s = seconds_of(parse_time_of_day(g.text)); }},
+  Setting{"start",        [](Scenario& s, Given g) { s.run.start_s = parse_start_s(g.text); }},
   Setting{"duration",     [](Scenario& s, Given g) { s.run.duration_s = seconds_of(parse_duration(g.text)); }},
   Setting{"warmup",       [](Scenario& s, Given g) { s.run.warmup_s = seconds_of(parse_duration(g.text)); }},
   Setting{"seed",         [](Scenario& s, Given g) {
@@ -123,7 +131,7 @@ constexpr std::array kSettings = {
   Setting{"event.at",          [](Scenario& s, Given g) { last_event(s).place = parse_lon_lat(g.text); }},
   Setting{"event.people",      [](Scenario& s, Given g) { last_event(s).people = parse_agents(g.text); }},
   Setting{"event.start",       [](Scenario& s, Given g) {
-    last_event(s).start_s = seconds_of(parse_time_of_day(g.text)); }},
+    last_event(s).start_s = parse_start_s(g.text); }},
   Setting{"event.within",      [](Scenario& s, Given g) {
     last_event(s).within_s = seconds_of(parse_duration(g.text)); }},
   Setting{"event.radius_m",    [](Scenario& s, Given g) {

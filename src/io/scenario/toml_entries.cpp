@@ -13,6 +13,7 @@ namespace {
 
 /// toml++ recurses on each part of a dotted key, with no limit of its own.
 constexpr ptrdiff_t kMostDotsInLine = 200;
+constexpr uint32_t kMostMendedLines = 100;  ///< Each costs another parse of the file.
 
 std::string_view line_of(std::string_view text, uint32_t number) {
   for (uint32_t line = 1; line < number && text.find('\n') != std::string_view::npos; ++line) {
@@ -34,14 +35,44 @@ void refuse_deep_keys(std::string_view text, std::string_view file_name) {
   }
 }
 
-/// Says how to mend the slips that people who do not know TOML make.
-std::string_view hint_for_line(std::string_view line) {
-  const auto has = [line](std::string_view part) { return line.find(part) != std::string_view::npos; };
-  if (has("\u201C") || has("\u201D") || has("\u2018") || has("\u2019")) return "; use straight quotes";
-  if (has("\\")) return "; write a path with forward slashes, or in single quotes";
-  if (!has("=")) return has("[") ? "" : "; write key = value, or start a comment with #";
-  if (has("\"") || has("'") || has("[")) return "";
-  return "; put the value in double quotes";
+/// People who do not know TOML leave out quotes, or let a word processor curl them. Where the meaning is
+/// plain, this gives the line with its value as a literal string; otherwise it gives the line as it was.
+std::string with_value_quoted(std::string_view line) {
+  const size_t equals = line.find('=');
+  if (equals == std::string_view::npos) return std::string(line);
+  std::string_view value = trim_spaces(line.substr(equals + 1));
+  value = trim_spaces(value.substr(0, value.find(" #")));
+  using Quotes = std::pair<std::string_view, std::string_view>;
+  for (const auto& [opening, closing] : {Quotes{"\"", "\""}, Quotes{"\u201C", "\u201D"},
+                                         Quotes{"\u201E", "\u201C"}, Quotes{"\u2018", "\u2019"}}) {
+    if (value.size() >= opening.size() + closing.size() && value.starts_with(opening) &&
+        value.ends_with(closing)) {
+      value = value.substr(opening.size(), value.size() - opening.size() - closing.size());
+    }
+  }
+  if (value.empty() || value.find_first_of("\"'[{") != std::string_view::npos) return std::string(line);
+  return fmt::format("{}= '{}'", line.substr(0, equals), value);
+}
+
+/// Parses the text, mending one line after another while that helps.
+toml::table parse_forgivingly(std::string text, std::string_view file_name) {
+  std::string complaint;
+  for (uint32_t mended = 0, last_line = 0;; ++mended) {
+    try {
+      return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+      const uint32_t number = error.source().begin.line;
+      if (number <= last_line || mended == kMostMendedLines) throw InputError(complaint);
+      const std::string_view line = line_of(text, number);
+      const bool lacks_equals = line.find_first_of("=[") == std::string_view::npos;
+      complaint =
+          fmt::format("{}:{}: {} is not valid TOML{} ({})", file_name, number, in_quotes(trim_spaces(line)),
+                      lacks_equals ? "; write key = value, or start a comment with #" : "",
+                      printable(error.description()));
+      text.replace(static_cast<size_t>(line.data() - text.data()), line.size(), with_value_quoted(line));
+      last_line = number;
+    }
+  }
 }
 
 std::string text_of_value(const toml::node& node) {
@@ -76,7 +107,7 @@ void flatten_table(const toml::table& table, const std::string& prefix, std::vec
   });
   for (const auto& [name, node] : members) {
     entries.push_back({name, text_of_value(*node), node->source().begin.line, node->is_table()});
-    if (node->is_table()) flatten_table(*node->as_table(), name + ".", entries);
+    if (node->is_table() && prefix.empty()) flatten_table(*node->as_table(), name + ".", entries);
   }
 }
 
@@ -85,14 +116,7 @@ void flatten_table(const toml::table& table, const std::string& prefix, std::vec
 std::vector<TomlEntry> read_toml_entries(const std::string& text, std::string_view file_name) {
   refuse_deep_keys(text, file_name);
   std::vector<TomlEntry> entries;
-  try {
-    flatten_table(toml::parse(text), "", entries);
-  } catch (const toml::parse_error& error) {
-    const uint32_t number = error.source().begin.line;
-    const std::string_view line = trim_spaces(line_of(text, number));
-    throw InputError(fmt::format("{}:{}: {} is not valid TOML{} ({})", file_name, number, in_quotes(line),
-                                 hint_for_line(line), printable(error.description())));
-  }
+  flatten_table(parse_forgivingly(text, file_name), "", entries);
   return entries;
 }
 

@@ -15,7 +15,8 @@ struct TomlEntry {
   bool is_table = false;
 };
 
-/// Each table comes before its members, which are in the file's order. Throws `InputError` for bad TOML.
+/// Each table comes before its members, which are in the file's order; a table within a table is not opened.
+/// A value with missing or curly quotes is taken as text. Throws `InputError` for other bad TOML.
 std::vector<TomlEntry> read_toml_entries(const std::string& text, std::string_view file_name);
 
 }  // namespace boulevard

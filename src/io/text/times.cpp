@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -35,6 +36,13 @@ std::vector<TimePart> split_time(std::string_view text) {
     text.remove_prefix(next);
   }
   return parts;
+}
+
+/// "3,600" is a fraction in some countries and a whole number in others.
+bool has_comma_before_three_digits(std::string_view text) {
+  const size_t comma = text.find(',');
+  return comma != std::string_view::npos &&
+         std::min(text.find_first_not_of("0123456789", comma + 1), text.size()) == comma + 4;
 }
 
 std::optional<double> seconds_in_unit(std::string_view unit) {
@@ -71,6 +79,7 @@ std::optional<double> seconds_by_colons(const std::vector<TimePart>& parts) {
   for (const TimePart& part : parts) {
     if (part.unit != (&part == &parts.back() ? "" : ":")) return std::nullopt;
     if (unit_s != kHourS && part.number >= 60) return std::nullopt;
+    if (unit_s != 1 && part.number != std::floor(part.number)) return std::nullopt;
     total_s += part.number * unit_s;
     unit_s /= 60;
   }
@@ -97,12 +106,12 @@ std::optional<double> take_half_day(std::string& clock) {
   return std::nullopt;
 }
 
-/// "0830", "8.30" and a spreadsheet's fraction of a day are not to be taken for seconds.
+/// "0830", "8.30", "28,800" and a spreadsheet's fraction of a day are not to be taken as they stand.
 bool may_mean_clock_time(std::string_view number, double value) {
   const size_t point = number.find_first_of(".,");
   if (point == std::string_view::npos) return number.size() >= 3 && number[0] == '0' && value > 0;
   const size_t decimals = number.size() - point - 1;
-  return value > 0 && ((decimals == 2 && value < 24) || (decimals > 2 && value < 2));
+  return value > 0 && ((decimals == 2 && value < 24) || (decimals > 2 && value < 2) || decimals == 3);
 }
 
 }  // namespace
@@ -110,6 +119,10 @@ bool may_mean_clock_time(std::string_view number, double value) {
 Tick parse_duration(std::string_view text) {
   const std::string lower = ascii_lower(trim_spaces(text));
   const auto parts = split_time(lower);
+  if (has_comma_before_three_digits(lower)) {
+    throw InputError(in_quotes(text) +
+                     " is ambiguous; leave out a thousands mark, and write a fraction with a point");
+  }
   if (parts.size() == 2 && seconds_by_colons(parts)) {
     throw InputError(in_quotes(text) + " may be hours or minutes; write it like 1h30m or 1m30s");
   }
