@@ -4,8 +4,8 @@
 namespace boulevard {
 
 void build_walkways(const StreetPlan& plan, const Driver& driver, Network& network) {
-  const walk::Hazards hazards(network, driver);
-  walk::Site site = {plan, driver, hazards, network};
+  walk::Site site = {plan, driver, network, walk::Hazards(network, driver), walk::Walls(plan)};
+  walk::measure_margins(site);
   walk::sketch_streets(site);
   walk::sketch_footways(site);
   walk::drop_doubles(site);
@@ -13,7 +13,7 @@ void build_walkways(const StreetPlan& plan, const Driver& driver, Network& netwo
   walk::mend(site);
   walk::tidy(site);
   walk::publish(site);
-  walk::find_crossing_conflicts(hazards, driver, network);
+  walk::find_crossing_conflicts(site.hazards, driver, network);
 }
 
 }  // namespace boulevard

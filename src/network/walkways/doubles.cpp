@@ -2,7 +2,6 @@
 #include <cmath>
 #include <utility>
 
-#include "network/walkways/mouth.hpp"
 #include "network/walkways/stages.hpp"
 #include "network/walkways/surroundings.hpp"
 
@@ -74,8 +73,7 @@ std::vector<Stretch> doubled_stretches(const DrawnWays& drawn, const Stroke& str
 std::vector<Stretch> doubled_sidewalk(const Site& site, const DrawnWays& drawn, const Stroke& stroke) {
   constexpr double kShortM = 12;
   constexpr double kParallel = 0.87;  // The cosine of 30 degrees.
-  const double to_centre_m =
-      margin_of(site.network, site.network.streets[stroke.street], stroke.side).offset_m;
+  const double to_centre_m = site.margin(stroke.street, stroke.side).offset_m;
   std::vector<Stretch> stretches =
       doubled_stretches(drawn, stroke, kLookStepM, [&](const DrawnPiece& piece, Place place) {
         if (std::fabs(dot(piece.direction, place.direction)) < kParallel) return false;

@@ -93,7 +93,12 @@ class Mender {
   }
 
   bool link(SpotId from, const Landing& landing) {
+    constexpr double kThroughWallM =
+        5;  // A shorter link only mends a walkway that is in the building already.
     if (landing.spot && sketch_.spots[landing.spot].barred) return false;
+    if (landing.distance_m > kThroughWallM && sketch_.strokes[landing.stroke].level == 0 &&
+        site_.walls.lie_between(sketch_.spots[from].at, landing.at))
+      return false;
     const Levels own = joinery_.levels_at(from);
     const Levels shared = own & level_bit(sketch_.strokes[landing.stroke].level);
     const std::optional<Stroke> way =

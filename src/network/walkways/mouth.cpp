@@ -3,26 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "network/agents.hpp"
-#include "network/walkways/keep_clear.hpp"
-
 namespace boulevard::walk {
 
-Margin margin_of(const Network& network, const Street& street, Side side) {
-  const Span<const Strip> strips = network.strips[street.strips];
-  if (strips.size() < 2) return {};
-  const Strip& outer = side == Side::kLeft ? strips.front() : strips.back();
-  if (outer.kind != StripKind::kSidewalk && outer.kind != StripKind::kVerge) return {};
-  const Strip& inner = strips[side == Side::kLeft ? 1 : strips.size() - 2];
-  // A lorry overhangs a narrow lane.
-  const double reach_m = kLargestLorry.width_m / 2 + kSweepMarginM + 0.1;
-  const double overhang_m = inner.kind == StripKind::kLane ? std::max(0.0, reach_m - inner.width_m / 2) : 0;
-  const double width_m = std::max<double>(outer.width_m, kNarrowestM);
-  return {width_m, street.centre.width_m / 2 + overhang_m + width_m / 2,
-          outer.kind == StripKind::kSidewalk ? WalkwayKind::kSidewalk : WalkwayKind::kVerge};
-}
-
-Mouth mouth_of(const Network& network, const Arm& arm) {
+Mouth mouth_of(const Site& site, const Arm& arm) {
+  const Network& network = site.network;
   const Street& street = network.streets[arm.street];
   const Span<const PathPoint> line = network.points[street.centre.points];
   const PathPoint& end = arm.at_start ? line.front() : line.back();
@@ -31,12 +15,11 @@ Mouth mouth_of(const Network& network, const Arm& arm) {
           unit(to_vec2(next.at) - to_vec2(end.at)),
           street.centre.width_m / 2,
           static_cast<float>(end.z_cm) / 100,
-          margin_of(network, street, arm.at_start ? Side::kLeft : Side::kRight),
-          margin_of(network, street, arm.at_start ? Side::kRight : Side::kLeft)};
+          site.margin(arm.street, arm.at_start ? Side::kLeft : Side::kRight),
+          site.margin(arm.street, arm.at_start ? Side::kRight : Side::kLeft)};
 }
 
-std::optional<CrossingFit> fit_arm_crossing(const Hazards& hazards, const Network& network,
-                                            JunctionId junction, const Arm& arm) {
+std::optional<CrossingFit> fit_arm_crossing(const Site& site, JunctionId junction, const Arm& arm) {
   constexpr double kStopLineGapM = 0.15;
   constexpr double kUsualWidthM = 2.5;
   struct Attempt {
@@ -45,7 +28,7 @@ std::optional<CrossingFit> fit_arm_crossing(const Hazards& hazards, const Networ
   // Beside a neighbouring arm whose stop line lies farther in, a crossing must move in too.
   constexpr std::array<Attempt, 7> kAttempts = {{{100, 0}, {2, 0}, {2, 1.5}, {2, 3}, {1, 0}, {2, 5}, {1, 3}}};
 
-  const Mouth mouth = mouth_of(network, arm);
+  const Mouth mouth = mouth_of(site, arm);
   const double room_m = arm.crossing_width_m > 0 ? arm.crossing_width_m : kUsualWidthM;
   const auto behind_m = [](const Margin& margin) { return std::max(margin.width_m / 2 + 0.05, 0.9); };
   for (const Attempt attempt : kAttempts) {
@@ -56,7 +39,7 @@ std::optional<CrossingFit> fit_arm_crossing(const Hazards& hazards, const Networ
                                {-mouth.half_width_m, mouth.half_width_m},
                                behind_m(mouth.right),
                                behind_m(mouth.left)};
-    if (const std::optional<CrossingFit> fit = fit_crossing(hazards, network, wish)) return fit;
+    if (const std::optional<CrossingFit> fit = fit_crossing(site.hazards, site.network, wish)) return fit;
   }
   return std::nullopt;
 }

@@ -99,6 +99,13 @@ class FootwaySketcher {
     return std::max(width_m, static_cast<float>(kNarrowestM));
   }
 
+  void fit_between_walls(Stroke& stroke) const {
+    constexpr float kAlleyM = 2;
+    if (stroke.level != 0 || stroke.width_m <= kAlleyM) return;
+    stroke.width_m =
+        std::max(kAlleyM, 2 * static_cast<float>(site_.walls.room_m(stroke.line, {}, stroke.width_m / 2)));
+  }
+
   void sketch_run(WayId id, Span<const NodeId> nodes) {
     const PlanWay& way = plan_.ways[id];
     const Stroke model = {
@@ -119,6 +126,7 @@ class FootwaySketcher {
       line.push_back(plan_.nodes[nodes[last]].at);
       const SpotId from = spot_at(nodes[first]);
       site_.sketch.add_like(model, std::move(line), from, spot_at(nodes[last]));
+      fit_between_walls(site_.sketch.strokes.back());
     }
     for (const NodeId end : {nodes.front(), nodes.back()}) {
       if (uses_[end].pieces == 1 && !plan_.nodes[end].map_edge)

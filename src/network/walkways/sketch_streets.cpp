@@ -30,7 +30,7 @@ void fit_junction(const Site& site, JunctionId id, Table<std::optional<CrossingF
   for (const ArmId arm : junction.arms) {
     const CrossingKind kind = site.network.arms[arm].crossing;
     if (kind == CrossingKind::kNone || kind == CrossingKind::kForbidden) continue;
-    fits[arm] = fit_arm_crossing(site.hazards, site.network, id, site.network.arms[arm]);
+    fits[arm] = fit_arm_crossing(site, id, site.network.arms[arm]);
     for (uint32_t other = junction.arms.first; other < arm.index; ++other)
       if (fits[arm] && fits[other] && same_crossing(*fits[other], *fits[arm])) fits[arm].reset();
   }
@@ -134,7 +134,7 @@ void lead_to_port(Polyline& line, Vec2 port) {
 /// One stroke for each level that the street runs on.
 void add_sidewalk(Site& site, StreetId id, Side side, SpotId start, SpotId end) {
   const Street& street = site.network.streets[id];
-  const Margin margin = margin_of(site.network, street, side);
+  const Margin margin = site.margin(id, side);
   if (margin.width_m == 0 || !start || !end) return;
   Sketch& sketch = site.sketch;
   const Span<const PathPoint> centre = site.network.points[street.centre.points];
@@ -177,7 +177,7 @@ void sketch_streets(Site& site) {
     ports.clear();
     for (const ArmId id : junction.arms) {
       const Arm& arm = network.arms[id];
-      mouths.push_back(mouth_of(network, arm));
+      mouths.push_back(mouth_of(site, arm));
       ports.push_back(make_ports(site, JunctionId(k), arm, mouths.back(), fits[id]));
       street_ports[arm.street][arm.at_start ? 0 : 1] = ports.back();
     }

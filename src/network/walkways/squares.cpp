@@ -32,6 +32,23 @@ std::optional<Polyline> pull_ring_in(const Polyline& ring, Levels levels, const 
   return pulled;
 }
 
+/// A square's rings, and a hole for each building that stands free on it.
+Rings drawn_surface(const Walls& walls, const Area& area) {
+  Rings rings = {area.shape.outer};
+  rings.insert(rings.end(), area.shape.holes.begin(), area.shape.holes.end());
+  if (area.level != 0) return rings;
+  walls.near(box_of(area.shape.outer), [&](const Polyline& outline) {
+    const auto stands_free = [&](Vec2 corner) {
+      return surface_contains(rings, corner) && distance_to_edge_m(area.shape, corner) > 1;
+    };
+    // A roof over much of a square is not in the way.
+    if (signed_area(outline) < signed_area(area.shape.outer) / 4 &&
+        std::all_of(outline.begin(), outline.end(), stands_free))
+      rings.push_back(reversed(outline));
+  });
+  return rings;
+}
+
 /// The part of a square on which people can roam, or nothing if vehicles drive through it.
 std::optional<Rings> safe_surface(const Hazards& hazards, const Rings& drawn, Levels levels) {
   Clearer clearer(hazards);
@@ -93,8 +110,7 @@ double distance_to_edge_m(const Polygon& shape, Vec2 point) {
 void sketch_square(Site& site, const Area& area, std::vector<Entrance> entrances,
                    const std::vector<const Area*>& neighbours) {
   Sketch& sketch = site.sketch;
-  Rings drawn = {area.shape.outer};
-  drawn.insert(drawn.end(), area.shape.holes.begin(), area.shape.holes.end());
+  const Rings drawn = drawn_surface(site.walls, area);
   const std::optional<Rings> safe = safe_surface(site.hazards, drawn, level_bit(area.level));
   const Rings& rings = safe ? *safe : drawn;
 

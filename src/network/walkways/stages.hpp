@@ -1,21 +1,13 @@
 #pragma once
 
-#include "base/driver.hpp"
-#include "network/network.hpp"
-#include "network/walkways/sketch.hpp"
+#include "network/walkways/site.hpp"
 
 /// The stages of `build_walkways`, in their order. Everything is first sketched as the plan suggests, then
 /// moved or cut out of the way of vehicles, and then what was cut is joined up again.
 namespace boulevard::walk {
 
-/// What every stage works on.
-struct Site {
-  const StreetPlan& plan;
-  const Driver& driver;
-  const Hazards& hazards;
-  Network& network;
-  Sketch sketch = {};
-};
+/// Fills `Site::margins`.
+void measure_margins(Site& site);
 
 /// Sidewalks, verges, corners and the crossings over junctions' arms.
 void sketch_streets(Site& site);
