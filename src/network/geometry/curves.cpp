@@ -94,6 +94,7 @@ void add_curve(Polyline& line, const Place& from, const Place& to, Hairpin hairp
   const bool doubles_back =
       dot(from.direction, to.direction) < -0.85 || dot(chord, from.direction + to.direction) < 0;
   extend(line, from.at);
+  if (from.at == to.at) return;
   if (hairpin == Hairpin::kLoop && needs_loop(from, to)) {
     add_loop(line, from, to);
   } else if (hairpin == Hairpin::kLoop || !doubles_back) {

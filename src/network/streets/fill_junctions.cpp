@@ -60,6 +60,13 @@ Bearing bearing_of(const Way& way, size_t arms) {
   return way.angle_deg > 0 ? Bearing::kLeft : Bearing::kRight;
 }
 
+/// In a plain crossroads or a cut-out, turns and kerbs are drawn in step.
+bool may_swing_wide(const Cluster& cluster, const Way& way) {
+  if (cluster.cut_out) return false;
+  return cluster.vertices.size() > 1 || cluster.kind == JunctionKind::kMiniRoundabout ||
+         std::fabs(way.angle_deg) > 110 || distance(way.start.at, way.finish.at) > 25;
+}
+
 class JunctionFiller {
  public:
   JunctionFiller(const Draft& draft, Network& network, Batch& batch)
@@ -69,7 +76,7 @@ class JunctionFiller {
     const Cluster& cluster = draft_.clusters[id.index];
     const uint32_t first_turn = batch_.turns.count();
     ways_.clear();
-    loops_.clear();
+    wide_turns_.clear();
     for (const End arm : cluster.arms) {
       if (draft_.arriving(arm) == 0) continue;
       for (Route& route : routes_from(draft_, arm))
@@ -81,7 +88,7 @@ class JunctionFiller {
     Junction& junction = network_.junctions[id];
     junction.turns = {first_turn, batch_.turns.count() - first_turn};
     conflicts_.finish(batch_.turns[Range{first_turn, junction.turns.count}], first_turn, batch_.conflicts);
-    const Polyline outline = junction_outline(draft_, cluster, loops_);
+    const Polyline outline = junction_outline(draft_, cluster, wide_turns_);
     junction.outline = {batch_.outlines.count(), static_cast<uint32_t>(outline.size())};
     for (const Vec2 point : outline) batch_.outlines.push_back(to_point(point));
   }
@@ -173,7 +180,7 @@ class JunctionFiller {
     turn.weaves = pair.weaves;
     batch_.turns.push_back(turn);
     conflicts_.add_turn(line, from.place.direction, to.place.direction);
-    if (way.route.turns_back() || needs_loop(from.place, to.place)) loops_.push_back(line);
+    if (may_swing_wide(draft_.clusters[junction.index], way)) wide_turns_.push_back(line);
 
     Movement& movement = batch_.movements[turn.movement];
     movement.length_m =
@@ -188,7 +195,7 @@ class JunctionFiller {
   Batch& batch_;
   ConflictFinder conflicts_;
   std::vector<Way> ways_;
-  std::vector<Polyline> loops_;
+  std::vector<Polyline> wide_turns_;
   std::vector<Exit> exits_;
   std::vector<std::vector<Station>> stations_;
 };

@@ -1,14 +1,15 @@
 #include <algorithm>
 
 #include "network/agents.hpp"
+#include "network/geometry/rings.hpp"
 #include "network/streets/course.hpp"
 #include "network/streets/rim.hpp"
-#include "network/streets/trims.hpp"
 
 namespace boulevard::streets {
 namespace {
 
 constexpr double kKerbToleranceM = 0.3;
+constexpr double kCarReachM = kLargestCar.width_m / 2 + 0.3;  ///< From a turn's line.
 
 Place facing_back(const Place& place) { return {place.at, -place.direction}; }
 
@@ -28,89 +29,37 @@ void add_kerb(const Draft& draft, const Cluster& cluster, End arm, End next, Pol
       waypoints.push_back({{at, station.place.direction}, kKerbToleranceM, outwards_m});
     }
   }
-  extend(outline, draft.place(arm, draft.at(arm).trim_m, arm_m).at);
-  add_curve(outline, facing_back(draft.place(arm, draft.at(arm).mouth_m, arm_m)),
-            draft.place(next, draft.at(next).mouth_m, -next_m), waypoints, Hairpin::kStraight);
-  extend(outline, draft.place(next, draft.at(next).trim_m, -next_m).at);
+  const Place from = facing_back(draft.place(arm, draft.at(arm).mouth_m, arm_m));
+  const Place to = draft.place(next, draft.at(next).mouth_m, -next_m);
+  add_curve(outline, facing_back(draft.place(arm, draft.at(arm).trim_m, arm_m)), from, Hairpin::kStraight);
+  add_curve(outline, from, to, waypoints, Hairpin::kStraight);
+  add_curve(outline, to, draft.place(next, draft.at(next).trim_m, -next_m), Hairpin::kStraight);
 }
 
-/// Anticlockwise. Andrew's monotone chain.
-Polyline convex_hull(Polyline points) {
-  std::sort(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
-  Polyline hull;
-  for (int half = 0; half < 2; ++half) {
-    const size_t kept = hull.size();
-    for (const Vec2 point : points) {
-      while (hull.size() >= kept + 2 && cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0)
-        hull.pop_back();
-      hull.push_back(point);
-    }
-    hull.pop_back();
-    std::reverse(points.begin(), points.end());
-  }
-  return hull;
+/// The ground under a car on a turn, but for its very ends, which lie on the outline.
+Polyline ground_under(const Polyline& turn) {
+  constexpr double kEndM = 0.3;
+  const Polyline line = cut(turn, kEndM, std::max(2 * kEndM, length_of(turn) - kEndM));
+  Polyline ring = offset(line, -kCarReachM);
+  for (const Vec2 point : reversed(offset(line, kCarReachM))) extend(ring, point);
+  return untangled(ring);
 }
 
-/// Where a ring crosses itself, keeps the larger of the two loops. Returns whether it did cross.
-bool untangle_once(Polyline& ring) {
-  for (size_t i = 0; i + 2 < ring.size(); ++i) {
-    for (size_t k = i + 2; k < ring.size() - (i == 0 ? 1 : 0); ++k) {
-      const auto meet = pieces_meet(ring[i], ring[i + 1], ring[k], ring[(k + 1) % ring.size()]);
-      if (!meet) continue;
-      const Vec2 at = ring[i] + unit(ring[i + 1] - ring[i]) * meet->along_a_m;
-      Polyline between = {at};
-      Polyline around = {at};
-      for (size_t n = i + 1; n <= k; ++n) extend(between, ring[n]);
-      for (size_t n = k + 1; n <= i + ring.size(); ++n) extend(around, ring[n % ring.size()]);
-      ring = signed_area(between) > signed_area(around) ? between : around;
-      if (ring.size() > 1 && distance(ring.back(), at) < 0.02) ring.pop_back();
-      return true;
-    }
+bool leaves(const Polyline& outline, const Polyline& turn) {
+  for (size_t k = 1; k + 1 < turn.size(); ++k) {
+    const Vec2 across = left_of(unit(turn[k + 1] - turn[k - 1])) * (kCarReachM / 2);
+    if (!ring_contains(outline, turn[k] + across) || !ring_contains(outline, turn[k] - across)) return true;
   }
   return false;
 }
 
-/// A place on a ring: on the piece that starts at point `piece`.
-struct RingPlace {
-  size_t piece = 0;
-  Vec2 at;
-};
-
-RingPlace nearest_on_ring(const Polyline& ring, Vec2 point) {
-  RingPlace best = {0, ring[0]};
-  for (size_t k = 0; k < ring.size(); ++k) {
-    const Vec2 at = nearest_on_piece(ring[k], ring[(k + 1) % ring.size()], point);
-    if (dot(at - point, at - point) < dot(best.at - point, best.at - point)) best = {k, at};
-  }
-  return best;
-}
-
-/// Moves the kerb out, point by point, to take in the outer edge of a loop.
-void take_in_loop(const Draft& draft, const Cluster& cluster, const Polyline& loop, Polyline& outline) {
-  const auto is_stop_line = [&](const RingPlace& place) {
-    return std::any_of(cluster.arms.begin(), cluster.arms.end(), [&](End arm) {
-      const Place line = draft.place(arm, draft.at(arm).trim_m);
-      const Vec2 middle = lerp(outline[place.piece], outline[(place.piece + 1) % outline.size()], 0.5);
-      return distance(middle, line.at) < 0.05;
-    });
-  };
-  for (const Vec2 point : offset(loop, (signed_area(loop) > 0 ? -1 : 1) * (kLargestCar.width_m / 2 + 0.3))) {
-    if (ring_contains(outline, point)) continue;
-    const RingPlace nearest = nearest_on_ring(outline, point);
-    if (distance(nearest.at, point) < 0.1 || is_stop_line(nearest)) continue;
-    outline.insert(outline.begin() + static_cast<std::ptrdiff_t>(nearest.piece) + 1, point);
-  }
-}
-
-Polyline dead_end_outline(const Draft& draft, End arm, const std::vector<Polyline>& loops) {
-  const double half_m = draft.link(arm).half_width_m;
+Polyline dead_end_outline(const Draft& draft, End arm, const std::vector<Polyline>& turns) {
   const Place line = draft.place(arm, draft.at(arm).trim_m);
-  const Vec2 across = left_of(line.direction) * half_m;
+  const Vec2 across = left_of(line.direction) * draft.link(arm).half_width_m;
   Polyline points = {line.at + across, line.at - across, line.at + across - line.direction,
                      line.at - across - line.direction};
-  for (const Polyline& loop : loops) {
-    for (const Vec2 point :
-         offset(loop, (signed_area(loop) > 0 ? -1 : 1) * (kLargestCar.width_m / 2 + 0.3))) {
+  for (const Polyline& turn : turns) {
+    for (const Vec2 point : offset(turn, signed_area(turn) > 0 ? -kCarReachM : kCarReachM)) {
       if (dot(point - line.at, line.direction) < -0.5) points.push_back(point);
     }
   }
@@ -119,20 +68,26 @@ Polyline dead_end_outline(const Draft& draft, End arm, const std::vector<Polylin
 
 }  // namespace
 
-Polyline junction_outline(const Draft& draft, const Cluster& cluster, const std::vector<Polyline>& loops) {
+Polyline junction_outline(const Draft& draft, const Cluster& cluster,
+                          const std::vector<Polyline>& wide_turns) {
   const std::vector<End>& arms = cluster.arms;
   if (arms.size() == 1 && cluster.kind != JunctionKind::kMiniRoundabout)
-    return dead_end_outline(draft, arms[0], loops);
-  Polyline outline;
-  outline.reserve(arms.size() * 10);
+    return dead_end_outline(draft, arms[0], wide_turns);
+  Polyline kerbs;
+  kerbs.reserve(arms.size() * 10);
   for (size_t k = 0; k < arms.size(); ++k)
-    add_kerb(draft, cluster, arms[k], arms[(k + 1) % arms.size()], outline);
-  for (const Polyline& loop : loops) take_in_loop(draft, cluster, loop, outline);
-  const Polyline whole = outline;
-  for (size_t round = 0; round < whole.size() && untangle_once(outline); ++round) {
+    add_kerb(draft, cluster, arms[k], arms[(k + 1) % arms.size()], kerbs);
+  if (distance(kerbs.front(), kerbs.back()) < 0.02) kerbs.pop_back();
+  Polyline outline = untangled(kerbs);
+  if (outline.size() < 3 || signed_area(outline) <= 0.6 * std::fabs(signed_area(kerbs)))
+    outline = convex_hull(kerbs);
+  bool widened = false;
+  for (const Polyline& turn : wide_turns) {
+    if (!leaves(outline, turn)) continue;
+    outline = united(outline, ground_under(turn));
+    widened = true;
   }
-  return outline.size() < 3 || signed_area(outline) < 0.6 * std::fabs(signed_area(whole)) ? convex_hull(whole)
-                                                                                          : outline;
+  return widened ? untangled(outline) : outline;
 }
 
 }  // namespace boulevard::streets

@@ -10,8 +10,9 @@ std::vector<End> rim_after(const Draft& draft, End arm);
 
 Vec2 centre_of(const Draft& draft, const Cluster& cluster);
 
-/// The junction's surface, anticlockwise, through both ends of each arm's stop line. `loops` are the turns
-/// that swing wide to turn back.
-Polyline junction_outline(const Draft& draft, const Cluster& cluster, const std::vector<Polyline>& loops);
+/// The junction's surface, anticlockwise, through both ends of each arm's stop line. It is widened to take in
+/// `wide_turns`: those that may swing outside the kerbs of its links.
+Polyline junction_outline(const Draft& draft, const Cluster& cluster,
+                          const std::vector<Polyline>& wide_turns);
 
 }  // namespace boulevard::streets

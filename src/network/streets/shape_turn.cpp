@@ -82,8 +82,9 @@ Polyline shape_turn(const Draft& draft, const Cluster& cluster, const Route& rou
   }
   Polyline line;
   line.reserve(16);
-  line.push_back(from.place.at);
+  add_curve(line, from.place, first, Hairpin::kStraight);
   add_curve(line, first, last, waypoints, Hairpin::kLoop);
+  add_curve(line, last, to.place, Hairpin::kStraight);
   if (line.size() > 1 && distance(line.back(), to.place.at) < 0.05) line.pop_back();
   line.push_back(to.place.at);
   return line.size() > 2 ? simplify(line, 0.02) : line;
