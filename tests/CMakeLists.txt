@@ -26,3 +26,7 @@ boulevard_tests(crowd simulation crowd_scenes)
 boulevard_tests(simulation simulation)
 boulevard_tests(osm io)
 boulevard_tests(io io)
+
+boulevard_tests(cli io nlohmann_json::nlohmann_json)
+add_dependencies(cli_tests boulevard)
+target_compile_definitions(cli_tests PRIVATE BOULEVARD_PROGRAM="$<TARGET_FILE:boulevard>")
