@@ -66,7 +66,7 @@ MapReport report_on_map(const StreetPlan& plan, const Network& network) {
   report.country = plan.country;
   report.projection = plan.projection.proj_string();
   report.warnings = network.warnings;
-  report.unreachable = find_unreachable(plan, network, report.warnings);
+  report.unreachable = find_unreachable(network, report.warnings);
   return report;
 }
 

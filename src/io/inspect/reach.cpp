@@ -4,8 +4,6 @@
 #include <map>
 #include <vector>
 
-#include "io/results/segment_names.hpp"
-
 namespace boulevard {
 namespace {
 
@@ -84,23 +82,18 @@ double unreachable_lane_km(const Network& network, Warnings& warnings) {
                                  "Cars can get to this street but cannot get back.", warnings);
 }
 
-double unreachable_walkway_km(const StreetPlan& plan, const Network& network, Warnings& warnings) {
-  std::map<uint32_t, Finding> islands;
+double unreachable_walkway_km(const Network& network) {
+  double length_m = 0;
   for (const Walkway& walkway : network.walkways) {
-    const uint32_t part = network.walk_nodes[walkway.from].part;
-    if (part == 0) continue;
-    const WayId way = way_of(network, walkway);
-    islands[part].length_m += walkway.path.length_m;
-    if (way) islands[part].way = plan.ways[way].source_id;
+    if (network.walk_nodes[walkway.from].part != 0) length_m += walkway.path.length_m;
   }
-  return warn_longest_first(islands, "walkway_island",
-                            "Nobody can walk between these walkways and the main network.", warnings);
+  return length_m / 1000;
 }
 
 }  // namespace
 
-Unreachable find_unreachable(const StreetPlan& plan, const Network& network, Warnings& warnings) {
-  return {unreachable_lane_km(network, warnings), unreachable_walkway_km(plan, network, warnings)};
+Unreachable find_unreachable(const Network& network, Warnings& warnings) {
+  return {unreachable_lane_km(network, warnings), unreachable_walkway_km(network)};
 }
 
 double car_lane_m(const Network& network, const Road& road) {

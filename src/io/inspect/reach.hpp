@@ -1,7 +1,6 @@
 #pragma once
 
 #include "network/network.hpp"
-#include "plan/street_plan.hpp"
 
 namespace boulevard {
 
@@ -11,9 +10,9 @@ struct Unreachable {
   double walkway_km = 0;
 };
 
-/// Adds a warning for each street that cars cannot enter or cannot leave, and for each island of walkways,
-/// the longest first. A road over the map's edge counts as a way in or out.
-Unreachable find_unreachable(const StreetPlan& plan, const Network& network, Warnings& warnings);
+/// Also adds a warning for each street that cars cannot enter or cannot leave, the longest first. A road over
+/// the map's edge counts as a way in or out. The compiler has already warned of the walkways.
+Unreachable find_unreachable(const Network& network, Warnings& warnings);
 
 /// The length of a road's lanes that are open to ordinary cars.
 double car_lane_m(const Network& network, const Road& road);
