@@ -8,9 +8,9 @@ namespace boulevard {
 namespace {
 
 // What the hierarchy's steps cost on city maps, in vertices settled by A*.
-constexpr uint32_t kSearchWorth = 200;
-constexpr uint64_t kCustomiseWorthPerVertex = 4;
-constexpr uint64_t kContractWorthPerVertex = 80;
+constexpr uint32_t kSearchWorth = 150;
+constexpr uint64_t kCustomiseWorthPerVertex = 2;
+constexpr uint64_t kContractWorthPerVertex = 60;
 
 /// The method is chosen afresh after this many searches, so that one huge batch is not all done by A*.
 constexpr uint32_t kSearchesPerChoice = 256;
