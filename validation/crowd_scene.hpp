@@ -100,6 +100,14 @@ class Scene {
   }
 
   void start(const StartLeg& leg) { crowd.start(beat(), leg); }
+  void start_group(const std::vector<Traversal>& steps, uint32_t size) {
+    const AgentId first(next_agent_);
+    for (uint32_t k = 0; k < size; ++k) {
+      StartLeg member = leg(steps);
+      if (size > 1) member.companion = first;
+      start(member);
+    }
+  }
   void place(const StartLeg& leg, float left_m) { crowd.place(beat(), leg, left_m); }
   void wander(uint32_t count) {
     crowd.place_wanderers(beat(), count, AgentId(next_agent_));

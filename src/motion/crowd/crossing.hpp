@@ -62,9 +62,10 @@ BOULEVARD_PORTABLE void claim_slices(const Mind& mind, const Kerbs& kerbs, Cross
                                      Claim& claim) {
   constexpr float kClaimAheadS = 3.0F;
 
+  const uint32_t blocked = state.blocked & ~(claim.passes_behind ? state.passable : 0);
   // What it holds already cannot have been blocked, so only the extension is checked.
   const float wanted_m = maths::max(claim.to_m, claim.at_m + kClaimAheadS * mind.pace_m_s);
-  claim.to_m = maths::max(claim.to_m, kerbs.clear_to_m(state.blocked, claim.to_m, wanted_m));
+  claim.to_m = maths::max(claim.to_m, kerbs.clear_to_m(blocked, claim.to_m, wanted_m));
   claim.held = claim.to_m < wanted_m;
   atomic_or(state.occupied, kerbs.slices(claim.from_m, claim.to_m));
 }

@@ -8,6 +8,9 @@ namespace boulevard::crowd {
 /// People start to turn this long before a bend, which is about how late their bodies follow.
 inline constexpr float kTurnAheadS = 1.3F;
 
+/// Where there is room, people keep this much between their shoulder and a wall.
+inline constexpr float kShyOfWallM = 0.3F;
+
 struct Goal {
   Vec2f direction;
   float speed_m_s = 0;
@@ -16,7 +19,7 @@ struct Goal {
 
 /// The offset to the left that a walker likes on a piece.
 BOULEVARD_PORTABLE float liked_left_m(const View& view, const Mind& mind, float half_m) {
-  const float room_m = half_m - 0.1F;
+  const float room_m = half_m - maths::min(kShyOfWallM, 0.35F * half_m);
   const float spare_m = mind.group ? maths::max(room_m - 0.6F, 0.0F) : room_m;
   return -rightward(view) * maths::clamp(mind.line * spare_m + mind.abreast_m, -room_m, room_m);
 }
@@ -36,6 +39,7 @@ BOULEVARD_PORTABLE Goal goal_on_next(const Mind& mind, const Bearings& there, fl
 BOULEVARD_PORTABLE Goal goal_on_way(const View& view, const Mind& mind, Point at, const Bearings& here,
                                     bool alone) {
   constexpr float kMostBlend = 0.8F;
+  constexpr float kCutCornerM = 0.5F;
   constexpr float kChangeLineM = 12.0F;  // Someone alone drifts to their liked line over this or more.
   const Piece& piece = mind.piece;
   const Piece& next = mind.next;
@@ -57,7 +61,12 @@ BOULEVARD_PORTABLE Goal goal_on_way(const View& view, const Mind& mind, Point at
     left_m +=
         (liked_left_m(view, mind, half_m) - left_m) * maths::clamp(-here.ahead_m / kChangeLineM, 0.0F, 1.0F);
   const Vec2f across = left_of(cos_half > 0.5F ? sum * (0.5F / cos_half) : piece.direction);
-  const float across_m = maths::clamp(left_m / maths::max(cos_half, 0.7F), 0.05F - half_m, half_m - 0.05F);
+  // Momentum carries people wide of a sharp bend, so they aim inside their line.
+  const float inside_m = (cross(piece.direction, next.direction) > 0 ? kCutCornerM : -kCutCornerM) *
+                         maths::min(2 * (1 - cos_half * cos_half), 1.0F);
+  const float across_m =
+      maths::clamp(left_m / maths::max(cos_half, 0.7F) + inside_m * maths::min(half_m, 1.0F), 0.05F - half_m,
+                   half_m - 0.05F);
   const Vec2f to_joint = (piece.to - at) + across * across_m;
   const float distance_m = length(to_joint);
   if (distance_m < 0.01F) return {next.direction, pace_m_s, 0};

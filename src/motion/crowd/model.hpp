@@ -4,7 +4,7 @@
 /// docs/validation/crowds.md the measurements that they were fitted to.
 namespace boulevard::crowd {
 
-inline constexpr float kMeanPaceMS = 1.42F;
+inline constexpr float kMeanPaceMS = 1.45F;
 inline constexpr float kPaceDeviationMS = 0.2F;
 inline constexpr float kRelaxS = 0.5F;
 inline constexpr float kMostAccelerationMS2 = 2.0F;
@@ -18,6 +18,7 @@ inline constexpr float kSpaceShrinkM2 = 0.35F;   ///< The range is divided by 1 
 inline constexpr float kDensityRadiusM = 1.2F;
 inline constexpr float kRearWeight = 0.5F;  ///< Of someone straight behind.
 inline constexpr float kCompanionWeight = 0.15F;
+inline constexpr float kQueueWeight = 0.35F;  ///< People who wait put up with less room.
 
 // Repulsion from walls.
 inline constexpr float kWallRepulsionMS2 = 1.0F;
@@ -26,9 +27,9 @@ inline constexpr float kWallRangeM = 0.06F;
 // Headway: the speed is the gap ahead, less a stand-off, over a time.
 inline constexpr float kHeadwayS = 0.7F;
 inline constexpr float kStandOffM = 0.2F;
-inline constexpr float kQueueStandOffM = 0.6F;  ///< At a kerb, where pressing on gains nothing.
-inline constexpr float kAsideWeight = 0.8F;     ///< What a metre of sideways offset adds to the gap.
-inline constexpr float kOncomingGapM = 0.75F;   ///< Someone oncoming will step aside, so counts as farther.
+inline constexpr float kQueueStandOffM = 0.75F;  ///< At a kerb, where pressing on gains nothing.
+inline constexpr float kAsideWeight = 0.8F;      ///< What a metre of sideways offset adds to the gap.
+inline constexpr float kOncomingGapM = 0.75F;    ///< Someone oncoming will step aside, so counts as farther.
 
 /// Repulsion alone stalls a crowd above 3.5 per m² and then drives it backwards. So it may not hold anyone
 /// below a shuffle, which fades out just short of touching so that no pressure builds up.

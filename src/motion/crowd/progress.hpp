@@ -80,6 +80,11 @@ BOULEVARD_PORTABLE void note_headway(const Rows& rows, uint32_t row, Vec2f moved
   mind.stuck_beats = static_cast<uint8_t>(maths::clamp(mind.stuck_beats + (stuck ? 1 : -2), 0, kMostBeats));
 }
 
+/// People start to edge past others after two seconds, and do so fully after eight.
+constexpr float squeeze_after(uint8_t stuck_beats) {
+  return maths::clamp(static_cast<float>(stuck_beats - 4) / 12, 0.0F, 1.0F);
+}
+
 /// Tells drivers of someone on the verge, or who has fled into the road.
 BOULEVARD_PORTABLE void announce_verge(const View& view, const Mind& mind, const Bearings& here) {
   const bool off_surface = here.depth_m < -kPersonRadiusM;
@@ -104,6 +109,7 @@ BOULEVARD_PORTABLE void make_progress(const View& view, uint32_t row) {
 
   const Bearings here = advance(view, mind, body.at);
   body.level = mind.piece.level;
+  body.queues = view.rows.real(kStandOff)[row] > kStandOffM;
   body.face(mind.claim.held ? mind.piece.direction : view.rows.vector(kWishX, row));
   const bool arrived = mind.next.last && mind.next.length_m - here.ahead_m < kArrivalM;
   view.flags[row] = arrived ? 1 : 0;

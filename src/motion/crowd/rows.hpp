@@ -28,7 +28,7 @@ enum RealColumn : uint32_t {
   kWishSpeed,
   kCapsule,
   kNextCapsule = kCapsule + uint32_t{kCapsuleColumns},
-  // The rest are set only for those with neighbours.
+
   kDensity = kNextCapsule + uint32_t{kCapsuleColumns},
   kStandOff,  ///< The headway at which it stops.
   kSqueeze,   ///< From 0, to 1 for someone who has been stuck and edges past whoever is in the way.

@@ -76,6 +76,8 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
   const Real density = load(rows.real(kDensity), i);
   const Real squeeze = load(rows.real(kSqueeze), i);
   const Int companions = load(rows.whole(kCompanions), i);
+  const Real strength = select(load(rows.real(kStandOff), i) > kStandOffM, Real(kQueueWeight * kRepulsionMS2),
+                               Real(kRepulsionMS2));
   const Real per_range = (1.0F + kSpaceShrinkM2 * density) * (1 / kPersonalSpaceM);
   const Real overtaking = kOvertakeMS * max(zero, 1.0F - density * (1 / kOvertakeBelowM2));
   const Real keeping = rows.keep_side * kKeepSideMS * clamp(1.0F - speed_ahead * per_speed, zero, one);
@@ -91,9 +93,8 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
     const Mask stranger = (companions & (1 << k)) == 0;
 
     const Real view = kRearWeight + (0.5F - 0.5F * kRearWeight) * (1.0F + ahead * per_distance);
-    const Real force = kRepulsionMS2 *
-                       rough_exp(min((2 * kPersonRadiusM - distance) * per_range, Real(1.5F))) * view *
-                       select(stranger, 1.0F - ignored, Real(kCompanionWeight)) * per_distance;
+    const Real force = strength * rough_exp(min((2 * kPersonRadiusM - distance) * per_range, Real(1.5F))) *
+                       view * select(stranger, 1.0F - ignored, Real(kCompanionWeight)) * per_distance;
     sum.force_ahead -= select(other.there, force * ahead, zero);
     sum.force_left -= select(other.there, force * left, zero);
     sum.nearest_m = select(other.there, min(sum.nearest_m, distance), sum.nearest_m);

@@ -5,7 +5,7 @@
 /// How people keep clear of vehicles. Each vehicle finds the people near it and adds to their alarms.
 namespace boulevard::crowd {
 
-inline constexpr float kStandingBelowMS = 0.2F;
+inline constexpr float kFleeMS = 3.5F;
 
 BOULEVARD_PORTABLE void raise_alarm(Alarm& alarm, Alarm::Flag flag, Vec2f velocity) {
   atomic_or(alarm.flags, uint32_t{flag});
@@ -17,17 +17,38 @@ constexpr Vec2f asked_velocity(const Alarm& alarm) {
   return Vec2f{static_cast<float>(alarm.x_mm), static_cast<float>(alarm.y_mm)} * 0.001F;
 }
 
-/// By vehicle. People edge away from the strip that it is about to sweep, or run if it has left the road.
-BOULEVARD_PORTABLE void alarm_people(const View& view, uint32_t i) {
+/// Tells those on a crossing of a vehicle that stands across their way.
+BOULEVARD_PORTABLE void obstruct_people(const View& view, const VehicleBody& vehicle) {
+  constexpr float kNoticeM = 7.0F;  // Farther than any claim reaches.
+  visit_box(view.order, vehicle.centre, {kNoticeM, kNoticeM}, [&](uint32_t other) {
+    const Body& body = view.bodies[other];
+    if (body.cruise_beats > 0 || body.level != vehicle.level) return true;
+    Mind& mind = view.minds[body.mind];
+    const Piece& piece = mind.piece;
+    if (!piece.crossing || dot(piece.direction, vehicle.centre - body.at) < -vehicle.size.width_m)
+      return true;
+    const float across = cross(piece.direction, vehicle.heading);
+    const float side = across > 0 ? -1.0F : 1.0F;
+    const float centre_m = side * cross(piece.direction, vehicle.centre - piece.to);
+    const float half_m = (vehicle.size.length_m * std::fabs(across) +
+                          vehicle.size.width_m * std::fabs(dot(piece.direction, vehicle.heading))) /
+                         2;
+    if (std::fabs(centre_m) - half_m > piece.half_m) return true;
+    atomic_add(mind.obstacles.count, 1);
+    atomic_add(mind.obstacles.side, static_cast<int32_t>(side));
+    atomic_add(mind.obstacles.rear_mm, static_cast<int32_t>((centre_m + half_m) * 1000));
+    return true;
+  });
+}
+
+/// People edge away from the strip that a vehicle is about to sweep, or run if it has left the road.
+BOULEVARD_PORTABLE void scare_people(const View& view, const VehicleBody& vehicle, float speed_m_s) {
   constexpr float kShyS = 0.8F;
   constexpr float kShyM = 1.0F;
   constexpr float kShyMS = 0.7F;
   constexpr float kFleeS = 2.5F;
   constexpr float kFleeM = 1.0F;
-  constexpr float kFleeMS = 3.5F;
-  const VehicleBody& vehicle = view.vehicles[i];
-  const float speed_m_s = length(vehicle.velocity);
-  if (speed_m_s < 1) return;
+
   const Vec2f course = vehicle.velocity / speed_m_s;
   const float sweep_m = speed_m_s * (vehicle.off_road ? kFleeS : kShyS);
   const Point middle = vehicle.centre + course * (sweep_m / 2);
@@ -55,6 +76,16 @@ BOULEVARD_PORTABLE void alarm_people(const View& view, uint32_t i) {
     }
     return true;
   });
+}
+
+/// By vehicle.
+BOULEVARD_PORTABLE void alarm_people(const View& view, uint32_t i) {
+  constexpr float kStandingBelowMS = 0.2F;
+  constexpr float kFrighteningMS = 1.0F;
+  const VehicleBody& vehicle = view.vehicles[i];
+  const float speed_m_s = length(vehicle.velocity);
+  if (speed_m_s < kStandingBelowMS) obstruct_people(view, vehicle);
+  if (speed_m_s > kFrighteningMS) scare_people(view, vehicle, speed_m_s);
 }
 
 }  // namespace boulevard::crowd

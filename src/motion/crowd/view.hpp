@@ -11,10 +11,8 @@ namespace boulevard::crowd {
 /// What the vehicles near a walker ask of it. Whole numbers add up the same in any order.
 struct Alarm {
   enum Flag : uint32_t {
-    kShy = 1,       ///< A moving vehicle passes close by.
-    kFlee = 2,      ///< One that has left the road is coming at it.
-    kWayRound = 4,  ///< One stands across its way, and `x` and `y` lead round the back.
-    kUnsafe = 8,    ///< One moves near enough that it must not leave the crossing's line.
+    kShy = 1,   ///< A moving vehicle passes close by.
+    kFlee = 2,  ///< One that has left the road is coming at it.
   };
   int32_t x_mm = 0;  ///< A velocity, per second.
   int32_t y_mm = 0;

@@ -24,6 +24,7 @@ struct Body {
   uint8_t cruise_beats = 0;
   uint8_t neighbours = 0;
   uint8_t reach_dm = 0;  ///< How far it need look for its neighbours in a crowd; 0 outside one.
+  bool queues = false;   ///< At a kerb, or behind others who do.
   bool in_row = false;   ///< Until the next beat its place and velocity are those in `Rows`.
 
   constexpr Vec2f facing() const {
@@ -59,9 +60,17 @@ struct Claim {
   float to_m = 0;
   float at_m = 0;
   uint32_t waiting_since = kNoIndex;
-  uint8_t leave_beats = 0;  ///< For this many more beats it may pass the kerb.
-  bool listed = false;      ///< On this beat, so the junction's answer is valid.
-  bool held = false;        ///< By a shut gate or a vehicle: it stops short of `to_m`.
+  uint8_t leave_beats = 0;     ///< For this many more beats it may pass the kerb.
+  bool listed = false;         ///< On this beat, so the junction's answer is valid.
+  bool held = false;           ///< By a shut gate or a vehicle: it stops short of `to_m`.
+  bool passes_behind = false;  ///< It is lined up to pass behind a vehicle that stands in its way.
+};
+
+/// The vehicles that stand on the crossing ahead of a walker, as sums that they add to on each beat.
+struct Obstacles {
+  int32_t count = 0;
+  int32_t side = 0;     ///< 1 for each whose rear is to the walker's left, and -1 to the right.
+  int32_t rear_mm = 0;  ///< How far to that side of the crossing's centre line the rear is.
 };
 
 /// Where a walker entered the first walkway that it has not yet been reported to have left.
@@ -79,6 +88,7 @@ struct Mind {
   Piece next;
   Claim claim;  ///< For `piece`, if that is on a crossing.
   Claim next_claim;
+  Obstacles obstacles;
   Entry entry;
 
   AgentId agent;    ///< None in a free slot.
@@ -94,7 +104,7 @@ struct Mind {
 
   float along_m = 0;  ///< On the walkway of `piece`, when it last had a row.
   uint8_t stuck_beats = 0;
-  uint8_t held_beats = 0;  ///< In the middle of a crossing.
+  uint8_t held_beats = 0;  ///< Since it found a vehicle standing in its way.
 };
 
 /// Stairs are climbed at about half the speed of level walking.

@@ -1,0 +1,106 @@
+#include <gtest/gtest.h>
+
+#include "base/error.hpp"
+#include "base/isa.hpp"
+#include "crowd/tangle.hpp"
+#include "motion/crowd/search.hpp"
+#include "validation/crowd_streets.hpp"
+
+namespace boulevard::scenes {
+namespace {
+
+/// Enough people that every phase is split between threads.
+uint64_t hash_of_a_large_crowd(uint32_t threads) {
+  Paths paths;
+  std::vector<Traversal> steps;
+  for (int k = 0; k < 60; ++k) {
+    const double x = 50.0 * k;
+    steps.push_back(forward(paths.add({{x, 0}, {x + 20, 15}, {x + 40, 0}}, 3)));
+    steps.push_back(forward(paths.add_crossing({x + 40, 0}, {x + 50, 0}, 3, 1.5F)));
+  }
+  Scene scene(paths.take(), 1, true, threads);
+  scene.answer = open_all_gates;
+  scene.wander(5000);
+  for (size_t k = 0; k < 600; ++k) scene.start(scene.leg({steps[k % 60 * 2]}, 45));
+  scene.run(6);
+  uint64_t hash = scene.crowd.state_hash();
+  for (const Arrived& event : scene.events.arrived) hash = mix(hash, event.agent.index);
+  for (const LeftWalkway& event : scene.events.left_walkway) hash = mix(hash, event.agent.index);
+  return hash;
+}
+
+}  // namespace
+
+TEST(SameBits, OnAnyThreadsAndInstructionSet) {
+  const std::string before = active_isa();
+  const uint64_t expected = hash_of_a_large_crowd(1);
+  EXPECT_EQ(hash_of_a_large_crowd(3), expected);
+  for (const char* isa : {"scalar", "sse4", "avx2"}) {
+    cap_isa(isa);
+    EXPECT_EQ(hash_of_a_large_crowd(1), expected) << isa;
+  }
+  cap_isa(before);
+}
+
+TEST(SameBits, InACopyMadeBetweenBeats) {
+  Scene scene = busy_crossing();
+  scene.run(41.3);
+  Scene copy = scene;
+  scene.run(20);
+  EXPECT_NE(copy.crowd.state_hash(), scene.crowd.state_hash());
+  copy.run(20);
+  EXPECT_EQ(copy.crowd.state_hash(), scene.crowd.state_hash());
+}
+
+TEST(Isa, IsCappedByNameAndRefusesOthers) {
+  const std::string before = active_isa();
+  cap_isa("Scalar");
+  EXPECT_EQ(active_isa(), "scalar");
+  EXPECT_THROW(cap_isa("avx3"), InputError);
+  cap_isa(before);
+  EXPECT_EQ(active_isa(), before);
+}
+
+TEST(Neighbours, AreTheNearestThatAPlainSearchFinds) {
+  constexpr uint32_t kPeople = 500;
+  Random random(1, 0, 0);
+  Table<crowd::Body> bodies(kPeople);
+  for (crowd::Body& body : bodies) {
+    const float reach_m = random.chance(0.5F) ? 5 : 40;
+    const float x = random.between(-reach_m, reach_m);
+    body.at = to_point({x, random.between(-reach_m, reach_m)});
+    body.level = random.chance(0.2F) ? 1 : 0;
+  }
+  std::sort(bodies.begin(), bodies.end(),
+            [](const auto& a, const auto& b) { return crowd::strip_key(a.at) < crowd::strip_key(b.at); });
+  Table<uint64_t> order;
+  Table<Point> spots;
+  for (const crowd::Body& body : bodies) {
+    order.push_back(keyed(crowd::strip_key(body.at), 0));
+    spots.push_back(body.at);
+  }
+  Table<uint32_t> neighbours(size_t{kPeople} * crowd::kMostNeighbours);
+  crowd::View view;
+  view.bodies = bodies;
+  view.order = order;
+  view.spots = spots;
+  view.neighbours = neighbours;
+  Driver().each<crowd::find_neighbours>(view, kPeople);
+
+  for (uint32_t i = 0; i < kPeople; ++i) {
+    const auto distance_m = [&](uint32_t j) { return length(spots[j] - spots[i]); };
+    std::vector<float> expected;
+    for (uint32_t j = 0; j < kPeople; ++j) {
+      if (j != i && bodies[j].level == bodies[i].level && distance_m(j) < crowd::kSightM)
+        expected.push_back(distance_m(j));
+    }
+    std::sort(expected.begin(), expected.end());
+    expected.resize(std::min<size_t>(expected.size(), crowd::kMostNeighbours));
+    std::vector<float> found;
+    for (uint32_t k = 0; k < bodies[i].neighbours; ++k)
+      found.push_back(distance_m(neighbours[i * crowd::kMostNeighbours + k]));
+    EXPECT_EQ(found, expected) << i;
+  }
+}
+
+}  // namespace boulevard::scenes

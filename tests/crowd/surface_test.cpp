@@ -1,0 +1,87 @@
+#include "crowd/surface.hpp"
+
+#include <gtest/gtest.h>
+
+#include "crowd/tangle.hpp"
+#include "validation/crowd_streets.hpp"
+
+namespace boulevard::scenes {
+
+TEST(BlackHole, NobodyCirclesTheTipOfAnyPath) {
+  for (uint64_t seed = 0; seed < 200; ++seed) {
+    const Tangle tangle = make_tangle(seed);
+    Scene scene(tangle.network, seed);
+    scene.answer = open_all_gates;
+    scene.start(scene.leg(seed % 2 == 0 ? tangle.steps : reversed(tangle.steps)));
+    Watch watch;
+    watch.run(scene, 300, 1.3);
+    ASSERT_TRUE(scene.all_arrived()) << seed;
+    EXPECT_LT(scene.events.arrived[0].travelled_m, 1.2F * tangle.length_m) << seed;
+    EXPECT_LT(watch.off_surface_m, 0.15F) << seed;
+    EXPECT_LT(watch.fastest_m_s, 2.8F) << seed;
+  }
+}
+
+TEST(BlackHole, WanderersTurnAtDeadEndsAndDoNotGatherThere) {
+  Paths paths;
+  paths.add({{0, 0}, {20, 0}, {25, 10}}, 3);
+  paths.add({{0, 0}, {-20, 5}}, 1.2F);
+  paths.add({{0, 0}, {0, -25}}, 2);
+  Scene scene(paths.take());
+  scene.wander(30);
+  scene.run(300);
+  int at_a_tip = 0;
+  for (const Pose& pose : scene.poses()) {
+    EXPECT_GT(pose.travelled_m, 200);
+    for (const WalkNode& node : scene.network.walk_nodes)
+      at_a_tip += length(pose.centre - node.at) < 2 ? 1 : 0;
+  }
+  EXPECT_LE(at_a_tip, 9);  // An even spread puts five there.
+  EXPECT_GT(scene.events.left_walkway.size(), 30U * 8);
+}
+
+TEST(SurfaceSlow, TwoCrowdsGetPastEachOtherOnAnyPath) {
+  for (uint64_t seed = 0; seed < 20; ++seed) {
+    const Tangle tangle = make_tangle(seed);
+    Scene scene(tangle.network, seed);
+    scene.answer = open_all_gates;
+    for (int k = 0; k < 40; ++k) scene.start(scene.leg(k % 2 == 0 ? tangle.steps : reversed(tangle.steps)));
+    Watch watch;
+    watch.run(scene, 400, 3.1);
+    EXPECT_TRUE(scene.all_arrived()) << seed;
+    EXPECT_LT(watch.off_surface_m, 0.15F) << seed;
+  }
+}
+
+TEST(Surface, ACrowdRoundsACornerInsideItsWallsAndUsesItsWidth) {
+  Scene scene = busy_corner();
+  scene.run(30);
+  Watch watch;
+  watch.run(scene, 60, 0.3);
+  EXPECT_LT(watch.off_surface_m, -0.15F);
+  EXPECT_GT(watch.closest_m, 0.3F);
+  EXPECT_LT(watch.fastest_m_s, 2.5F);
+  std::vector<int> bands(4);
+  for (const Pose& pose : scene.poses()) {
+    const Vec2 at = to_vec2(pose.centre);
+    if (at.x < -2) ++bands[static_cast<size_t>((at.y + 1.75) / 3.5 * 4)];
+  }
+  EXPECT_GT(*std::min_element(bands.begin(), bands.end()), 0);
+}
+
+TEST(Surface, PeopleOnABridgeIgnoreThoseBelow) {
+  const auto bridge_walk = [](uint32_t people_below) {
+    Paths paths;
+    const WalkwayId bridge = paths.add({{0, 0}, {40, 0}}, 2, WalkwayKind::kFootway, 1);
+    const WalkwayId below = paths.add({{40, 0.1}, {0, 0.1}}, 2);
+    Scene scene(paths.take());
+    scene.place(scene.leg({forward(bridge)}), 0);
+    for (uint32_t k = 0; k < people_below; ++k) scene.start(scene.leg({forward(below)}));
+    scene.run(20);
+    return scene.poses()[0];
+  };
+  EXPECT_EQ(bridge_walk(40).centre, bridge_walk(0).centre);
+  EXPECT_EQ(bridge_walk(0).level, 1);
+}
+
+}  // namespace boulevard::scenes

@@ -1,0 +1,58 @@
+#include "validation/crowd_streets.hpp"
+
+#include "base/random.hpp"
+
+namespace boulevard::scenes {
+namespace {
+
+/// Starts people at random, each way along each route. One in six has a companion.
+void send_people(Scene& scene, uint64_t seed, const std::vector<std::vector<Traversal>>& routes,
+                 float each_per_s) {
+  Random random(seed, scene.now, purpose("street scene"));
+  for (const std::vector<Traversal>& route : routes) {
+    for (const std::vector<Traversal>& steps : {route, reversed(route)}) {
+      if (!random.chance(each_per_s * kBeatS)) continue;
+      scene.start_group(steps, random.chance(1.0F / 6) ? 2 : 1);
+    }
+  }
+}
+
+}  // namespace
+
+CrossedStreet::CrossedStreet() {
+  constexpr double kY = kKerbM + kInsetM;
+  Paths paths;
+  south_west = paths.add({{-30, -kY}, {0, -kY}}, 3, WalkwayKind::kSidewalk);
+  south_east = paths.add({{0, -kY}, {30, -kY}}, 3, WalkwayKind::kSidewalk);
+  north_west = paths.add({{-30, kY}, {0, kY}}, 3, WalkwayKind::kSidewalk);
+  north_east = paths.add({{0, kY}, {30, kY}}, 3, WalkwayKind::kSidewalk);
+  crossing = paths.add_crossing({0, -kY}, {0, kY}, 4, kInsetM);
+  paths.network().walkways[south_west].side = paths.network().walkways[south_east].side = Side::kRight;
+  network = paths.take();
+}
+
+Scene busy_crossing(uint64_t seed) {
+  const CrossedStreet street;
+  const std::vector<std::vector<Traversal>> routes = {
+      street.northwards(),
+      {backward(street.south_east), forward(street.crossing), backward(street.north_west)},
+      street.along_the_south(),
+      {forward(street.north_west), forward(street.north_east)}};
+  Scene scene(street.network, seed);
+  scene.answer = [=](Scene& on) {
+    on.crossing().gate = on.now % ticks_of(60) >= ticks_of(40) ? Gate::kOpen : Gate::kHurry;
+    send_people(on, seed, routes, 0.15F);
+  };
+  return scene;
+}
+
+Scene busy_corner(uint64_t seed) {
+  Paths paths;
+  const WalkwayId west = paths.add({{-30, 0}, {0, 0}}, 3.5F, WalkwayKind::kSidewalk);
+  const WalkwayId north = paths.add({{0, 0}, {0, 30}}, 3.5F, WalkwayKind::kSidewalk);
+  Scene scene(paths.take(), seed);
+  scene.answer = [=](Scene& on) { send_people(on, seed, {{forward(west), forward(north)}}, 0.6F); };
+  return scene;
+}
+
+}  // namespace boulevard::scenes
