@@ -154,7 +154,7 @@ void add_wanderer(const Beat& beat, const View& view, CrowdState& state, AgentId
   const float ahead_m = std::max(mind.along_m - mind.piece.to_m, -mind.piece.length_m);
   Body body = body_for(mind, state.minds.count(), place_on(mind.piece, ahead_m, backward ? -left_m : left_m));
   Goal goal = goal_on_way(view, mind, body.at, bearings_on(mind.piece, body.at), true);
-  heed_crossing(view, mind, body.at, goal);
+  heed_crossing(view, mind, body, goal);
   body.velocity = goal.direction * goal.speed_m_s;
   if (mind.piece.kind != WalkwayKind::kVerge) body.cruise_beats = beats_to_cruise(goal, body.velocity);
   state.minds.push_back(mind);

@@ -12,7 +12,8 @@ constexpr bool is_bound_for_kerb(const Mind& mind) {
 
 /// Slows a walker to stand short of a shut gate or a vehicle, and says whether it does. People wait spread
 /// over their own half of the kerb, which leaves the other half to those who come off the crossing.
-BOULEVARD_PORTABLE bool heed_crossing(const View& view, Mind& mind, Point at, Goal& goal) {
+BOULEVARD_PORTABLE bool heed_crossing(const View& view, Mind& mind, const Body& body, Goal& goal) {
+  constexpr float kSettleMS = 0.2F;
   constexpr float kStandBackM = 0.5F;
   constexpr float kSlowS = 1.1F;
   constexpr float kBrisk = 1.1F;
@@ -34,7 +35,12 @@ BOULEVARD_PORTABLE bool heed_crossing(const View& view, Mind& mind, Point at, Go
   const Piece& piece = held_here ? mind.piece : mind.next;
   const Claim& claim = held_here ? mind.claim : mind.next_claim;
   if (!piece.crossing || !claim.listed || !claim.held) return false;
-  const Bearings there = bearings_on(piece, at);
+  // Someone who has come to rest stays put, rather than mill about for a better place.
+  if (body.queues && dot(body.velocity, body.velocity) < kSettleMS * kSettleMS) {
+    goal = {piece.direction, 0, 0};
+    return true;
+  }
+  const Bearings there = bearings_on(piece, body.at);
   const float ahead_m = claim.to_m - kStandBackM - claim.at_m;
   if (ahead_m > kSlowS * goal.speed_m_s || there.depth_m < 0) return ahead_m < 2;
 

@@ -18,7 +18,7 @@ inline constexpr float kSpaceShrinkM2 = 0.35F;   ///< The range is divided by 1 
 inline constexpr float kDensityRadiusM = 1.2F;
 inline constexpr float kRearWeight = 0.5F;  ///< Of someone straight behind.
 inline constexpr float kCompanionWeight = 0.15F;
-inline constexpr float kQueueWeight = 0.35F;  ///< People who wait put up with less room.
+inline constexpr float kStandingWeight = 0.1F;  ///< People who stand put up with less room.
 
 // Repulsion from walls.
 inline constexpr float kWallRepulsionMS2 = 1.0F;

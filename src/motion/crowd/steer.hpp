@@ -37,6 +37,8 @@ BOULEVARD_PORTABLE void assign_row(const View& view, uint32_t row) {
 struct Surroundings {
   bool oncoming = false;
   bool queue_ahead = false;
+  float queue_faces_left = 0;  ///< Summed over those who queue ahead.
+  uint32_t people = 0;
 };
 
 /// Fills the columns about a row's neighbours.
@@ -47,12 +49,16 @@ BOULEVARD_PORTABLE Surroundings list_neighbours(const View& view, uint32_t row, 
   float closeness = 0;
   int32_t companions = 0;
   Surroundings around;
+  around.people = body.neighbours;
   for (uint32_t k = 0; k < body.neighbours; ++k) {
     const uint32_t other = view.neighbours[i * kMostNeighbours + k];
     const Body& neighbour = view.bodies[other];
     const Vec2f offset = view.spots[other] - view.spots[i];
     closeness += maths::max(0.0F, 1 - dot(offset, offset) * kPerRadius2);
-    around.queue_ahead |= neighbour.queues && dot(offset, body.facing()) > 0;
+    if (neighbour.queues && dot(offset, body.facing()) > 0) {
+      around.queue_ahead = true;
+      around.queue_faces_left += cross(mind.piece.direction, neighbour.facing());
+    }
     around.oncoming |= dot(neighbour.facing(), mind.piece.direction) < -0.3F;
     if (mind.group && view.minds[neighbour.mind].group == mind.group) companions |= 1 << k;
     view.rows.whole(kNeighbour + k)[row] = static_cast<int32_t>(view.row_of[other]);
@@ -64,14 +70,20 @@ BOULEVARD_PORTABLE Surroundings list_neighbours(const View& view, uint32_t row, 
 }
 
 /// The line that a walker must hold whoever is near, if there is one.
-BOULEVARD_PORTABLE void keep_line(const View& view, const Mind& mind, const Bearings& here, bool oncoming,
-                                  uint32_t neighbours, Goal& goal) {
+BOULEVARD_PORTABLE void keep_line(const View& view, const Mind& mind, const Bearings& here,
+                                  const Surroundings& around, Goal& goal) {
   constexpr float kNarrowHalfM = 0.55F;  // No room for three abreast.
   const Piece& piece = mind.piece;
   const float edge_m = piece.half_m - 0.03F;
   if (here.depth_m < -0.05F && std::fabs(here.left_m) > piece.half_m) {
     hold_line(piece, here, 0, goal);
-  } else if (oncoming &&
+  } else if (std::fabs(around.queue_faces_left) > 1.5F && !is_bound_for_kerb(mind)) {
+    // Behind those who wait at the kerb.
+    goal.direction = unit(goal.direction +
+                          left_of(piece.direction) *
+                              ((around.queue_faces_left > 0 ? -edge_m - here.left_m : edge_m - here.left_m) /
+                               (2 * piece.half_m)));
+  } else if (around.oncoming &&
              maths::min(piece.half_m, here.ahead_m > -3 ? mind.next.half_m : piece.half_m) < kNarrowHalfM) {
     hold_line(piece, here, -rightward(view) * edge_m, goal);
   } else if (mind.group) {
@@ -79,7 +91,7 @@ BOULEVARD_PORTABLE void keep_line(const View& view, const Mind& mind, const Bear
   } else if (piece.kind == WalkwayKind::kVerge) {
     const bool on_left = view.network.walkways[piece.step.walkway()].side == Side::kLeft;
     hold_line(piece, here, (on_left == piece.step.backward() ? -0.7F : 0.7F) * edge_m, goal);
-  } else if (neighbours < kMostNeighbours / 2 && piece.half_m > 2 * kShyOfWallM && here.ahead_m < -2 &&
+  } else if (around.people < kMostNeighbours / 2 && piece.half_m > 2 * kShyOfWallM && here.ahead_m < -2 &&
              std::fabs(here.left_m) > piece.half_m - kShyOfWallM / 2) {
     hold_line(piece, here, (here.left_m < 0 ? -1.0F : 1.0F) * (piece.half_m - kShyOfWallM), goal);
   }
@@ -119,10 +131,9 @@ BOULEVARD_PORTABLE void fill_row(const View& view, uint32_t row) {
 
   const Surroundings around = list_neighbours(view, row, i, mind);
   Goal goal = goal_on_way(view, mind, body.at, here, body.neighbours == 0);
-  keep_line(view, mind, here, around.oncoming, body.neighbours, goal);
+  keep_line(view, mind, here, around, goal);
   if (mind.group) goal.speed_m_s *= pace_to_keep_together(view, mind);
-  const bool waits =
-      heed_crossing(view, mind, body.at, goal) || (around.queue_ahead && is_bound_for_kerb(mind));
+  const bool waits = heed_crossing(view, mind, body, goal) || (around.queue_ahead && is_bound_for_kerb(mind));
   const WayRound way = find_way_round(mind, here);
   if (way.side != 0) goal = goal_round(way, mind, here);
   if (alarms != 0) heed_alarm(view.alarms[i], body, goal);

@@ -76,8 +76,8 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
   const Real density = load(rows.real(kDensity), i);
   const Real squeeze = load(rows.real(kSqueeze), i);
   const Int companions = load(rows.whole(kCompanions), i);
-  const Real strength = select(load(rows.real(kStandOff), i) > kStandOffM, Real(kQueueWeight * kRepulsionMS2),
-                               Real(kRepulsionMS2));
+  const Real strength =
+      select(load(rows.real(kWishSpeed), i) > zero, one, Real(kStandingWeight)) * kRepulsionMS2;
   const Real per_range = (1.0F + kSpaceShrinkM2 * density) * (1 / kPersonalSpaceM);
   const Real overtaking = kOvertakeMS * max(zero, 1.0F - density * (1 / kOvertakeBelowM2));
   const Real keeping = rows.keep_side * kKeepSideMS * clamp(1.0F - speed_ahead * per_speed, zero, one);
