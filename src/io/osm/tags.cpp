@@ -12,7 +12,7 @@ bool is_digit_at(std::string_view text, size_t at) {
   return at < text.size() && text[at] >= '0' && text[at] <= '9';
 }
 
-bool key_is_made_of(std::string_view key, Words parts) {
+bool key_is_made_of(std::string_view key, Literals parts) {
   size_t at = 0;
   for (const std::string_view part : parts) {
     if (part.empty()) continue;
@@ -25,21 +25,15 @@ bool key_is_made_of(std::string_view key, Words parts) {
 
 }  // namespace
 
-std::string_view Tags::operator[](std::string_view key) const {
-  for (const Tag& tag : tags_)
-    if (tag.key == key) return tag.value;
-  return {};
-}
-
-std::string_view Tags::joined(Words parts) const {
+std::string_view Tags::joined(Literals parts) const {
   size_t size = 0;
   for (const std::string_view part : parts) size += part.empty() ? 0 : part.size() + 1;
   for (const Tag& tag : tags_)
-    if (tag.key.size() + 1 == size && key_is_made_of(tag.key, parts)) return tag.value;
+    if (tag.key.size() + 1 == size && size > 1 && key_is_made_of(tag.key, parts)) return tag.value;
   return {};
 }
 
-std::string_view Tags::first(Words keys) const {
+std::string_view Tags::first(Literals keys) const {
   for (const std::string_view key : keys)
     if (const std::string_view value = (*this)[key]; !value.empty()) return value;
   return {};
@@ -55,9 +49,6 @@ bool Tags::any_key_contains(std::string_view text) const {
                      [&](const Tag& tag) { return tag.key.find(text) != std::string_view::npos; });
 }
 
-bool is_one_of(std::string_view value, Words words) {
-  return std::find(words.begin(), words.end(), value) != words.end();
-}
 bool is_yes(std::string_view value) { return is_one_of(value, {"yes", "true", "1"}); }
 bool is_no(std::string_view value) { return is_one_of(value, {"no", "false", "0", "none"}); }
 

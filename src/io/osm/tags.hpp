@@ -14,7 +14,12 @@ struct Tag {
   std::string_view value;
 };
 
-using Words = std::initializer_list<std::string_view>;
+using Literals = std::initializer_list<std::string_view>;
+
+/// Nearly all comparisons fail, and this fails sooner than `==`.
+inline bool same_text(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && (b.empty() || (a.front() == b.front() && a == b));
+}
 
 /// A borrowed view of one object's tags. A missing tag has the empty value.
 class Tags {
@@ -22,11 +27,16 @@ class Tags {
   Tags() = default;
   explicit Tags(Span<const Tag> tags) : tags_(tags) {}
 
-  std::string_view operator[](std::string_view key) const;
+  std::string_view operator[](std::string_view key) const {
+    for (const Tag& tag : tags_)
+      if (same_text(tag.key, key)) return tag.value;
+    return {};
+  }
+
   /// The value of the key made of these parts joined by colons. Empty parts are left out.
-  std::string_view joined(Words parts) const;
+  std::string_view joined(Literals parts) const;
   /// The value of the first of these keys that is there.
-  std::string_view first(Words keys) const;
+  std::string_view first(Literals keys) const;
   bool has(std::string_view key) const { return !(*this)[key].empty(); }
   /// Whether the key is there with any value but "no", as `bridge=viaduct` is.
   bool affirms(std::string_view key) const;
@@ -36,7 +46,11 @@ class Tags {
   Span<const Tag> tags_;
 };
 
-bool is_one_of(std::string_view value, Words words);
+inline bool is_one_of(std::string_view value, Literals words) {
+  for (const std::string_view word : words)
+    if (same_text(value, word)) return true;
+  return false;
+}
 bool is_yes(std::string_view value);
 bool is_no(std::string_view value);
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/error.hpp"
+#include "io/text/words.hpp"
 
 namespace boulevard::osm {
 namespace {
@@ -37,6 +38,8 @@ void refuse_other_formats(std::string_view start) {
     throw InputError("this is a compressed file that was compressed again; unpack it first");
   if (start.starts_with("\xFF\xE0\x04o5"))
     throw InputError("this is in the o5m format; convert it with `osmium cat FILE -o map.osm.pbf`");
+  const std::string opening = ascii_lower(trimmed(start).substr(0, 20));
+  if (opening.starts_with("<!doctype html")) throw InputError(kWebPageRefusal);
   if (start.starts_with("version https://git-lfs"))
     throw InputError("this is a Git LFS pointer and not the map itself; run `git lfs pull`");
   if (trimmed(start).starts_with('{') || trimmed(start).starts_with('['))

@@ -12,6 +12,9 @@ namespace boulevard::osm {
 /// Gives the next bytes of a stream, which last until the next call, and nothing at its end.
 using ByteSource = std::function<std::string_view()>;
 
+inline constexpr const char* kWebPageRefusal =
+    "this is a web page and not a map, probably a server's error message; download it again";
+
 enum class Packing : uint8_t { kPlain, kGzip, kBzip2 };
 
 ByteSource unpack(ByteSource packed, Packing packing);

@@ -78,7 +78,9 @@ class Unpacker {
       open_ = true;
     }
     // Neither library writes to its input, though both ask for a pointer that could.
-    stream_.next_in = reinterpret_cast<decltype(stream_.next_in)>(const_cast<char*>(input_.data()));
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast)
+    char* const input = const_cast<char*>(input_.data());
+    stream_.next_in = reinterpret_cast<decltype(stream_.next_in)>(input);
     stream_.avail_in = static_cast<unsigned>(input_.size());
     stream_.next_out = reinterpret_cast<decltype(stream_.next_out)>(output_.data());
     stream_.avail_out = static_cast<unsigned>(output_.size());

@@ -10,12 +10,12 @@
 #include "base/error.hpp"
 #include "io/osm/files/formats.hpp"
 #include "io/osm/limits.hpp"
+#include "io/text/words.hpp"
 
 namespace boulevard::osm {
 namespace {
 
 constexpr size_t kMostRemarkBytes = 300;
-constexpr size_t kMostQuotedBytes = 40;
 
 /// Expat's list of an element's attributes: names and values in turn, then null.
 class Attributes {
@@ -36,7 +36,7 @@ class Attributes {
     if (text.empty()) return value;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc() || end != text.data() + text.size())
-      throw InputError(fmt::format("{}=\"{}\" is not a number", name, text.substr(0, kMostQuotedBytes)));
+      throw InputError(fmt::format("{}={} is not a number", name, in_quotes(text)));
     return value;
   }
 
@@ -66,13 +66,10 @@ std::optional<MapObject::Type> object_type_named(std::string_view name) {
 
 void check_root(std::string_view name) {
   if (name == "osm") return;
-  if (name == "html" || name == "HTML")
-    throw InputError(
-        "this is a web page and not a map, probably a server's error message; download it again");
+  if (ascii_lower(name) == "html") throw InputError(kWebPageRefusal);
   if (name == "osmChange")
     throw InputError("this is a list of changes and not a map; apply it to one with `osmium apply-changes`");
-  throw InputError(
-      fmt::format("this is not OSM XML: it starts with <{}>, not <osm>", name.substr(0, kMostQuotedBytes)));
+  throw InputError(fmt::format("this is not OSM XML: its first element is {}, not \"osm\"", in_quotes(name)));
 }
 
 /// Turns expat's events into elements.
@@ -94,7 +91,7 @@ class XmlHandler {
     // Overpass reports a failure after whatever it has already sent, and the file is otherwise well formed.
     if (in_remark_ && remark_.find("error") != std::string::npos)
       throw InputError(fmt::format("the download is incomplete: Overpass says \"{}\"; ask again, for less",
-                                   trimmed(remark_)));
+                                   printable(trimmed(remark_))));
     in_object_ = false;
     in_remark_ = false;
   }

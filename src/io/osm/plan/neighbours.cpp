@@ -5,7 +5,7 @@
 namespace boulevard::osm {
 namespace {
 
-constexpr double kGlanceEveryM = 5;
+constexpr double kGlanceEveryM = 8;
 constexpr double kMostGlances = 100;
 constexpr double kMostSlant =
     0.5;  ///< The tangent of the widest angle, 27 degrees, at which two ways run alongside.

@@ -15,7 +15,7 @@ struct Rule {
 };
 
 /// Cars and buses may each have a rule of their own. Rules for other vehicles bind nobody here.
-Rule rule_for(const Tags& tags, Modes mode, Words classes) {
+Rule rule_for(const Tags& tags, Modes mode, Literals classes) {
   const std::string_view type = tags["type"];
   std::string_view value;
   bool plain_applies = type == "restriction";

@@ -24,10 +24,11 @@ Grant grant_of_word(std::string_view word, Modes mode) {
 }
 
 /// The most specific key decides. Of a list of values, the freest does.
-Grant grant_by(const Tags& tags, Words keys, Modes mode, std::string_view direction = {}) {
+Grant grant_by(const Tags& tags, Literals keys, Modes mode, std::string_view direction = {}) {
   for (const std::string_view key : keys) {
     std::string_view value = direction.empty() ? direction : tags.joined({key, direction});
     if (value.empty()) value = tags[key];
+    if (value.empty()) continue;
     Grant grant = Grant::kUnsaid;
     for (const std::string_view word : split(value, ";,")) grant = std::max(grant, grant_of_word(word, mode));
     if (grant != Grant::kUnsaid) return grant;
@@ -62,7 +63,7 @@ bool admits_buses(const Tags& tags, WayClass way_class, std::string_view directi
   if (way_class > WayClass::kPedestrian && car == Grant::kClosed) return false;
   const Grant named = grant_by(tags, {"bus", "psv"}, kBus, direction);
   if (named != Grant::kUnsaid) return named > Grant::kClosed;
-  const Words general = {"motor_vehicle", "vehicle", "access"};
+  const Literals general = {"motor_vehicle", "vehicle", "access"};
   return car > Grant::kClosed || is_for_buses(tags) ||
          grant_by(tags, general, kBus, direction) > grant_by(tags, general, kCar, direction);
 }
@@ -71,7 +72,7 @@ bool admits_walkers(const Tags& tags, WayClass way_class, const Country& country
   const Grant named = grant_by(tags, {"foot"}, kWalk);
   if (named != Grant::kUnsaid) return named > Grant::kPrivate;
   if (!is_open_to_walkers(tags)) return false;
-  for (const std::string_view side : Words{"", "both", "left", "right"})
+  for (const std::string_view side : Literals{"", "both", "left", "right"})
     if (is_one_of(tags.joined({"sidewalk", side}), {"yes", "both", "left", "right"})) return true;
   if (way_class == WayClass::kMotorway || is_yes(tags["motorroad"]) || is_for_buses(tags)) return false;
   if (way_class == WayClass::kTrunk) return country.walks_on_trunks && !tags.affirms("tunnel");
@@ -81,7 +82,7 @@ bool admits_walkers(const Tags& tags, WayClass way_class, const Country& country
 }
 
 bool has_contraflow_busway(const Tags& tags) {
-  const Words sides = {"", "left", "right"};
+  const Literals sides = {"", "left", "right"};
   return std::any_of(sides.begin(), sides.end(), [&](std::string_view side) {
     return tags.joined({"busway", side}).starts_with("opposite");
   });
@@ -101,7 +102,7 @@ bool buses_run_against(const Tags& tags, std::string_view direction) {
   if (!own.empty())
     return is_no(own) ||
            read_oneway(own) == (direction == "forward" ? Direction::kForward : Direction::kBackward);
-  for (const std::string_view key : Words{"bus", "psv"}) {
+  for (const std::string_view key : Literals{"bus", "psv"}) {
     if (parse_whole(tags.joined({"lanes", key, direction}), 1, 9) ||
         !tags.joined({key, "lanes", direction}).empty() ||
         grant_of_word(tags.joined({key, direction}), kBus) == Grant::kOpen)
@@ -189,7 +190,7 @@ bool is_open_to_walkers(const Tags& tags) {
 Modes read_barrier(const Tags& tags) {
   if (!tags.affirms("barrier")) return 0;
   const Modes by_default = stopped_by_default(tags);
-  const auto stops = [&](Modes mode, Words own_keys) {
+  const auto stops = [&](Modes mode, Literals own_keys) {
     Grant grant = grant_by(tags, own_keys, mode);
     // `access=yes` on a bollard does not let a car through it.
     if (grant == Grant::kUnsaid && (by_default & mode) == 0) grant = grant_by(tags, {"access"}, mode);

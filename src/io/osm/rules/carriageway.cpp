@@ -41,7 +41,7 @@ Direction direction_at(const CrossSection& lanes, Side side) {
 }
 
 std::string_view cycleway_on(const Tags& tags, const CrossSection& lanes, Side side, const Setting& setting) {
-  for (const std::string_view which : Words{side_name(side), "both"})
+  for (const std::string_view which : Literals{side_name(side), "both"})
     if (const std::string_view value = tags.joined({"cycleway", which}); !value.empty()) return value;
   const std::string_view value = tags["cycleway"];
   if (!setting.one_way) return value;
@@ -158,7 +158,7 @@ CrossSection read_carriageway(const Tags& tags, const Access& access, const Sett
 }
 
 std::string_view side_value(const Tags& tags, std::string_view key, Side side, std::string_view detail) {
-  for (const std::string_view which : Words{side_name(side), "both", ""})
+  for (const std::string_view which : Literals{side_name(side), "both", ""})
     if (const std::string_view value = tags.joined({key, which, detail}); !value.empty()) return value;
   return {};
 }

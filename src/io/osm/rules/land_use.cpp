@@ -81,7 +81,7 @@ BuildingUse building_use(const Tags& tags) {
 }
 
 BuildingUse place_use(const Tags& tags) {
-  for (const std::string_view key : Words{"amenity", "tourism", "leisure", "landuse"})
+  for (const std::string_view key : Literals{"amenity", "tourism", "leisure", "landuse"})
     if (const BuildingUse use = tags.has(key) ? use_of_kind(tags[key]) : BuildingUse::kUnknown;
         use != BuildingUse::kUnknown)
       return use;

@@ -25,8 +25,8 @@ Arrows parse_arrows(std::string_view value) {
 class LaneLists {
  public:
   LaneLists(const Tags& tags, std::string_view direction) : tags_(tags), direction_(direction) {
-    for (const std::string_view key : Words{"turn", "bus", "psv", "hov", "motorcar", "motor_vehicle",
-                                            "vehicle", "access", "bicycle", "width"})
+    for (const std::string_view key : Literals{"turn", "bus", "psv", "hov", "motorcar", "motor_vehicle",
+                                               "vehicle", "access", "bicycle", "width"})
       size_ = std::max(size_, list(key).size());
   }
 
@@ -37,7 +37,7 @@ class LaneLists {
 
   /// The entry for a lane in the first of these lists that has one. A list that is too short cannot be lined
   /// up.
-  std::string_view entry(Words keys, size_t lane) const {
+  std::string_view entry(Literals keys, size_t lane) const {
     for (const std::string_view key : keys)
       if (const std::vector<std::string_view> entries = list(key);
           entries.size() == size_ && !entries[lane].empty())

@@ -61,7 +61,7 @@ class LaneReader {
   Flow& other(const Flow& flow) { return flows_[flow.direction == Direction::kForward ? 1 : 0]; }
   bool two_way() const { return !flows_[0].alone && !flows_[1].alone; }
   bool keeps_left() const { return setting_.country.driving_side == Side::kLeft; }
-  int tagged_count(Words key) const { return parse_whole(tags_.joined(key), 1, kMostLanes).value_or(0); }
+  int tagged_count(Literals key) const { return parse_whole(tags_.joined(key), 1, kMostLanes).value_or(0); }
 
   /// On a main road `lanes=1` is far more often a slip for one each way than a single track.
   bool is_one_shared_lane() const {

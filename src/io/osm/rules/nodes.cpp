@@ -5,7 +5,7 @@
 namespace boulevard::osm {
 namespace {
 
-bool mentions(std::string_view list, Words words) {
+bool mentions(std::string_view list, Literals words) {
   for (const std::string_view word : split(list, ";"))
     if (is_one_of(word, words)) return true;
   return false;
@@ -30,8 +30,8 @@ CrossingKind read_crossing(const Tags& tags) {
   const std::string_view crossing = tags["crossing"];
   const std::string_view markings = tags["crossing:markings"];
   const std::string_view signals = tags["crossing:signals"];
-  const Words signalled = {"traffic_signals", "signals", "controlled", "pelican",
-                           "puffin",          "toucan",  "pegasus",    "hawk"};
+  const Literals signalled = {"traffic_signals", "signals", "controlled", "pelican",
+                              "puffin",          "toucan",  "pegasus",    "hawk"};
   if (is_one_of(crossing, {"no", "impossible"})) return CrossingKind::kForbidden;
   if (tags.affirms("crossing:signals") ||
       (!is_no(signals) && (mentions(crossing, signalled) || mentions(tags["crossing_ref"], signalled))))

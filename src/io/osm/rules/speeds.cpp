@@ -82,6 +82,7 @@ float rural_default_kmh(const Setting& setting) {
 }  // namespace
 
 std::optional<float> parse_speed_kmh(std::string_view value, const Setting& setting) {
+  if (value.empty()) return std::nullopt;
   const bool by_lane = value.find('|') != std::string_view::npos;
   std::optional<float> chosen;
   for (const std::string_view part : split(value, ";|")) {
@@ -130,7 +131,7 @@ float default_speed_kmh(const Tags& tags, const Setting& setting) {
 
 std::string_view speed_code(const Tags& tags) {
   for (const std::string_view key :
-       Words{"maxspeed", "maxspeed:type", "source:maxspeed", "zone:maxspeed", "zone:traffic"})
+       Literals{"maxspeed", "maxspeed:type", "source:maxspeed", "zone:maxspeed", "zone:traffic"})
     if (is_speed_code(tags[key])) return tags[key];
   return {};
 }
