@@ -16,6 +16,8 @@ import numpy as np
 
 # Every place must get its driving side, and every place of this size its country too.
 LEAST_PEOPLE_FOR_COUNTRY = 10_000
+# Every place this near one that drives on the other side is an anchor, to draw that border finely.
+BORDER_DEGREES = 0.15
 TOWNS_PER_LINE = 40
 
 
@@ -38,17 +40,21 @@ def choose(towns: list[Town], left: set[str]) -> list[Town]:
     keeps_left = np.array([t.country in left for t in towns])
     needs_country = np.array([t.people >= LEAST_PEOPLE_FOR_COUNTRY for t in towns])
     needs_country[np.unique(country, return_index=True)[1]] = True
+    square = np.floor(lon / BORDER_DEGREES).astype(int) * 10_000 + np.floor(lat / BORDER_DEGREES).astype(int)
+    around = np.array([east * 10_000 + north for east in (-1, 0, 1) for north in (-1, 0, 1)])
+    near_left, near_right = (np.isin(square, square[side][:, None] + around) for side in (keeps_left, ~keeps_left))
+    due = near_left & near_right
     best, wrong = np.full(len(towns), math.inf), np.ones(len(towns), dtype=bool)
     anchors: list[Town] = []
-    while wrong.any():
-        k = int(wrong.argmax())
+    while (wrong | due).any():
+        k = int((wrong | due).argmax())
         anchor = towns[k]._replace(lon=round(towns[k].lon, 3), lat=round(towns[k].lat, 3))
         east = np.abs(lon - anchor.lon)
         squared = (np.minimum(east, 360 - east) * narrowing) ** 2 + (lat - anchor.lat) ** 2
         won = np.flatnonzero(squared < best)
         best[won] = squared[won]
         wrong[won] = np.where(needs_country[won], country[won] != country[k], keeps_left[won] != keeps_left[k])
-        wrong[k] = False
+        wrong[k] = due[k] = False
         anchors.append(anchor)
     return anchors
 
