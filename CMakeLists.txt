@@ -11,10 +11,15 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(BOULEVARD_TESTS "Build the tests" OFF)
+option(BOULEVARD_FUZZ "Instrument everything for libFuzzer, which needs Clang" OFF)
 set(BOULEVARD_UNITY OFF CACHE STRING "Compile sources together by 'folder' or by 'target', or each alone")
 
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
+if(BOULEVARD_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 boulevard_layer(base USES ${BOULEVARD_BASE_LIBRARIES})
 boulevard_layer(plan USES boulevard_base)
@@ -37,6 +42,7 @@ set_source_files_properties(src/io/formats.cpp PROPERTIES COMPILE_DEFINITIONS BO
 add_subdirectory(apps/cli)
 add_subdirectory(validation EXCLUDE_FROM_ALL)
 add_subdirectory(bench EXCLUDE_FROM_ALL)
+add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 add_subdirectory(tests/portability EXCLUDE_FROM_ALL)
 if(BOULEVARD_TESTS)
   enable_testing()

@@ -24,7 +24,7 @@ boulevard_tests(routing routing)
 boulevard_tests(traffic simulation traffic_scenes)
 boulevard_tests(crowd motion crowd_scenes)
 boulevard_tests(simulation simulation)
-boulevard_tests(osm io)
+boulevard_tests(osm io nlohmann_json::nlohmann_json)
 boulevard_tests(io io)
 
 boulevard_tests(cli io nlohmann_json::nlohmann_json)

@@ -14,7 +14,9 @@ namespace {
 
 std::filesystem::path trap_folder() { return std::filesystem::path(BOULEVARD_SOURCE_DIR) / "tests/maps"; }
 
-nlohmann::json expectations() { return nlohmann::json::parse(std::ifstream(trap_folder() / "expected.json")); }
+nlohmann::json expectations() {
+  return nlohmann::json::parse(std::ifstream(trap_folder() / "expected.json"));
+}
 
 std::vector<std::string> trap_names() {
   const nlohmann::json traps = expectations();
@@ -26,7 +28,8 @@ std::vector<std::string> trap_names() {
 void expect_route(const StreetPlan& plan, const Network& network, const nlohmann::json& want) {
   const auto place = [&](const char* end) { return LonLat{want[end][0], want[end][1]}; };
   const TravelMode mode = want["mode"] == "car" ? TravelMode::kCar : TravelMode::kWalk;
-  const double length_m = find_route(network, plan.projection, mode, place("from"), place("to")).route.length_m;
+  const double length_m =
+      find_route(network, plan.projection, mode, place("from"), place("to")).route.length_m;
   EXPECT_GE(length_m, want["min_m"].get<double>());
   EXPECT_LE(length_m, want["max_m"].get<double>());
 }
@@ -55,7 +58,7 @@ TEST_P(TrapMap, ImportsAsExpected) {
     } else if (check[kind].is_object()) {
       expect_way(plan, kind, check[kind]);
     } else {
-      EXPECT_EQ(nlohmann::json::parse(to_json(report_map(plan, network)))[kind], check[kind]);
+      EXPECT_EQ(nlohmann::json::parse(to_json(report_on_map(plan, network), false))[kind], check[kind]);
     }
   }
 }

@@ -61,7 +61,11 @@ def choose(towns: list[Town], left: set[str]) -> list[Town]:
 
 def main() -> None:
     places = json.loads(Path(sys.argv[1]).read_text()).values()
-    towns = [Town(p["population"], p["countrycode"], p["longitude"], p["latitude"]) for p in places]
+    towns = []
+    for place in places:
+        # GeoNames files some parishes of Macau under China, which drives on the other side.
+        country = "MO" if place["timezone"] == "Asia/Macau" else place["countrycode"]
+        towns.append(Town(place["population"], country, place["longitude"], place["latitude"]))
     anchors = choose(sorted(towns, reverse=True), countries_keeping_left())
     print("// Written by anchor_towns.py. The places are from GeoNames (geonames.org), under CC BY 4.0.")
     for code in sorted({a.country for a in anchors}):
