@@ -55,11 +55,10 @@ void level_up(Place& from, Place& to) {
 }
 
 void add_loop(Polyline& line, Place from, Place to) {
-  constexpr double kNeckM = 4.5;  // From the lanes' ends to the loop's centre.
   level_up(from, to);
   const Vec2 axis = unit(from.direction - to.direction);
   const Vec2 across = left_of(axis) * (cross(axis, to.at - from.at) >= 0 ? kLoopRadiusM : -kLoopRadiusM);
-  const Vec2 centre = lerp(from.at, to.at, 0.5) + axis * kNeckM;
+  const Vec2 centre = lerp(from.at, to.at, 0.5) + axis * kLoopNeckM;
   const Place first = {centre - across, axis};
   const Place last = {centre + across, -axis};
   add_bezier(line, from, first);

@@ -7,6 +7,7 @@ namespace boulevard {
 
 /// The tightest that a vehicle's path is made where it turns back.
 inline constexpr double kLoopRadiusM = 3.0;
+inline constexpr double kLoopNeckM = 4.5;  ///< From the lanes' ends to the centre of such a loop.
 
 /// What a curve does between two places that face back too sharply for an arc.
 enum class Hairpin : uint8_t {

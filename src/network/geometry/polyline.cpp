@@ -81,10 +81,21 @@ Place place_along(const Polyline& line, double along_m) {
   for (size_t i = 0;; ++i) {
     const double piece_m = distance(line[i], line[i + 1]);
     if (along_m <= piece_m || i + 2 == line.size()) {
-      const Vec2 direction = unit(line[i + 1] - line[i]);
+      const Vec2 direction = piece_m > 0 ? (line[i + 1] - line[i]) / piece_m : Vec2{1, 0};
       return {line[i] + direction * along_m, direction};
     }
     along_m -= piece_m;
+  }
+}
+
+Vec2 point_from(const Polyline& line, size_t k, double by_m) {
+  const size_t last = by_m < 0 ? 0 : line.size() - 1;
+  if (k == last) return line[k] + unit(by_m < 0 ? line[1] - line[0] : line[k] - line[k - 1]) * by_m;
+  for (double left_m = std::fabs(by_m);; k = by_m < 0 ? k - 1 : k + 1) {
+    const size_t next = by_m < 0 ? k - 1 : k + 1;
+    const double piece_m = distance(line[k], line[next]);
+    if (left_m <= piece_m || next == last) return lerp(line[k], line[next], left_m / std::max(piece_m, 1e-9));
+    left_m -= piece_m;
   }
 }
 

@@ -38,6 +38,9 @@ void extend(Polyline& line, Vec2 point);
 /// Beyond an end the line goes straight on.
 Place place_along(const Polyline& line, double along_m);
 
+/// The place `by_m` further along than point `k`, or short of it if negative. It costs what it passes.
+Vec2 point_from(const Polyline& line, size_t k, double by_m);
+
 /// The stretch between two distances, `from_m` the smaller. Beyond an end the line goes straight on.
 Polyline cut(const Polyline& line, double from_m, double to_m);
 

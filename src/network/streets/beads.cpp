@@ -21,7 +21,8 @@ void ease_off(Beads& beads, double Bead::*push) {
 
 }  // namespace
 
-Beads beads_of(const Draft& draft, const Link& link) {
+Beads beads_of(const Draft& draft, LinkId id) {
+  const Link& link = draft.links[id];
   std::vector<double> places_m = {0};
   for (size_t k = 1; k < link.line.size(); ++k) {
     const double from_m = places_m.back();
@@ -47,6 +48,7 @@ Beads beads_of(const Draft& draft, const Link& link) {
     beads[k].mapped =
         link.line[piece] + unit(link.line[piece + 1] - link.line[piece]) * (along_m - piece_from_m);
     beads[k].along_m = along_m;
+    beads[k].loop_m = reach_at(draft, id, along_m) - link.half_width_m;
     beads[k].cluster = cluster_at(draft, link, along_m);
     beads[k].level = profile_at(link.profile, along_m).level;
   }

@@ -12,6 +12,7 @@ struct Bead {
   double shift_m = 0;       ///< To the left.
   double push_left_m = 0;   ///< Asked for in this round.
   double push_right_m = 0;  ///< Likewise; not negative.
+  double loop_m = 0;        ///< How far a turning loop reaches beyond the kerb.
   ClusterId cluster;
   int8_t level = 0;
 
@@ -21,7 +22,7 @@ struct Bead {
 using Beads = std::vector<Bead>;
 
 /// Beads at a link's corners and stop lines, and every few metres between.
-Beads beads_of(const Draft& draft, const Link& link);
+Beads beads_of(const Draft& draft, LinkId id);
 
 /// Carries out the pushes, easing each off along the link, and clears them. Returns whether there were any.
 bool slide(Beads& beads);

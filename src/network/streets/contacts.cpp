@@ -1,9 +1,9 @@
 #include "network/streets/contacts.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "network/geometry/box_grid.hpp"
+#include "network/streets/trims.hpp"
 
 namespace boulevard::streets {
 namespace {
@@ -38,7 +38,7 @@ void add_pieces(const Draft& draft, LinkId id, std::vector<Piece>& pieces) {
         if (!link.inner && edge_m > from_m + 0.01) to_m = std::min(to_m, edge_m);
       }
       pieces.push_back({at(from_m), at(to_m), static_cast<float>(from_m),
-                        static_cast<float>(link.half_width_m), id,
+                        static_cast<float>(reach_at(draft, id, (from_m + to_m) / 2)), id,
                         cluster_at(draft, link, (from_m + to_m) / 2), ends});
       from_m = to_m;
     }
@@ -99,6 +99,15 @@ ClusterId cluster_at(const Draft& draft, const Link& link, double along_m) {
   if (link.inner || along_m < link.ends[0].trim_m) return draft.vertices[link.ends[0].vertex].cluster;
   return along_m > link.length_m - link.ends[1].trim_m ? draft.vertices[link.ends[1].vertex].cluster
                                                        : ClusterId();
+}
+
+double reach_at(const Draft& draft, LinkId id, double along_m) {
+  const Link& link = draft.links[id];
+  for (const End end : {End::start_of(id), End::start_of(id).other()}) {
+    const double past_line_m = draft.at(end).trim_m - draft.along_m(end, along_m);
+    if (past_line_m > 0.1 && is_turning_place(draft, end)) return std::max(link.half_width_m, kLoopReachM);
+  }
+  return link.half_width_m;
 }
 
 bool share_junction(const Draft& draft, const Link& a, ClusterId at_a, const Link& b, ClusterId at_b) {

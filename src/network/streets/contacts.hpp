@@ -33,13 +33,23 @@ struct Neighbours {
 /// The junction that a place on a link lies in, if any.
 ClusterId cluster_at(const Draft& draft, const Link& link, double along_m);
 
+/// Half the width of the ground that a link takes at a place, a turning loop included.
+double reach_at(const Draft& draft, LinkId id, double along_m);
+
 /// Whether a junction's own turns and trims keep apart what lies at two places.
 bool share_junction(const Draft& draft, const Link& a, ClusterId at_a, const Link& b, ClusterId at_b);
 
 Neighbours find_neighbours(const Driver& driver, const Draft& draft, double within_m);
 
-/// Lifts the lesser of two links that cross on one level.
+/// Lifts the lesser of two links that cross on one level, and lengthens bridges and tunnels that stop short
+/// of the far kerb of what they cross.
 void separate_levels(const std::vector<Crossover>& crossovers, Draft& draft);
+
+/// Whether a link ends in a dead end, with a loop for turning back.
+bool is_turning_place(const Draft& draft, End end);
+
+/// Shortens dead ends whose loops would touch another street.
+void clear_dead_ends(const std::vector<Contact>& contacts, Draft& draft);
 
 /// Narrows links that overlap for much of their length, and moves them sideways until they do not.
 void push_apart(const std::vector<Contact>& contacts, Draft& draft);

@@ -32,6 +32,21 @@ double corner_margin_m(const Draft& draft, const Cluster& cluster, End before, E
   return 1.5 + (wider_m + 3) * tangent + 1.5 * step_m;
 }
 
+/// Lets the height run straight from end to end, since a turn that cuts a corner crowds its knots together,
+/// and keeps only the knots where the level changes.
+Profile eased(const Profile& profile) {
+  Profile result;
+  for (const ProfileKnot& knot : profile) {
+    const bool last = &knot == &profile.back();
+    if (!result.empty() && !last && knot.level == result.back().level) continue;
+    const auto share = static_cast<float>(knot.along_m / std::max(profile.back().along_m, 0.001));
+    const double along_m = result.empty() || last ? knot.along_m : std::max(0.001, knot.along_m);
+    result.push_back(
+        {along_m, profile.front().z_m + (profile.back().z_m - profile.front().z_m) * share, knot.level});
+  }
+  return result;
+}
+
 }  // namespace
 
 std::vector<Station> stations_along(const Draft& draft, const Cluster& cluster,
@@ -43,7 +58,9 @@ std::vector<Station> stations_along(const Draft& draft, const Cluster& cluster,
     const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::mouth_m);
     whole_m += stretch.to_m - stretch.from_m;
   }
-  if (whole_m < (cluster.cut_out ? 6 : legs.size() == 2 ? 2 * kPlainMouthM : 0)) return stations;
+  const bool plain = legs.size() == 2 &&
+                     std::max(draft.at(legs[0].other()).mouth_m, draft.at(legs[1]).mouth_m) < kPlainMouthM;
+  if (plain || whole_m < 6) return stations;
   double before_m = 0;
   for (size_t k = 0; k < legs.size(); ++k) {
     const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::mouth_m);
@@ -70,23 +87,30 @@ std::vector<Station> stations_along(const Draft& draft, const Cluster& cluster,
   return stations;
 }
 
-Profile profile_along(const Draft& draft, const std::vector<End>& legs, double length_m) {
+Profile profile_along(const Draft& draft, const std::vector<End>& legs, const Polyline& turn) {
   if (std::all_of(legs.begin(), legs.end(), [&](End leg) { return draft.link(leg).profile.empty(); }))
     return {};
+  const double length_m = length_of(turn);
   Profile profile;
-  double whole_m = 0;
   for (size_t k = 0; k < legs.size(); ++k) {
     const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::trim_m);
     const double stretch_m = stretch.to_m - stretch.from_m;
     Profile part = cut(draft.link(legs[k]).profile, draft.along_m(legs[k], stretch.from_m),
                        draft.along_m(legs[k], stretch.to_m), stretch_m);
     if (part.empty()) part = {{0, 0, 0}, {stretch_m, 0, 0}};
-    if (!profile.empty()) profile.pop_back();
-    for (const ProfileKnot& knot : part) profile.push_back({whole_m + knot.along_m, knot.z_m, knot.level});
-    whole_m += stretch_m;
+    if (k + 1 < legs.size()) part.pop_back();
+    for (const ProfileKnot& knot : part) {
+      // Each knot goes where the turn passes it.
+      const double along_m =
+          profile.empty()
+              ? 0
+              : std::clamp(nearest_on(turn, draft.place(legs[k], stretch.from_m + knot.along_m).at).along_m,
+                           profile.back().along_m, length_m);
+      profile.push_back({along_m, knot.z_m, knot.level});
+    }
   }
-  for (ProfileKnot& knot : profile) knot.along_m *= length_m / whole_m;
-  return profile;
+  profile.back().along_m = length_m;
+  return eased(profile);
 }
 
 }  // namespace boulevard::streets

@@ -17,7 +17,7 @@ struct Station {
 /// kerbs follow them, each at its own offset. A plain crossroads has none.
 std::vector<Station> stations_along(const Draft& draft, const Cluster& cluster, const std::vector<End>& legs);
 
-/// The height and level along the same way, from stop line to stop line, scaled to `length_m`.
-Profile profile_along(const Draft& draft, const std::vector<End>& legs, double length_m);
+/// The height and level along a turn that takes the same way, from stop line to stop line.
+Profile profile_along(const Draft& draft, const std::vector<End>& legs, const Polyline& turn);
 
 }  // namespace boulevard::streets

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/random.hpp"
-#include "network/agents.hpp"
+#include "network/streets/bends.hpp"
 #include "network/streets/sections.hpp"
 #include "network/streets/stages.hpp"
+#include "network/streets/trims.hpp"
 
 namespace boulevard::streets {
 namespace {
@@ -28,40 +30,17 @@ void add_cutout(std::vector<Cutout>& cutouts, const Cutout& next) {
     return;
   }
   Cutout& last = cutouts.back();
-  const Mark& crossing = next.crossings[0];
-  if (crossing.crossing != CrossingKind::kNone) {
-    const bool first_half = crossing.along_m < (last.from_m + std::max(last.to_m, next.to_m)) / 2;
-    const bool fits_two = next.to_m - last.from_m > 2 * crossing.width_m + 1;
-    Mark& slot = last.crossings[first_half || !fits_two ? 0 : 1];
-    if (crossing.crossing > slot.crossing) slot = crossing;
-  }
   last.to_m = std::max(last.to_m, next.to_m);
+  const auto off_end_m = [&](const Mark& mark, size_t side) {
+    return std::fabs(mark.along_m - (side == 0 ? last.from_m : last.to_m));
+  };
+  // Each end keeps the best-marked crossing of those nearer to it; a short junction has room for one.
+  for (const Mark& mark : {std::exchange(last.crossings[1], {}), next.crossings[0], next.crossings[1]}) {
+    const bool fits_two = last.to_m - last.from_m > 2 * mark.width_m + 1;
+    Mark& kept = last.crossings[fits_two && off_end_m(mark, 1) < off_end_m(mark, 0) ? 1 : 0];
+    if (mark.crossing > kept.crossing) kept = mark;
+  }
   if (next.kind == JunctionKind::kSignal) last.kind = next.kind;
-}
-
-/// The stretches where a lorry, cutting the corner, would reach into the lane beside it.
-void find_bends(const Link& link, std::vector<Cutout>& found) {
-  constexpr double kHalfM = kLargestLorry.length_m / 2;
-  constexpr double kStepM = 1.5;
-  if (link.line.size() < 3 || lane_count(link.section) < 2) return;
-  double lane_m = 10;
-  for (const Strip& strip : link.section) {
-    if (strip.kind == StripKind::kLane) lane_m = std::min<double>(lane_m, strip.width_m);
-  }
-  const double spare_m = std::max(0.75, lane_m - 1.9);
-  const double first_m = link.ends[0].trim_m + kLeastGapM;
-  const double last_m = link.length_m - link.ends[1].trim_m - kLeastGapM;
-  double corner_m = 0;
-  double tried_m = first_m - kStepM;
-  for (size_t k = 1; k + 1 < link.line.size(); ++k) {
-    corner_m += distance(link.line[k - 1], link.line[k]);
-    if (corner_m < tried_m + kStepM || corner_m > last_m) continue;
-    tried_m = corner_m;
-    const Vec2 middle =
-        lerp(place_along(link.line, corner_m - kHalfM).at, place_along(link.line, corner_m + kHalfM).at, 0.5);
-    if (distance(middle, link.line[k]) <= spare_m) continue;
-    found.push_back({std::max(first_m, corner_m - kHalfM), std::min(last_m, corner_m + kHalfM)});
-  }
 }
 
 /// Fills the roads between cut-outs with narrows, leaving passing places between them and at both ends.
@@ -85,7 +64,31 @@ std::vector<Cutout> with_narrows(const Link& link, const std::vector<Cutout>& cu
   return all;
 }
 
-std::vector<Cutout> find_cutouts(const Link& link) {
+/// Where a road is too short to change lanes in, vehicles change in the junction before it, which needs
+/// length.
+double weaving_room_m(const Link& link, const Mark& mark, Side driving_side) {
+  const uint32_t lanes = std::max(lane_layout(link.section, true, driving_side).count,
+                                  lane_layout(link.section, false, driving_side).count);
+  double road_m =
+      std::min(mark.along_m - link.ends[0].trim_m, link.length_m - link.ends[1].trim_m - mark.along_m);
+  for (const Mark& other : link.marks) {
+    if (&other != &mark) road_m = std::min(road_m, std::fabs(other.along_m - mark.along_m));
+  }
+  return road_m - mark.width_m < kLaneChangeRoomM * (lanes - 1.0) ? kWeaveM * (lanes - 1.0) + 3 : 0;
+}
+
+Cutout crossing_cutout(const Link& link, const Mark& mark, double first_m, double last_m, Side driving_side) {
+  const double from_m = std::max(first_m, std::min(mark.along_m - mark.width_m / 2, last_m - mark.width_m));
+  const double to_m = from_m + mark.width_m;
+  const double extra_m = std::max(0.0, weaving_room_m(link, mark, driving_side) - mark.width_m);
+  const JunctionKind kind = mark.signal ? JunctionKind::kSignal : JunctionKind::kPriority;
+  // The crossing stays just beyond a stop line.
+  const bool after = link.one_way() ? link.modes[0] != 0 : last_m - to_m > from_m - first_m;
+  if (after) return {from_m, std::max(to_m, std::min(last_m, to_m + extra_m)), {mark, {}}, kind};
+  return {std::max(first_m, from_m - extra_m), to_m, {Mark(), mark}, kind};
+}
+
+std::vector<Cutout> find_cutouts(const Link& link, Side driving_side) {
   std::vector<Cutout> found;
   if (link.inner) return found;
   const double first_m = link.ends[0].trim_m + kLeastGapM;
@@ -94,13 +97,11 @@ std::vector<Cutout> find_cutouts(const Link& link) {
     if (mark.in_junction || mark.crossing == CrossingKind::kForbidden ||
         last_m - first_m < mark.width_m - 0.15)
       continue;
-    const double from_m = std::max(first_m, std::min(mark.along_m - mark.width_m / 2, last_m - mark.width_m));
-    found.push_back({from_m,
-                     from_m + mark.width_m,
-                     {mark, {}},
-                     mark.signal ? JunctionKind::kSignal : JunctionKind::kPriority});
+    found.push_back(crossing_cutout(link, mark, first_m, last_m, driving_side));
   }
-  if (!link.shared_lane) find_bends(link, found);
+  for (const Bend& bend : find_bends(link)) {
+    found.push_back({std::max(first_m, bend.from_m), std::min(last_m, bend.to_m)});
+  }
   std::stable_sort(found.begin(), found.end(),
                    [](const Cutout& a, const Cutout& b) { return a.from_m < b.from_m; });
   std::vector<Cutout> cutouts;
@@ -205,7 +206,7 @@ void cut_out_junctions(Draft& draft) {
   std::vector<std::vector<Cutout>> cutouts(whole.size());
   std::vector<uint32_t> first_piece = {0};
   for (size_t k = 0; k < whole.size(); ++k) {
-    cutouts[k] = find_cutouts(whole[k]);
+    cutouts[k] = find_cutouts(whole[k], draft.plan.driving_side);
     first_piece.push_back(first_piece.back() + 1 + 2 * static_cast<uint32_t>(cutouts[k].size()));
   }
   const uint32_t old_vertices = draft.vertices.count();

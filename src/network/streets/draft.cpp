@@ -13,9 +13,16 @@ float Draft::speed_m_s(End end) const {
 }
 
 Place Draft::place(End end, double from_end_m, double left_m) const {
-  const Place found = place_along(link(end).line, along_m(end, from_end_m));
-  const Vec2 direction = end.at_start() ? found.direction : -found.direction;
-  return {found.at + left_of(direction) * left_m, direction};
+  const Polyline& line = link(end).line;
+  const auto point = [&](size_t k) { return line[end.at_start() ? k : line.size() - 1 - k]; };
+  for (size_t k = 0;; ++k) {
+    const double piece_m = distance(point(k), point(k + 1));
+    if (from_end_m <= piece_m || k + 2 == line.size()) {
+      const Vec2 direction = piece_m > 0 ? (point(k + 1) - point(k)) / piece_m : Vec2{1, 0};
+      return {point(k) + direction * from_end_m + left_of(direction) * left_m, direction};
+    }
+    from_end_m -= piece_m;
+  }
 }
 
 Vec2 Draft::heading(End end) const {

@@ -34,7 +34,8 @@ struct LinkEnd {
   VertexId vertex;
   double clear_m = 0;  ///< Where the link is clear of the junction's other links, with room to turn.
   double least_m = 0;  ///< The same where room is short: tight corners, and forks that are pushed apart.
-  double mouth_m = 0;  ///< Where turns start to curve: between `least_m` and `clear_m`.
+  double bend_m = 0;   ///< Where a tight bend close to the junction ends, if there is one.
+  double mouth_m = 0;  ///< Where turns start to curve.
   double trim_m = 0;   ///< The stop line: `mouth_m` and the crossing.
   RoadId leaving;
   Control sign = Control::kNone;

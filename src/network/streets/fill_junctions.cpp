@@ -76,6 +76,7 @@ class JunctionFiller {
     const Cluster& cluster = draft_.clusters[id.index];
     const uint32_t first_turn = batch_.turns.count();
     ways_.clear();
+    sweeps_.clear();
     wide_turns_.clear();
     for (const End arm : cluster.arms) {
       if (draft_.arriving(arm) == 0) continue;
@@ -87,7 +88,8 @@ class JunctionFiller {
     }
     Junction& junction = network_.junctions[id];
     junction.turns = {first_turn, batch_.turns.count() - first_turn};
-    conflicts_.finish(batch_.turns[Range{first_turn, junction.turns.count}], first_turn, batch_.conflicts);
+    find_conflicts(sweeps_, batch_.turns[Range{first_turn, junction.turns.count}], first_turn,
+                   batch_.conflicts);
     const Polyline outline = junction_outline(draft_, cluster, wide_turns_);
     junction.outline = {batch_.outlines.count(), static_cast<uint32_t>(outline.size())};
     for (const Vec2 point : outline) batch_.outlines.push_back(to_point(point));
@@ -172,14 +174,14 @@ class JunctionFiller {
     turn.to = network_.roads[way.to].lanes[pair.to];
     turn.path = add_path(batch_.points, line,
                          std::min(network_.lanes[turn.from].width_m, network_.lanes[turn.to].width_m),
-                         profile_along(draft_, way.route.legs, length_m));
+                         profile_along(draft_, way.route.legs, line));
     turn.movement = road.movements[pair.exit];
     turn.junction = junction;
     turn.speed_m_s = speed_of(way, line, length_m, pair.weaves);
     turn.modes = pair.modes;
     turn.weaves = pair.weaves;
     batch_.turns.push_back(turn);
-    conflicts_.add_turn(line, from.place.direction, to.place.direction);
+    sweeps_.add_turn(line, from.place.direction, to.place.direction);
     if (may_swing_wide(draft_.clusters[junction.index], way)) wide_turns_.push_back(line);
 
     Movement& movement = batch_.movements[turn.movement];
@@ -193,7 +195,7 @@ class JunctionFiller {
   const Draft& draft_;
   Network& network_;  ///< Only the junction in hand and the roads and lanes that lead to it are written.
   Batch& batch_;
-  ConflictFinder conflicts_;
+  Sweeps sweeps_;
   std::vector<Way> ways_;
   std::vector<Polyline> wide_turns_;
   std::vector<Exit> exits_;

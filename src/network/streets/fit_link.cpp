@@ -90,6 +90,21 @@ void take_in(Draft& draft, End end, Mark& mark, double ease) {
   own.trim_m = std::max(own.trim_m, close_m + std::max(0.0, mapped_m - close_m) * ease);
 }
 
+/// Moves a stop line back past a bend, as far as that leaves a road and passes no crossing.
+void cover_bend(Link& link, size_t side) {
+  LinkEnd& own = link.ends[side];
+  double most_m = link.length_m - link.ends[1 - side].trim_m - kLeastGapM - 0.01;
+  for (const Mark& mark : link.marks) {
+    const double mark_m = side == 0 ? mark.along_m : link.length_m - mark.along_m;
+    if (!mark.in_junction && mark.crossing != CrossingKind::kForbidden)
+      most_m = std::min(most_m, mark_m - mark.width_m / 2 - kLeastGapM);
+  }
+  const double extra_m = std::min(own.bend_m, most_m) - own.trim_m;
+  if (extra_m <= 0) return;
+  own.mouth_m += extra_m;
+  own.trim_m += extra_m;
+}
+
 }  // namespace
 
 double fit_link(Draft& draft, LinkId id, double ease) {
@@ -117,6 +132,8 @@ double fit_link(Draft& draft, LinkId id, double ease) {
       break;
     }
   }
+  cover_bend(link, 0);
+  cover_bend(link, 1);
   return link.length_m - link.ends[0].trim_m - link.ends[1].trim_m;
 }
 

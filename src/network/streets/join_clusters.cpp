@@ -14,6 +14,7 @@ constexpr double kLargestDividedM = 60;  ///< Up to this, the crossings of a div
 constexpr double kWidestMedianM = 26;    ///< Between the centre lines of a divided road's carriageways.
 constexpr double kWidestSignalledMedianM = 36;
 constexpr double kShortestBetweenSignalsM = 14;  ///< Two signals with less road between them work as one.
+constexpr double kShortestInsideM = 20;          ///< Of a road that starts and ends at one junction.
 constexpr double kSmallRingM = 70;  ///< A roundabout no longer than this, 22 m across, is one junction.
 
 double size_if_joined(const Draft& draft, const Link& link) {
@@ -59,17 +60,19 @@ bool should_join(Draft& draft, LinkId id) {
   const Link& link = draft.links[id];
   const End start = End::start_of(id);
   const double road_m = fit_link(draft, id, 1);
-  if (road_m >= kLeastGapM && link.length_m > 2 * kWidestSignalledMedianM) return false;
+  if (road_m >= kShortestInsideM && link.length_m > kWidestSignalledMedianM) return false;
   const double size_m = size_if_joined(draft, link);
   const bool ring = draft.way(start).roundabout;
   const bool inside = draft.cluster(start) == draft.cluster(start.other());
+  // The junction's turns might run over a road that short.
+  if (inside && road_m < kShortestInsideM) return true;
   if (size_m <= kLargestDividedM && !ring) {
     const bool signals = has_signal(draft, start) && has_signal(draft, start.other());
     const bool any_signal = has_signal(draft, start) || has_signal(draft, start.other());
     if (link.length_m <= (any_signal ? kWidestSignalledMedianM : kWidestMedianM) &&
         crosses_median(draft, start))
       return true;
-    if ((signals || inside) && road_m < kShortestBetweenSignalsM) return true;
+    if (signals && road_m < kShortestBetweenSignalsM) return true;
   }
   if (road_m >= kLeastGapM) return false;
   if (size_m <= kSmallClusterM && !ring) return true;

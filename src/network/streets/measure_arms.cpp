@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "network/streets/bends.hpp"
 #include "network/streets/sections.hpp"
 #include "network/streets/trims.hpp"
 
@@ -102,7 +103,10 @@ void clear_own_vertex(Draft& draft, const Stub& arm, const Stub& other) {
         std::max(lane_shift_m(draft, arm.end, other.end), lane_shift_m(draft, other.end, arm.end));
     const bool plain = draft.vertices[arm.vertex].ends.size() == 2;
     const double taper = plain ? std::clamp(draft.speed_m_s(arm.end) / 7.0, 1.5, 3.0) : 0.8;
-    widen(end, mitre_m + 6 * tangent + 1 + std::min(shift_m * taper, 15.0),
+    const double weave_m =
+        kWeaveM / 2 *
+        (lane_count(draft.link(arm.end).section) / (draft.link(arm.end).one_way() ? 1.0 : 2.0) - 1);
+    widen(end, mitre_m + 6 * tangent + 1.5 + std::min(std::max(shift_m * taper, weave_m), 15.0),
           mitre_m + 0.5 + std::min(shift_m * 0.7, 4.0));
     return;
   }
@@ -140,6 +144,20 @@ void make_room_to_turn(Draft& draft, End arm) {
   }
 }
 
+/// A bend with no room for a road before it becomes part of the junction.
+void take_in_bends(Draft& draft, End arm) {
+  constexpr double kFarthestM = 16;
+  const double most_m = draft.at(arm).clear_m + kFarthestM;
+  for (const Bend& bend : find_bends(draft.link(arm))) {
+    const double near_m = draft.along_m(arm, arm.at_start() ? bend.from_m : bend.to_m);
+    const double far_m = draft.along_m(arm, arm.at_start() ? bend.to_m : bend.from_m);
+
+    if (near_m < draft.at(arm).clear_m + kLeastGapM && far_m < draft.link(arm).length_m - kLeastGapM) {
+      draft.at(arm).bend_m = std::max(draft.at(arm).bend_m, std::min(far_m - 1, most_m));
+    }
+  }
+}
+
 }  // namespace
 
 void measure_arms(Draft& draft, Cluster& cluster) {
@@ -156,6 +174,7 @@ void measure_arms(Draft& draft, Cluster& cluster) {
     if (arm.inner) continue;
     draft.at(arm.end).clear_m = draft.at(arm.end).least_m =
         draft.vertices[arm.vertex].ends.size() > 2 ? 1.5 : 0.5;
+    draft.at(arm.end).bend_m = 0;
     make_room_to_turn(draft, arm.end);
     for (const Stub& other : stubs) {
       if (other.end != arm.end && other.vertex == arm.vertex) clear_own_vertex(draft, arm, other);
@@ -166,6 +185,7 @@ void measure_arms(Draft& draft, Cluster& cluster) {
       if (other.vertex != arm.vertex && !seen) clear_other_vertex(draft, arm, other);
     }
     draft.at(arm.end).clear_m = std::max(draft.at(arm.end).clear_m, draft.at(arm.end).least_m);
+    take_in_bends(draft, arm.end);
   }
 }
 

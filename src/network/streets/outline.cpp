@@ -46,11 +46,8 @@ Polyline ground_under(const Polyline& turn) {
 }
 
 bool leaves(const Polyline& outline, const Polyline& turn) {
-  for (size_t k = 1; k + 1 < turn.size(); ++k) {
-    const Vec2 across = left_of(unit(turn[k + 1] - turn[k - 1])) * (kCarReachM / 2);
-    if (!ring_contains(outline, turn[k] + across) || !ring_contains(outline, turn[k] - across)) return true;
-  }
-  return false;
+  return std::any_of(turn.begin() + 1, turn.end() - 1,
+                     [&](Vec2 point) { return !ring_contains(outline, point); });
 }
 
 Polyline dead_end_outline(const Draft& draft, End arm, const std::vector<Polyline>& turns) {

@@ -73,7 +73,7 @@ class Pusher {
   uint32_t strand(LinkId link) {
     if (strand_of_[link] == kNoIndex) {
       strand_of_[link] = static_cast<uint32_t>(strands_.size());
-      strands_.push_back({link, beads_of(draft_, draft_.links[link])});
+      strands_.push_back({link, beads_of(draft_, link)});
     }
     return strand_of_[link];
   }
@@ -139,7 +139,7 @@ class Pusher {
         const Vec2 there = lerp(a.at(), b.at(), a_ahead_m / (a_ahead_m - b_ahead_m));
         const double left_m = dot(there - here, bead.left);
         const double facing = std::fabs(dot(a.left, bead.left));
-        const double overlap_m = needed_m - std::fabs(left_m);
+        const double overlap_m = needed_m + bead.loop_m + std::max(a.loop_m, b.loop_m) - std::fabs(left_m);
         if (overlap_m < kToleratedM || facing < 0.5 ||
             (own.link == other.link && std::fabs(a.along_m - bead.along_m) < 20))
           continue;

@@ -42,8 +42,7 @@ Range add_slow_stretches(const Polyline& line, float limit_m_s, Table<SlowStretc
   for (size_t k = 1; k + 1 < line.size(); ++k) {
     along_m += distance(line[k - 1], line[k]);
     const auto neighbour = [&](size_t other, double sign) {
-      return distance(line[k], line[other]) >= window_m ? line[other]
-                                                        : place_along(line, along_m + sign * window_m).at;
+      return distance(line[k], line[other]) >= window_m ? line[other] : point_from(line, k, sign * window_m);
     };
     const float speed_m_s =
         speed_on_radius(radius_through(neighbour(k - 1, -1), line[k], neighbour(k + 1, 1)));

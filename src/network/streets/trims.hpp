@@ -1,11 +1,16 @@
 #pragma once
 
+#include "network/geometry/curves.hpp"
 #include "network/streets/draft.hpp"
 
 namespace boulevard::streets {
 
 /// Room for a vehicle to turn back, short of a dead end or a barrier.
 inline constexpr double kTurningRoomM = 8.0;
+/// From the centre of a turning loop to the edge of the ground that a car sweeps on it.
+inline constexpr double kLoopReachM = kLoopRadiusM + 1.2;
+/// The least length in which a turn moves over by one lane.
+inline constexpr double kWeaveM = 4.0;
 /// Of the path round a mini-roundabout that is mapped as one node.
 inline constexpr double kMiniRingRadiusM = 3.5;
 

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "network/agents.hpp"
+#include "network/geometry/polyline.hpp"
+
+namespace boulevard::streets {
+
+/// The ground that bodies sweep on the turns of one junction.
+///
+/// A body's ends lie on its turn, so on a curve it sweeps a band that bulges inwards. That band is held
+/// twice: as discs about a metre apart, and as a few capsules. One band's discs are tested against another's
+/// capsules.
+class Sweeps {
+ public:
+  /// The stretch of a turn, as distances along it, on which a body can touch one on another turn.
+  struct Stretch {
+    double from_m = 0;
+    double to_m = 0;
+  };
+
+  /// `line` goes straight on beyond its ends, in the directions of the lanes that it joins.
+  void add_turn(const Polyline& line, Vec2 in, Vec2 out);
+  /// Keeps the memory for the next junction.
+  void clear();
+
+  /// Turns are numbered in the order in which they were added.
+  std::optional<Stretch> lorries_touch(uint32_t turn, uint32_t other) const;
+  bool vans_touch(uint32_t turn, uint32_t other) const;
+
+ private:
+  static constexpr uint32_t kBatch = 4;
+
+  /// Like all places here, relative to `origin_`.
+  struct Bounds {
+    Vec2f low = {1e9F, 1e9F};
+    Vec2f high = {-1e9F, -1e9F};
+
+    void add(Vec2f centre, float radius);
+    bool meets(const Bounds& other) const;
+  };
+  /// Laid out so that the compiler tests a batch at once.
+  struct Discs {
+    std::array<float, kBatch> x;
+    std::array<float, kBatch> y;
+    std::array<float, kBatch> radius;
+    Bounds bounds;
+  };
+  struct Capsule {
+    Vec2f from;
+    Vec2f span;
+    float per_length2 = 0;
+    float radius = 0;
+    Bounds bounds;
+  };
+  struct Band {
+    Range discs;
+    Range capsules;
+    Bounds bounds;
+  };
+  struct Sweep {
+    Band van;
+    Band lorry;
+    double step_m = 0;
+  };
+
+  void sample_line(const Polyline& line, Vec2 in, Vec2 out, uint32_t count, double step_m);
+  Band add_band(uint32_t count, double step_m, BodySize body);
+  void add_capsules(uint32_t first_batch, uint32_t count);
+  /// Bit k is set if disc k of the batch touches the band.
+  uint32_t touching(const Discs& discs, const Band& band) const;
+
+  Vec2 origin_;
+  std::vector<Vec2f> samples_;  ///< Along the turn in hand, from `lead_` steps before its start.
+  uint32_t lead_ = 0;
+  Table<Discs> discs_;
+  Table<Capsule> capsules_;
+  std::vector<Sweep> sweeps_;
+};
+
+}  // namespace boulevard::streets
