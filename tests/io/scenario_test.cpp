@@ -94,7 +94,7 @@ TEST_F(ScenarioFile, UntidyFormsGiveTheCleanResult) {
            "\"8:00\"\r\n[Demand]\r\ntrips = \" t.csv \"\r\nscale = \"0,5\"\r\nwander = \"1,2\"\r\n",
            "map = \"a/caf\xE9.osm\"\ndriving_side = \"left\"\nstart = 08:00:00\ndemand = {trips = "
            "\"./t.csv\", scale = 5e-1, wander = [1.0, \"2\"]}",
-           "map = \"a/caf\u00E9.osm\"\ndriving_side = left\nstart = 8:00  # bare\n[demand]\ntrips = "
+           "```toml\nmap = \"a/caf\u00E9.osm\"\ndriving_side = left\nstart = 8:00  # bare\n[demand]\ntrips = "
            "\u201Ct.csv\u201D\nscale = 0,5\nwander = 1,2\n",
        }) {
     EXPECT_EQ(to_toml(read(form), folder.path()), clean) << form;

@@ -74,6 +74,8 @@ TEST(TripsFile, UntidyFormsGiveTheCleanResult) {
       {"empty rows", "\n" + trips_header + ",,,,,,\n \n" + trips_rows + "\n,,,,,,\n"},
       {"comments and a total",
        "# made by hand\n" + trips_header + "# first, second\n" + trips_rows + "Total,2,,,,,\n"},
+      {"units and a wide total",
+       trips_header + ",hh:mm,,deg,deg,deg,deg\n" + trips_rows + "Total,,,1,2,3,4\n"},
       {"commented header", "# " + clean_trips},
       {"two files joined", replaced(clean_trips, "\n2,", "\n\uFEFF" + trips_header + "2,")},
       {"trailing delimiters", replaced(clean_trips, "\n", ",,\n")},

@@ -12,9 +12,11 @@ grep -rhoP '\beach<(\w+::)*\K[a-z_0-9]+' src/motion | while read -r phase; do
 done
 
 mkdir -p "$folder"
-# The numbered diagnostics are the calls from device code to host code, which are only warnings by default.
+# The diagnostics made errors are calls from device code to host code. The one suppressed is about the
+# conversion of a Span of const to itself.
 "$nvcc" -std=c++20 -arch=sm_90 -cubin -fmad=false --expt-relaxed-constexpr -ccbin g++ \
-  --Werror cross-execution-space-call --diag-error 20011,20013,20014,20015 --ptxas-options=--verbose \
+  --Werror cross-execution-space-call --diag-error 20011,20013,20014,20015 --diag-suppress 554 \
+  --ptxas-options=--verbose \
   -I src tests/portability/phases.cu -o "$folder/phases.cubin" 2>"$folder/nvcc.log" || {
   grep -v '^ptxas info' "$folder/nvcc.log" >&2
   exit 1

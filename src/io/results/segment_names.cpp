@@ -32,6 +32,11 @@ std::string SegmentNames::of(WalkwayId id) const {
   return fmt::format("p{:012x}", digest >> 16U);
 }
 
+LonLat middle_of(const StreetPlan& plan, const Network& network, StreetId street) {
+  const Path& centre = network.streets[street].centre;
+  return plan.projection.to_lon_lat(to_vec2(sample(network.line(centre), centre.length_m / 2).at));
+}
+
 WayId way_of(const Network& network, const Walkway& walkway) {
   return walkway.street ? network.streets[walkway.street].way : walkway.way;
 }

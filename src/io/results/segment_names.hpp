@@ -25,6 +25,8 @@ class SegmentNames {
   Table<std::string> streets_;
 };
 
+LonLat middle_of(const StreetPlan& plan, const Network& network, StreetId street);
+
 /// The way that a walkway is, or runs along; none for a corner or an undrawn crossing.
 WayId way_of(const Network& network, const Walkway& walkway);
 

@@ -4,7 +4,7 @@
 #include "io/formats.hpp"
 #include "io/results/run_report.hpp"
 #include "io/results/segment_names.hpp"
-#include "io/text/json_writer.hpp"
+#include "io/text/geojson_writer.hpp"
 
 namespace boulevard {
 namespace {
@@ -32,8 +32,14 @@ void write_worst_streets(JsonWriter& json, const Simulation& simulation,
     for (const WorstStreet& worst : streets) {
       const Street& street = simulation.network().streets[worst.street];
       json.object().key("segment").text(names.of(worst.street)).key("way").integer(street.key_way);
-      json.key("name").text(simulation.plan().ways[street.way].name).key("vehicles").integer(worst.vehicles);
-      json.key("queued").integer(worst.queued).key("held").integer(worst.held);
+      json.key("name").text(simulation.plan().ways[street.way].name);
+      write_lon_lat(json.key("at"), middle_of(simulation.plan(), simulation.network(), worst.street));
+      json.key("vehicles")
+          .integer(worst.vehicles)
+          .key("queued")
+          .integer(worst.queued)
+          .key("held")
+          .integer(worst.held);
       json.key("longest_stay_s").decimal(worst.longest_stay_s, 1).end();
     }
   }

@@ -4,6 +4,7 @@
 
 #include "base/isa.hpp"
 #include "io/results/run_report.hpp"
+#include "io/results/segment_names.hpp"
 #include "io/text/times.hpp"
 #include "io/text/words.hpp"
 
@@ -37,7 +38,10 @@ uint32_t unfinished_trips(const Summary& summary) {
 std::string street_label(const Simulation& simulation, StreetId id) {
   const Street& street = simulation.network().streets[id];
   const std::string& name = simulation.plan().ways[street.way].name;
-  return fmt::format("{} (way {})", name.empty() ? "An unnamed street" : printable(name), street.key_way);
+  const LonLat middle = middle_of(simulation.plan(), simulation.network(), id);
+  return fmt::format("{} at {:.5f},{:.5f}",
+                     name.empty() ? fmt::format("Way {}", street.key_way) : printable(name), middle.lon,
+                     middle.lat);
 }
 
 std::string unfinished_lines(const RunReport& report) {

@@ -38,6 +38,7 @@ void refuse_deep_keys(std::string_view text, std::string_view file_name) {
 /// People who do not know TOML leave out quotes, or let a word processor curl them. Where the meaning is
 /// plain, this gives the line with its value as a literal string; otherwise it gives the line as it was.
 std::string with_value_quoted(std::string_view line) {
+  if (line.starts_with("```")) return "";  // Pasted along with an example.
   const size_t equals = line.find('=');
   if (equals == std::string_view::npos) return std::string(line);
   std::string_view value = trim_spaces(line.substr(equals + 1));

@@ -27,6 +27,13 @@ size_t count_known_columns(const std::vector<std::string>& cells, const std::vec
   }));
 }
 
+bool holds_digit(const std::string& cell) { return cell.find_first_of("0123456789") != std::string::npos; }
+
+bool names_a_total(std::string_view cell) {
+  const std::string name = fold_name(cell);
+  return name.ends_with("total") || name == "totals" || name == "sum" || name == "mean" || name == "average";
+}
+
 std::string expected_header(const std::vector<CsvColumn>& columns) {
   Words names;
   for (const CsvColumn& column : columns) {
@@ -127,6 +134,8 @@ bool CsvTable::is_note(size_t filled) const {
   // "#12" is an id, and "# 12" or a remark is not.
   if (cells[0].starts_with('#') && (cells[0].starts_with("# ") || cells.size() < headings_.size()))
     return true;
+  if (std::none_of(cells.begin(), cells.end(), holds_digit)) return true;  // Such as a row of units.
+  if (lacks_required_cell() && names_a_total(cells[0])) return true;
   if (filled > kMostCellsInNote) return false;
   for (const char other : std::string_view(",;\t")) {
     if (other == delimiter_ && cells.size() > 1) continue;
@@ -135,6 +144,13 @@ bool CsvTable::is_note(size_t filled) const {
     throw InputError(place() + " this row is not separated in the same way as the header");
   }
   return true;
+}
+
+bool CsvTable::lacks_required_cell() const {
+  for (size_t k = 0; k < columns_.size(); ++k) {
+    if (columns_[k].required && cell(k).empty()) return true;
+  }
+  return false;
 }
 
 void CsvTable::check_row_width() const {

@@ -51,6 +51,7 @@ class CsvTable {
   void match_columns();
   Words unused_headings() const;
   bool is_note(size_t filled) const;
+  bool lacks_required_cell() const;
   void check_row_width() const;
 
   std::string file_name_;
@@ -59,7 +60,7 @@ class CsvTable {
   std::vector<size_t> positions_;  ///< Of each column among the headings; past the end if it is absent.
   char delimiter_ = ',';
   CsvReader reader_{"", ','};
-  uint32_t notes_ = 0;  ///< Rows with too few cells to be data, such as a total or a source.
+  uint32_t notes_ = 0;  ///< Rows that cannot be data, such as units, a total or a source.
   uint32_t first_note_line_ = 0;
 };
 
