@@ -3,20 +3,6 @@
 #include <initializer_list>
 
 namespace boulevard::walk {
-namespace {
-
-bool straddles(const Capsule& line, const Capsule& piece) {
-  return cross(line.b - line.a, piece.a - line.a) * cross(line.b - line.a, piece.b - line.a) < 0;
-}
-
-}  // namespace
-
-double squared_distance(const Capsule& first, const Capsule& second) {
-  if (straddles(first, second) && straddles(second, first)) return 0;
-  const auto squared = [](Vec2 offset) { return dot(offset, offset); };
-  return maths::min(maths::min(squared(offset_from(first, second.a)), squared(offset_from(first, second.b))),
-                    maths::min(squared(offset_from(second, first.a)), squared(offset_from(second, first.b))));
-}
 
 Stretch shares_within(Vec2 a, Vec2 b, double limit) {
   if (maths::min(a.y, b.y) > limit || maths::max(a.y, b.y) < -limit) return {};

@@ -49,9 +49,6 @@ inline Vec2 offset_from(const Capsule& capsule, Vec2 point) {
   return ahead >= dot(axis, axis) ? point - capsule.b : offset - axis * (ahead / dot(axis, axis));
 }
 
-/// Between the axes of two capsules.
-double squared_distance(const Capsule& first, const Capsule& second);
-
 /// The shares, from 0 to 1, of the piece from `a` to `b` over which `y` lies within `limit` of zero.
 Stretch shares_within(Vec2 a, Vec2 b, double limit);
 

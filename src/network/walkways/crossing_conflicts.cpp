@@ -22,29 +22,42 @@ Zebra zebra_of(const Network& network, CrossingId id) {
   return {id, band, Bounds::of(box_of(start, end).grown(band.half_width_m))};
 }
 
-std::optional<CrossingConflict> conflict_with(const Crossing& crossing, const Zebra& zebra,
-                                              Span<const Hazard> hazards, double turn_m) {
+/// Where a turn's vehicles touch a crossing.
+struct Contact {
   Stretch across;
-  Stretch by_path;  // Where the path itself comes near.
+  Stretch by_path;  ///< Along the turn, where the path itself comes near.
   double first_front_m = 1e30;
   double last_rear_m = -1e30;
-  for (const Hazard& hazard : hazards) {
-    if (!Bounds::of(hazard).meets(zebra.bounds)) continue;
-    const Capsule capsule = hazard.capsule();
-    const Stretch stretch = touched(zebra.band, capsule);
-    if (stretch.to_m < crossing.near_kerb_m || stretch.from_m > crossing.far_kerb_m) continue;
-    across.add(stretch.from_m);
-    across.add(stretch.to_m);
-    if (hazard.cuts_corner != 0) {
-      first_front_m = std::min(first_front_m, hazard.to_m());
-      last_rear_m = std::max(last_rear_m, hazard.from_m());
-      continue;
-    }
-    const Stretch shares = shares_within(zebra.band.local(capsule.a), zebra.band.local(capsule.b),
-                                         zebra.band.half_width_m + capsule.radius_m);
-    for (const double share : {shares.from_m, shares.to_m})
-      by_path.add(hazard.from_m() + (hazard.to_m() - hazard.from_m()) * share);
+};
+
+void add_contact(const Crossing& crossing, const Band& band, const Bundle& bundle, uint32_t k,
+                 Contact& contact) {
+  const Capsule capsule = bundle.capsule(k);
+  const Stretch stretch = touched(band, capsule);
+  if (stretch.to_m < crossing.near_kerb_m || stretch.from_m > crossing.far_kerb_m) return;
+  contact.across.add(stretch.from_m);
+  contact.across.add(stretch.to_m);
+  if (bundle.bodies) {
+    contact.first_front_m = std::min(contact.first_front_m, bundle.to_m(k));
+    contact.last_rear_m = std::max(contact.last_rear_m, bundle.from_m(k));
+    return;
   }
+  const Stretch shares =
+      shares_within(band.local(capsule.a), band.local(capsule.b), band.half_width_m + capsule.radius_m);
+  for (const double share : {shares.from_m, shares.to_m})
+    contact.by_path.add(bundle.from_m(k) + (bundle.to_m(k) - bundle.from_m(k)) * share);
+}
+
+std::optional<CrossingConflict> conflict_with(const Crossing& crossing, const Zebra& zebra,
+                                              Span<const Bundle> bundles, double turn_m) {
+  Contact contact;
+  for (const Bundle& bundle : bundles) {
+    if (!bundle.bounds.meets(zebra.bounds)) continue;
+    const FourFlags hit = bundle.roughly_touched(zebra.band).hit;
+    for (uint32_t k = 0; k < bundle.count; ++k)
+      if (hit[k] != 0) add_contact(crossing, zebra.band, bundle, k, contact);
+  }
+  const auto [across, by_path, first_front_m, last_rear_m] = contact;
   if (across.empty()) return std::nullopt;
   // Where only a lorry's flank reaches the crossing, it may do so up to a step before or after those poses.
   const double doubt_m = by_path.empty() ? kPoseStepM : 0;
@@ -61,7 +74,7 @@ std::vector<CrossingConflict> junction_conflicts(const Hazards& hazards, Junctio
   std::vector<Zebra> zebras;
   for (const CrossingId crossing : network.junctions[id].crossings)
     zebras.push_back(zebra_of(network, crossing));
-  hazards.of_turns(id, [&](const Sweep& sweep, Span<const Hazard> swept) {
+  hazards.of_turns(id, [&](const Sweep& sweep, Span<const Bundle> swept) {
     Turn& turn = network.turns[sweep.turn];
     const auto first = static_cast<uint32_t>(conflicts.size());
     for (const Zebra& zebra : zebras) {

@@ -9,7 +9,7 @@ namespace boulevard::walk {
 namespace {
 
 constexpr double kRefugeM = 1.6;  ///< A narrower gap between two streams is no place to wait.
-constexpr double kNearbyM = 8;    ///< Beyond the wished-for stretch; enough for nearly every crossing.
+constexpr double kNearbyM = 7;    ///< Beyond the wished-for stretch; enough for nearly every crossing.
 constexpr double kFarthestM = 30;
 
 struct Survey {
@@ -18,33 +18,49 @@ struct Survey {
   std::vector<Capsule> capsules;
 };
 
-bool is_foreign(const Network& network, const CrossingWish& wish, const Hazard& hazard, const Sweep& sweep) {
+bool is_foreign(const Network& network, const CrossingWish& wish, const Bundle& bundle, uint32_t k,
+                const Sweep& sweep) {
   // A lorry that reaches from one junction's turn over a short road to the next is on that one's turn too.
-  if (hazard.cuts_corner != 0) return false;
+  if (bundle.bodies) return false;
   if (sweep.turn) return !network.junctions[wish.junction].turns.contains(sweep.turn);
   const Road& road = network.roads[sweep.road];
   if (road.from != wish.junction && road.to != wish.junction) return true;
   // The junction's own roads end square at their stop lines, which a crossing lies just beyond.
   constexpr double kSkewM = 0.2;
   const Band narrower = {wish.band.origin, wish.band.direction, wish.band.half_width_m - kSkewM};
-  return !touched(narrower, hazard.capsule(), Ends::kFlat).empty();
+  return !touched(narrower, bundle.capsule(k), Ends::kFlat).empty();
 }
 
 void survey(const Hazards& hazards, const Network& network, const CrossingWish& wish, Stretch range,
             Survey& found) {
-  found.swept.assign(1, wish.over);
+  found.swept.clear();
   found.foreign.clear();
   found.capsules.clear();
   const Box box = box_of(wish.band.at(range.from_m), wish.band.at(range.to_m)).grown(wish.band.half_width_m);
-  hazards.near(box, level_bit(network.junctions[wish.junction].level),
-               [&](const Hazard& hazard, const Sweep& sweep) {
-                 const Stretch stretch = touched(wish.band, hazard.capsule());
-                 if (stretch.empty()) return;
-                 found.capsules.push_back(hazard.capsule());
-                 if (stretch.from_m < wish.over.from_m || stretch.to_m > wish.over.to_m)
-                   found.swept.push_back(stretch);
-                 if (is_foreign(network, wish, hazard, sweep)) found.foreign.push_back(stretch);
-               });
+  Stretch own = wish.over;
+  const Junction& junction = network.junctions[wish.junction];
+  hazards.near(box, level_bit(junction.level), [&](const Bundle& bundle, const Sweep& sweep) {
+    const FourStretches rough = bundle.roughly_touched(wish.band);
+    const bool harmless = bundle.bodies || junction.turns.contains(sweep.turn);
+    const FourFlags news =
+        harmless ? rough.hit & ((rough.from_m < four(own.from_m)) | (rough.to_m > four(own.to_m)))
+                 : rough.hit;
+    if (!any(news)) return;
+    for (uint32_t k = 0; k < bundle.count; ++k) {
+      if (news[k] == 0) continue;
+      const Stretch stretch = touched(wish.band, bundle.capsule(k));
+      if (stretch.empty()) continue;
+      if (is_foreign(network, wish, bundle, k, sweep)) found.foreign.push_back(stretch);
+      if (stretch.from_m <= own.to_m && stretch.to_m >= own.from_m) {
+        own.add(stretch.from_m);
+        own.add(stretch.to_m);
+      } else {
+        found.swept.push_back(stretch);
+        found.capsules.push_back(bundle.capsule(k));
+      }
+    }
+  });
+  found.swept.push_back(own);
   join_stretches(found.swept, std::min(kRefugeM, 2 * wish.band.half_width_m + 0.2));
 }
 

@@ -70,7 +70,7 @@ bool passes_over_street(const Site& site, const Polyline& line, int8_t level) {
     const StreetId street = network.roads[road].street;
     if (std::find(streets.begin(), streets.end(), street) == streets.end()) streets.push_back(street);
   };
-  site.hazards.near(box_of(line), level_bit(level), [&](const Hazard&, const Sweep& sweep) {
+  site.hazards.near(box_of(line), level_bit(level), [&](const Bundle&, const Sweep& sweep) {
     if (sweep.road) return add(sweep.road);
     add(network.lanes[network.turns[sweep.turn].from].road);
     add(network.lanes[network.turns[sweep.turn].to].road);

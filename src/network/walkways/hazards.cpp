@@ -23,19 +23,19 @@ Hazards::Hazards(const Network& network, const Driver& driver)
       Bounds bounds;
       for (const Sweep& sweep : districts_[k].sweeps[sweeps]) bounds.add(sweep.bounds);
       zones_.push_back({k, sweeps});
-      boxes.push_back({to_vec2(bounds.low), to_vec2(bounds.high)});
+      boxes.push_back(bounds.box());
     }
   }
   grid_ = BoxGrid(std::move(boxes), kCellM);
 }
 
 double Hazards::room_m(Vec2 from, Vec2 to, Levels levels, double enough_m) const {
-  double room_m = enough_m;
-  near(box_of(from, to).grown(enough_m), levels, [&](const Hazard& hazard, const Sweep&) {
-    const Capsule capsule = hazard.capsule();
-    room_m = std::min(room_m, std::sqrt(squared_distance(capsule, {from, to, 0})) - capsule.radius_m);
+  const FourPieces piece = FourPieces::of(from, to);
+  Four room_m = four(1e9);
+  near(box_of(from, to).grown(enough_m), levels, [&](const Bundle& bundle, const Sweep&) {
+    room_m = least(room_m, roots(bundle.axes.squared_distance(piece)) - bundle.radius_m);
   });
-  return room_m;
+  return std::min<double>(enough_m, std::min({room_m[0], room_m[1], room_m[2], room_m[3]}));
 }
 
 }  // namespace boulevard::walk

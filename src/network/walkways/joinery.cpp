@@ -115,6 +115,19 @@ double Joinery::walk_m(const Landing& to) const {
   return least_m;
 }
 
+uint32_t Joinery::degree(SpotId spot) const {
+  uint32_t count = 0;
+  for (uint32_t k = first_arc_[spot]; k != kNoIndex; k = arcs_[k].next) ++count;
+  return count;
+}
+
+void Joinery::join_landings(Parts& parts) const {
+  for (uint32_t k = 0; k < first_strokes_; ++k) {
+    if (joints_[2 * k + 1].next != kNoIndex)
+      for_each_joint(k, [&](const Joint& joint) { parts.join(joint.spot, sketch_.strokes[k].from); });
+  }
+}
+
 void Joinery::finish() {
   std::vector<Joint> joints;
   for (uint32_t k = 0; k < first_strokes_; ++k) {

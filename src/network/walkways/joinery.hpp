@@ -35,7 +35,11 @@ class Joinery {
   double walk_m(const Landing& to) const;
 
   bool is_used(SpotId spot) const { return spot.index < first_arc_.size() && first_arc_[spot] != kNoIndex; }
+  uint32_t degree(SpotId spot) const;
   Levels levels_at(SpotId spot) const { return levels_[spot]; }
+
+  /// Puts each spot that was made by a landing in the part of its stroke.
+  void join_landings(Parts& parts) const;
 
   /// Cuts the strokes that were landed on. Nothing else may be called afterwards.
   void finish();

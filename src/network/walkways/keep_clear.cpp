@@ -9,15 +9,15 @@ namespace {
 
 constexpr double kSlackM =
     0.12;  ///< Points are pushed this much farther, so the pieces between are clear too.
-constexpr double kPushStepM = 2.0;
-constexpr double kTaperM = 2.5;
+constexpr double kPushStepM = 2.8;
+constexpr double kTaperM = 1.5;
 constexpr double kWindowM = 30;  ///< Hazards are gathered for this much of a line at a time.
 /// A line that leaves a street's centre is out of the road within this; if not, it runs along in it.
 constexpr double kWayOutM = 14;
 
 /// Evenly spaced places, and the line's own corners.
-std::vector<Place> push_places(const Polyline& line) {
-  std::vector<Place> places;
+void space_out(const Polyline& line, std::vector<Place>& places) {
+  places.clear();
   for (size_t k = 1; k < line.size(); ++k) {
     const Vec2 direction = unit(line[k] - line[k - 1]);
     const int steps = std::max(1, static_cast<int>(std::ceil(distance(line[k - 1], line[k]) / kPushStepM)));
@@ -27,7 +27,6 @@ std::vector<Place> push_places(const Polyline& line) {
       places.push_back({lerp(line[k - 1], line[k], static_cast<double>(step) / steps), direction});
   }
   places.back().at = line.back();
-  return places;
 }
 
 bool any_blocked(const std::vector<Portion>& portions) {
@@ -45,7 +44,11 @@ class Clearer::Portions {
   Vec2 last() const { return last_; }
   void add(Vec2 point, double width_m) {
     if (point == last_) return;
-    if (portions_.empty() || portions_.back().width_m != width_m) portions_.push_back({{last_}, width_m});
+    if (portions_.empty() || portions_.back().width_m != width_m) {
+      portions_.push_back({{}, width_m});
+      portions_.back().line.reserve(16);
+      portions_.back().line.push_back(last_);
+    }
     portions_.back().line.push_back(point);
     last_ = point;
   }
@@ -65,50 +68,63 @@ class Clearer::Portions {
 };
 
 std::optional<Vec2> Clearer::clear_place(Vec2 point, Levels levels, double room_m) {
-  constexpr int kDirections = 12;
+  constexpr int kDirections = 8;
   if (hazards_.room_m(point, point, levels, room_m) >= room_m) return point;
-  around_.look_at(box_of(point, point).grown(kUsualShiftM + room_m + kSlackM), levels);
+  around_.look_at(box_of(point, point).grown(room_m + 2), levels);
   const std::optional<Vec2> slid = around_.slide_clear(point, room_m + kSlackM);
   if (slid && distance(*slid, point) <= kUsualShiftM) return slid;
   std::optional<Vec2> best;
   double best_m = kUsualShiftM;
   for (int k = 0; k < kDirections; ++k) {
     const Vec2 direction = rotated({1, 0}, 2 * maths::kPi * k / kDirections);
-    const double exit_m = around_.exit_m(point, direction, room_m + kSlackM);
-    if (exit_m >= best_m) continue;
-    best_m = exit_m;
-    best = point + direction * exit_m;
+    const std::optional<double> exit_m = around_.exit_m(point, direction, room_m + kSlackM, best_m);
+    if (!exit_m) continue;
+    best_m = *exit_m;
+    best = point + direction * best_m;
   }
   return best;
 }
 
-std::vector<Stretch> Clearer::too_close(const Polyline& line, const Yielding& how) {
-  const double half_m = how.width_m / 2;
-  std::vector<Stretch> stretches;
+void Clearer::add_too_close(Vec2 from, Vec2 to, double along_m, double room_m) {
+  const FourPieces piece = FourPieces::of(from, to);
+  const Bounds bounds = Bounds::of(box_of(from, to).grown(room_m));
+  const double piece_m = distance(from, to);
+  for (const Bundle* bundle : nearby_) {
+    if (!bundle->bounds.meets(bounds)) continue;
+    const FourFlags close =
+        bundle->axes.squared_distance(piece) < four(maths::square(bundle->radius_m + room_m));
+    if (!any(close)) continue;
+    if (piece_m < 2 * kPushStepM) return stretches_.push_back({along_m, along_m + piece_m});
+    const FourStretches rough = bundle->roughly_touched({from, (to - from) / piece_m, 0}, room_m);
+    Stretch stretch;
+    for (uint32_t k = 0; k < bundle->count; ++k) {
+      if (close[k] == 0) continue;
+      stretch.add(along_m + maths::clamp<double>(rough.from_m[k], 0, piece_m));
+      stretch.add(along_m + maths::clamp<double>(rough.to_m[k], 0, piece_m));
+    }
+    stretches_.push_back(stretch);
+  }
+}
+
+/// Fills `stretches_`.
+void Clearer::find_too_close(const Polyline& line, const Yielding& how) {
+  constexpr size_t kPiecesAtOnce = 8;
+  stretches_.clear();
   double along_m = 0;
   for (size_t first = 0, end = 1; end < line.size(); first = end++) {
     Box box = box_of(line[first], line[end]);
-    while (end + 1 < line.size() && end - first < 4) box.add(line[++end]);
+    while (end + 1 < line.size() && end - first < kPiecesAtOnce) box.add(line[++end]);
     nearby_.clear();
-    hazards_.near(box.grown(half_m), how.levels, [&](const Hazard& hazard, const Sweep&) {
-      nearby_.push_back(hazard.capsule());
-      nearby_.back().radius_m += half_m;
-    });
+    hazards_.near(box.grown(how.width_m / 2), how.levels,
+                  [&](const Bundle& bundle, const Sweep&) { nearby_.push_back(&bundle); });
     for (size_t k = first; k < end; ++k) {
-      const double piece_m = distance(line[k], line[k + 1]);
-      const Band band = {line[k], unit(line[k + 1] - line[k]), 0};
-      for (const Capsule& capsule : nearby_) {
-        const Stretch hit = touched(band, capsule);
-        if (hit.to_m > 0 && hit.from_m < piece_m)
-          stretches.push_back({along_m + std::max(hit.from_m, 0.0), along_m + std::min(hit.to_m, piece_m)});
-      }
-      along_m += piece_m;
+      add_too_close(line[k], line[k + 1], along_m, how.width_m / 2);
+      along_m += distance(line[k], line[k + 1]);
     }
   }
-  if (how.starts_in_road) stretches.push_back({0, 0});
-  if (how.ends_in_road) stretches.push_back({along_m, along_m});
-  join_stretches(stretches, 2 * kTaperM);
-  return stretches;
+  if (how.starts_in_road) stretches_.push_back({0, 0});
+  if (how.ends_in_road) stretches_.push_back({along_m, along_m});
+  join_stretches(stretches_, 2 * kTaperM + 1);
 }
 
 std::optional<Vec2> Clearer::push_point(Place place, const Yielding& how) {
@@ -118,19 +134,19 @@ std::optional<Vec2> Clearer::push_point(Place place, const Yielding& how) {
     const bool wrong_side = how.away && dot(*slid - place.at, aside) < -room_m;
     if (!wrong_side && distance(*slid, place.at) <= how.most_shift_m) return slid;
   }
-  double shift_m = around_.exit_m(place.at, aside, room_m);
+  const std::optional<double> shift_m = around_.exit_m(place.at, aside, room_m, how.most_shift_m);
   if (!how.away) {
-    const double other_m = around_.exit_m(place.at, -aside, room_m);
-    if (other_m < shift_m) shift_m = -other_m;
+    if (const auto other_m = around_.exit_m(place.at, -aside, room_m, shift_m.value_or(how.most_shift_m)))
+      return place.at - aside * *other_m;
   }
-  if (std::fabs(shift_m) > how.most_shift_m) return std::nullopt;
-  return place.at + aside * shift_m;
+  if (!shift_m) return std::nullopt;
+  return place.at + aside * *shift_m;
 }
 
 /// Appends a clear way from one clear point to another, by pushing the middle of any piece that is not.
 // NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it.
 bool Clearer::bridge(Vec2 from, Vec2 to, const Yielding& how, int depth, Polyline& line) {
-  if (around_.is_clear(from, to, how.width_m / 2)) {
+  if (around_.is_clear_between(from, to, how.width_m / 2)) {
     line.push_back(to);
     return true;
   }
@@ -141,55 +157,58 @@ bool Clearer::bridge(Vec2 from, Vec2 to, const Yielding& how, int depth, Polylin
   return bridge(from, *middle, how, depth - 1, line) && bridge(*middle, to, how, depth - 1, line);
 }
 
-/// `start_clear` and `end_clear` say whether the ends, which cannot move, are good as they are.
-void Clearer::push_stretch(const Polyline& line, bool start_clear, bool end_clear, const Yielding& how,
-                           Portions& portions) {
+/// The ends of `line` stay where they are.
+void Clearer::push_stretch(const Polyline& line, const Yielding& how, Portions& portions) {
   constexpr int kMostHalvings = 3;
   constexpr size_t kPerWindow = kWindowM / kPushStepM;
-  const std::vector<Place> places = push_places(line);
-  bool was_clear = start_clear;
-  Polyline way;
-  for (size_t k = 1; k < places.size(); ++k) {
+  constexpr double kUsualPushM = 2;
+  space_out(line, places_);
+  const auto stays = [&](Vec2 end, bool in_road) {
+    return !in_road && around_.is_clear(end, how.width_m / 2);
+  };
+  bool was_clear = false;
+  for (size_t k = 1; k < places_.size(); ++k) {
     if (k % kPerWindow == 1) {
       Box box = box_of(portions.last(), portions.last());
-      for (size_t i = k - 1; i < std::min(places.size(), k + kPerWindow); ++i) box.add(places[i].at);
-      around_.look_at(box.grown(how.most_shift_m + how.width_m), how.levels);
+      for (size_t i = k; i < std::min(places_.size(), k + kPerWindow); ++i) box.add(places_[i].at);
+      around_.look_at(box.grown(kUsualPushM + how.width_m / 2), how.levels);
     }
-    const bool last = k + 1 == places.size();
+    if (k == 1) was_clear = stays(line.front(), how.starts_in_road);
+    const bool last = k + 1 == places_.size();
     std::optional<Vec2> point;
-    if (!last) point = push_point(places[k], how);
-    if (last && end_clear) point = line.back();
+    if (!last) point = push_point(places_[k], how);
+    if (last && stays(line.back(), how.ends_in_road)) point = line.back();
     // Points bunch up and double back where they are pushed towards the centre of a bend.
     if (!last && point && was_clear &&
-        (dot(*point - portions.last(), places[k].direction) < 0.3 || distance(*point, line.back()) < 0.7))
+        (dot(*point - portions.last(), places_[k].direction) < 0.3 || distance(*point, line.back()) < 0.7))
       continue;
-    way = {portions.last()};
-    if (point && was_clear && bridge(portions.last(), *point, how, kMostHalvings, way)) {
-      portions.add(way, how.width_m);
+    way_.assign(1, portions.last());
+    if (point && was_clear && bridge(portions.last(), *point, how, kMostHalvings, way_)) {
+      portions.add(way_, how.width_m);
     } else {
-      portions.add(point.value_or(places[k].at), 0);
+      portions.add(point.value_or(places_[k].at), 0);
     }
     was_clear = point.has_value();
   }
 }
 
 std::vector<Portion> Clearer::push(const Polyline& line, const Yielding& how) {
-  const std::vector<Stretch> stretches = too_close(line, how);
-  if (stretches.empty()) return {};
+  find_too_close(line, how);
+  if (stretches_.empty()) return {};
   const double length_m = length_of(line);
   Portions portions(line.front());
   double done_m = 0;
-  for (const Stretch stretch : stretches) {
+  for (const Stretch stretch : stretches_) {
     const double from_m = std::max(stretch.from_m - kTaperM, 0.0);
     const double to_m = std::min(stretch.to_m + kTaperM, length_m);
     if (from_m > done_m) portions.add(cut(line, done_m, from_m), how.width_m);
-    const bool start_clear = stretch.from_m > 0;
-    const bool end_clear = stretch.to_m < length_m - 1e-6;
-    const bool leaves_road = (how.starts_in_road && !start_clear) || (how.ends_in_road && !end_clear);
-    if (leaves_road && stretch.length_m() < kWayOutM) {
+    Yielding part = how;
+    part.starts_in_road = how.starts_in_road && from_m == 0;
+    part.ends_in_road = how.ends_in_road && to_m == length_m;
+    if ((part.starts_in_road || part.ends_in_road) && stretch.length_m() < kWayOutM) {
       portions.add(cut(line, from_m, to_m), 0);
     } else {
-      push_stretch(cut(line, from_m, to_m), start_clear, end_clear, how, portions);
+      push_stretch(cut(line, from_m, to_m), part, portions);
     }
     done_m = to_m;
   }

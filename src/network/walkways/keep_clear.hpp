@@ -46,17 +46,20 @@ class Clearer {
  private:
   class Portions;
 
-  std::vector<Stretch> too_close(const Polyline& line, const Yielding& how);
+  void find_too_close(const Polyline& line, const Yielding& how);
+  void add_too_close(Vec2 from, Vec2 to, double along_m, double room_m);
   std::vector<Portion> push(const Polyline& line, const Yielding& how);
-  void push_stretch(const Polyline& line, bool start_clear, bool end_clear, const Yielding& how,
-                    Portions& portions);
+  void push_stretch(const Polyline& line, const Yielding& how, Portions& portions);
   std::optional<Vec2> push_point(Place place, const Yielding& how);
   bool bridge(Vec2 from, Vec2 to, const Yielding& how, int depth, Polyline& line);
   std::vector<Portion> narrow(const Polyline& line, Yielding how);
 
   const Hazards& hazards_;
   Surroundings around_;
-  std::vector<Capsule> nearby_;
+  std::vector<const Bundle*> nearby_;
+  std::vector<Stretch> stretches_;
+  std::vector<Place> places_;
+  Polyline way_;
 };
 
 }  // namespace boulevard::walk

@@ -44,13 +44,15 @@ class Mender {
       for (uint32_t k = 0; k < spots; ++k)
         if (sketch_.spots[k].pinned == pinned) tie(SpotId(k));
     for (const Break& broken : breaks) close_break(broken);
-    for (uint32_t k = 0; k < site_.network.junctions.count(); ++k) cross_where_needed(JunctionId(k));
+    rescue_stranded();
     joinery_.finish();
   }
 
+ private:
   /// Joins to any other part the loose ends of all parts but the largest.
   void rescue_stranded() {
     Parts parts(sketch_);
+    joinery_.join_landings(parts);
     Table<uint32_t> sizes(sketch_.spots.size());
     for (const Stroke& stroke : sketch_.strokes) ++sizes[parts.of(stroke.from)];
     const SpotId largest(static_cast<uint64_t>(std::max_element(sizes.begin(), sizes.end()) - sizes.begin()));
@@ -68,10 +70,8 @@ class Mender {
         break;
       }
     }
-    joinery_.finish();
   }
 
- private:
   /// A safe way between two places, as a stroke without spots.
   std::optional<Stroke> way_between(Vec2 from, Vec2 to, int8_t level) {
     Stroke stroke = {{from, to}, {}, {}, 0, WalkwayKind::kFootway, level, Side::kLeft, true};
@@ -115,11 +115,18 @@ class Mender {
     if (spot.reach_m == 0 || spot.barred || !joinery_.is_used(id)) return;
     const std::vector<Landing>& landings =
         joinery_.landings(spot.at, joinery_.levels_at(id) | spot.street_levels, spot.reach_m);
+    const bool leads_on = spot.pinned && joinery_.degree(id) > 1;
+    const auto drawn = [&](const Landing& landing) {
+      return static_cast<bool>(sketch_.strokes[landing.stroke].way);
+    };
+    if (landings.size() < 2 || (leads_on && std::none_of(landings.begin(), landings.end(), drawn))) return;
     joinery_.explore(id, kNearWalkM);
     int links = 0;
     size_t tries = 0;
     for (const Landing& landing : landings) {
       if (joinery_.walk_m(landing) < (links == 0 ? 2 * landing.distance_m + 8 : kNearWalkM)) continue;
+      // A crossing that leads on already is loose only for the sake of drawn sidewalks.
+      if (leads_on && !drawn(landing)) continue;
       if (++tries > kMostTries) return;
       if (!link(id, landing)) continue;
       if (++links == 2) return;
@@ -189,14 +196,14 @@ class Mender {
     const Vec2 to = sketch_.spots[broken.to].at;
     CrossingWish wish = {{}, {from, unit(to - from), kLinkM / 2}, {}};
     site_.hazards.near(box_of(from, to), level_bit(broken.level),
-                       [&](const Hazard& hazard, const Sweep& sweep) {
-                         const Stretch stretch = touched({from, wish.band.direction, 0}, hazard.capsule());
-                         if (!sweep.turn || hazard.cuts_corner != 0 || stretch.to_m < 0 ||
-                             stretch.from_m > distance(from, to))
-                           return;
-                         wish.junction = site_.network.turns[sweep.turn].junction;
-                         wish.over.add(stretch.from_m);
-                         wish.over.add(stretch.to_m);
+                       [&](const Bundle& bundle, const Sweep& sweep) {
+                         for (uint32_t k = 0; sweep.turn && !bundle.bodies && k < bundle.count; ++k) {
+                           const Stretch stretch = touched({from, wish.band.direction, 0}, bundle.capsule(k));
+                           if (stretch.to_m < 0 || stretch.from_m > distance(from, to)) continue;
+                           wish.junction = site_.network.turns[sweep.turn].junction;
+                           wish.over.add(stretch.from_m);
+                           wish.over.add(stretch.to_m);
+                         }
                        });
     if (!wish.junction) return false;
     const std::optional<CrossingFit> fit = fit_crossing(site_.hazards, site_.network, wish);
@@ -226,8 +233,6 @@ class Mender {
     if (broken.way && !within_walk(broken.from, broken.to, kLongWalkM)) pass_under(broken);
   }
 
-  void cross_where_needed(JunctionId) {}
-
   Site& site_;
   Sketch& sketch_;
   Joinery joinery_;
@@ -239,7 +244,6 @@ class Mender {
 void mend(Site& site) {
   if (site.sketch.strokes.empty()) return;
   Mender(site).run();
-  Mender(site).rescue_stranded();
 }
 
 }  // namespace boulevard::walk

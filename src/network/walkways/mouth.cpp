@@ -2,8 +2,33 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+
+#include "network/agents.hpp"
 
 namespace boulevard::walk {
+
+namespace {
+
+/// How far the corner of a lorry reaches over the stop line, because it stands askew on a bend.
+double overreach_m(const Network& network, const Arm& arm, const Mouth& mouth) {
+  double most_m = 0;
+  for (const RoadId road : {arm.in, arm.out}) {
+    if (!road) continue;
+    const Path& path = network.roads[road].path;
+    const Span<const PathPoint> line = network.points[path.points];
+    const bool arrives = road == arm.in;
+    const Point end = arrives ? line.back().at : line.front().at;
+    const Point far =
+        sample(line, arrives ? path.length_m - kLargestLorry.length_m : kLargestLorry.length_m).at;
+    const double askew = std::fabs(cross(mouth.outward, unit(to_vec2(far) - to_vec2(end))));
+    most_m =
+        std::max(most_m, dot(to_vec2(end) - mouth.at, -mouth.outward) + askew * kLargestLorry.width_m / 2);
+  }
+  return most_m;
+}
+
+}  // namespace
 
 Mouth mouth_of(const Site& site, const Arm& arm) {
   const Network& network = site.network;
@@ -30,10 +55,12 @@ std::optional<CrossingFit> fit_arm_crossing(const Site& site, JunctionId junctio
 
   const Mouth mouth = mouth_of(site, arm);
   const double room_m = arm.crossing_width_m > 0 ? arm.crossing_width_m : kUsualWidthM;
+  const double gap_m = kStopLineGapM + overreach_m(site.network, arm, mouth);
   const auto behind_m = [](const Margin& margin) { return std::max(margin.width_m / 2 + 0.05, 0.9); };
   for (const Attempt attempt : kAttempts) {
-    const double half_m = std::min(attempt.most_width_m, room_m - 2 * kStopLineGapM) / 2;
-    const Vec2 origin = mouth.at - mouth.outward * (kStopLineGapM + half_m + attempt.inward_m);
+    const double half_m =
+        std::min(attempt.most_width_m, std::max(room_m - gap_m - kStopLineGapM, kUsualWidthM - 0.7)) / 2;
+    const Vec2 origin = mouth.at - mouth.outward * (gap_m + half_m + attempt.inward_m);
     const CrossingWish wish = {junction,
                                {origin, left_of(mouth.outward), half_m},
                                {-mouth.half_width_m, mouth.half_width_m},

@@ -59,8 +59,8 @@ std::optional<Rings> safe_surface(const Hazards& hazards, const Rings& drawn, Le
     rings.push_back(std::move(*pulled));
   }
   bool driven_through = false;
-  hazards.near(box_of(rings.front()), levels, [&](const Hazard& hazard, const Sweep&) {
-    driven_through = driven_through || surface_contains(rings, to_vec2(hazard.a));
+  hazards.near(box_of(rings.front()), levels, [&](const Bundle& bundle, const Sweep&) {
+    driven_through = driven_through || surface_contains(rings, bundle.capsule(0).a);
   });
   if (driven_through) return std::nullopt;
   return rings;

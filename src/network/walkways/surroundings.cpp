@@ -19,48 +19,89 @@ void join_stretches(std::vector<Stretch>& stretches, double gap_m) {
 }
 
 void Surroundings::look_at(const Box& box, Levels levels) {
-  capsules_.clear();
-  hazards_.near(box, levels,
-                [&](const Hazard& hazard, const Sweep&) { capsules_.push_back(hazard.capsule()); });
+  seen_ = Bounds::of(box);
+  levels_ = levels;
+  bundles_.clear();
+  hazards_.near(box, levels, [&](const Bundle& bundle, const Sweep&) { bundles_.push_back(&bundle); });
+  if (chosen_.size() < bundles_.size()) chosen_.resize(bundles_.size());
 }
 
-bool Surroundings::is_clear(Vec2 from, Vec2 to, double room_m) const {
-  const Capsule piece = {from, to, 0};
-  const Vec2 middle = lerp(from, to, 0.5);
-  const double half_m = distance(from, to) / 2;
-  return std::none_of(capsules_.begin(), capsules_.end(), [&](const Capsule& capsule) {
-    const Vec2 offset = offset_from(capsule, middle);
-    return dot(offset, offset) < maths::square(capsule.radius_m + room_m + half_m) &&
-           squared_distance(capsule, piece) < maths::square(capsule.radius_m + room_m);
-  });
+Span<const Bundle* const> Surroundings::within(const Box& box) {
+  constexpr double kAheadM = 3;
+  const Bounds bounds = Bounds::of(box);
+  if (!seen_.holds(bounds)) {
+    seen_.add(Bounds::of(box.grown(kAheadM)));
+    look_at(seen_.box(), levels_);
+  }
+  uint32_t count = 0;
+  for (const Bundle* bundle : bundles_) {
+    chosen_[count] = bundle;
+    count += bundle->bounds.meets(bounds) ? 1 : 0;
+  }
+  return {chosen_.data(), count};
 }
 
-std::optional<Vec2> Surroundings::slide_clear(Vec2 point, double room_m) const {
+bool Surroundings::is_clear(Vec2 point, double room_m) {
+  const FourVec place = FourVec::of(point);
+  FourFlags close = {};
+  for (const Bundle* bundle : within(box_of(point, point).grown(room_m)))
+    close |= bundle->axes.squared_distance(place) < four(maths::square(bundle->radius_m + room_m));
+  return !any(close);
+}
+
+bool Surroundings::is_clear_between(Vec2 from, Vec2 to, double room_m) {
+  const FourPieces piece = FourPieces::of(from, to);
+  FourFlags close = {};
+  for (const Bundle* bundle : within(box_of(from, to).grown(room_m)))
+    close |=
+        bundle->axes.squared_distance_between_ends(piece) < four(maths::square(bundle->radius_m + room_m));
+  return !any(close);
+}
+
+std::optional<Vec2> Surroundings::slide_clear(Vec2 point, double room_m) {
   constexpr int kMostSlides = 5;
-  constexpr double kCloseEnoughM = 0.03;
+  constexpr float kCloseEnoughM = 0.04F;
   for (int slide = 0; slide < kMostSlides; ++slide) {
-    double deepest_m = 0;
-    Vec2 away;
-    for (const Capsule& capsule : capsules_) {
-      const Vec2 offset = offset_from(capsule, point);
-      const double reach_m = capsule.radius_m + room_m;
-      if (reach_m <= deepest_m || dot(offset, offset) >= maths::square(reach_m - deepest_m)) continue;
-      deepest_m = reach_m - length(offset);
-      away = offset;
+    const FourVec place = FourVec::of(point);
+    Four deepest_m = {};
+    FourVec away;
+    for (const Bundle* bundle : within(box_of(point, point).grown(room_m))) {
+      const FourVec offset = bundle->axes.offset_to(place);
+      const Four depth_m = four(bundle->radius_m + room_m) - roots(dot(offset, offset));
+      away = {depth_m > deepest_m ? offset.x : away.x, depth_m > deepest_m ? offset.y : away.y};
+      deepest_m = most(depth_m, deepest_m);
     }
-    if (deepest_m < kCloseEnoughM) return point;
-    point = point + unit(away) * deepest_m;
+    if (!any(deepest_m >= kCloseEnoughM)) return point;
+    int worst = 0;
+    for (int k = 1; k < 4; ++k) worst = deepest_m[k] > deepest_m[worst] ? k : worst;
+    point = point + unit(Vec2{away.x[worst], away.y[worst]}) * deepest_m[worst];
   }
   return std::nullopt;
 }
 
-double Surroundings::exit_m(Vec2 point, Vec2 direction, double room_m) {
-  stretches_ = {{0, 0}};
-  for (const Capsule& capsule : capsules_) {
-    const Stretch stretch = touched({point, direction, 0}, {capsule.a, capsule.b, capsule.radius_m + room_m});
-    if (stretch.to_m > 0) stretches_.push_back(stretch);
+std::optional<double> Surroundings::exit_m(Vec2 point, Vec2 direction, double room_m, double most_m) {
+  const Band ray = {point, direction, 0};
+  const FourPieces piece = FourPieces::of(point, ray.at(most_m));
+  double exit_m = 0;
+  stretches_.clear();
+  for (const Bundle* bundle : within(box_of(point, ray.at(most_m)).grown(room_m))) {
+    const FourFlags close =
+        bundle->axes.squared_distance(piece) < four(maths::square(bundle->radius_m + room_m));
+    if (!any(close)) continue;
+    const FourStretches rough = bundle->roughly_touched(ray, room_m);
+    for (uint32_t k = 0; k < bundle->count; ++k) {
+      if (close[k] == 0 || rough.to_m[k] <= exit_m) continue;
+      Capsule capsule = bundle->capsule(k);
+      capsule.radius_m += room_m;
+      const Stretch stretch = touched(ray, capsule);
+      if (stretch.from_m <= exit_m) exit_m = std::max(exit_m, stretch.to_m);
+      if (exit_m > most_m) return std::nullopt;
+      if (stretch.to_m > exit_m) stretches_.push_back(stretch);
+    }
   }
+  stretches_.push_back({-1e30, exit_m});
   join_stretches(stretches_, 0);
+  if (stretches_.front().to_m > most_m) return std::nullopt;
   return stretches_.front().to_m;
 }
 

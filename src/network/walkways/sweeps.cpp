@@ -13,7 +13,7 @@ namespace {
 constexpr double kLorryM = kLargestLorry.length_m;
 constexpr double kLorryReachM = kLargestLorry.width_m / 2 + kSweepMarginM;
 constexpr double kStrayM = 0.06;  ///< How far a piece may stray from the path that it stands for.
-constexpr uint32_t kMostPerLaneSweep = 8;
+constexpr uint32_t kBundlesPerLaneSweep = 4;
 
 /// A point of the line that a vehicle's front and rear follow.
 struct Station {
@@ -39,15 +39,54 @@ class Odometer {
   const Station* last_;
 };
 
-Hazard hazard_between(const Station& a, const Station& b, double radius_m) {
-  const auto steps = [](double along_m) {
-    return static_cast<int16_t>(
-        maths::clamp(std::floor(along_m * Hazard::kStepsPerM + 0.5), -32000.0, 32000.0));
-  };
-  Hazard hazard = {to_point(a.at), to_point(b.at), steps(a.along_m), steps(b.along_m), a.levels};
-  hazard.radius_cm = static_cast<uint16_t>(std::min(radius_m, 300.0) * 100) & 0x7FFFU;
-  return hazard;
-}
+/// Packs capsules into a district's bundles, and bundles into its sweeps.
+class Packer {
+ public:
+  explicit Packer(District& district) : district_(district), first_(district.bundles.count()) {}
+
+  void add(const Station& a, const Station& b, double radius_m, bool body) {
+    Table<Bundle>& bundles = district_.bundles;
+    const auto radius = static_cast<float>(radius_m);
+    if (bundles.count() == first_ || bundles.back().count == 4 || bundles.back().levels != a.levels ||
+        bundles.back().bodies != body)
+      bundles.push_back({{}, {}, {}, {}, radius, a.levels, 0, body});
+    Bundle& bundle = bundles.back();
+    const FourPieces piece = FourPieces::of(a.at, b.at);
+    const FourFlags fresh = FourFlags{0, 1, 2, 3} >= bundle.count;
+    const auto blend = [&](FourVec added, FourVec old) {
+      return FourVec{fresh ? added.x : old.x, fresh ? added.y : old.y};
+    };
+    bundle.axes = {blend(piece.start, bundle.axes.start), blend(piece.span, bundle.axes.span)};
+    bundle.bounds.add(Bounds::of(box_of(a.at, b.at).grown(radius_m)));
+    bundle.from_steps[bundle.count] = steps(a.along_m);
+    bundle.to_steps[bundle.count++] = steps(b.along_m);
+  }
+
+  void close_turn(TurnId turn) { close(district_.bundles.count(), turn, {}); }
+
+  /// A lane is cut into short sweeps, each a zone of its own.
+  void close_lane(RoadId road) {
+    while (first_ < district_.bundles.count()) {
+      district_.zones.push_back({district_.sweeps.count(), 1});
+      close(std::min(first_ + kBundlesPerLaneSweep, district_.bundles.count()), {}, road);
+    }
+  }
+
+ private:
+  static int16_t steps(double along_m) {
+    return static_cast<int16_t>(maths::clamp(along_m * Bundle::kStepsPerM, -32000.0, 32000.0));
+  }
+
+  void close(uint32_t end, TurnId turn, RoadId road) {
+    Sweep sweep = {{}, {first_, end - first_}, turn, road};
+    for (const Bundle& bundle : district_.bundles[sweep.bundles]) sweep.bounds.add(bundle.bounds);
+    district_.sweeps.push_back(sweep);
+    first_ = end;
+  }
+
+  District& district_;
+  uint32_t first_;
+};
 
 bool within(const Station& a, const Station& b, Vec2 point, double limit_m) {
   const Vec2 chord = b.at - a.at;
@@ -55,7 +94,7 @@ bool within(const Station& a, const Station& b, Vec2 point, double limit_m) {
 }
 
 /// Covers a course with as few capsules as keep close to it.
-void add_pieces(const Course& course, double radius_m, Table<Hazard>& hazards) {
+void add_pieces(const Course& course, double radius_m, Packer& packer) {
   constexpr size_t kMostJoined = 8;
   const auto straight = [&](size_t from, size_t to) {
     for (size_t k = from + 1; k < to; ++k) {
@@ -66,25 +105,24 @@ void add_pieces(const Course& course, double radius_m, Table<Hazard>& hazards) {
   };
   for (size_t from = 0, to = 1; to < course.size(); from = to++) {
     while (to + 1 < course.size() && to - from < kMostJoined && straight(from, to + 1)) ++to;
-    hazards.push_back(hazard_between(course[from], course[to], radius_m));
+    packer.add(course[from], course[to], radius_m, false);
   }
 }
 
 /// A body is longer than the chord of a tight bend, and its ends swing out.
-void add_body(Station rear, Station front, Table<Hazard>& hazards) {
+void add_body(Station rear, Station front, Packer& packer) {
   const Vec2 chord = front.at - rear.at;
   const double overhang_m = (kLorryM - length(chord)) / 2 - 0.4;  // The round ends cover the rest.
   if (overhang_m > 0) {
     rear.at = rear.at - unit(chord) * overhang_m;
     front.at = front.at + unit(chord) * overhang_m;
   }
-  rear.levels |= front.levels;
-  hazards.push_back(hazard_between(rear, front, kLorryReachM));
-  hazards.back().cuts_corner = 1;
+  rear.levels = front.levels;  // A vehicle is on the level of its front.
+  packer.add(rear, front, kLorryReachM, true);
 }
 
 /// Adds the poses of a lorry that leave the course by more than `spare_m`.
-void add_bodies(const Course& course, double spare_m, Table<Hazard>& hazards) {
+void add_bodies(const Course& course, double spare_m, Packer& packer) {
   constexpr double kTightChordM = 0.87 * kLorryM;  // Below this, the body swings round between two steps.
   Odometer rears(course);
   Odometer middles(course);
@@ -96,23 +134,19 @@ void add_bodies(const Course& course, double spare_m, Table<Hazard>& hazards) {
     const Vec2 chord = front.at - rear.at;
     const bool tight = dot(chord, chord) < maths::square(kTightChordM);
     const bool winds = dot(chord, chord) < maths::square(kLorryM - 0.05);
-    if (winds || !within(rear, front, middles.at(rear_m + kLorryM / 2).at, spare_m + kStrayM))
-      add_body(rear, front, hazards);
+    if (winds || rear.levels != front.levels ||
+        !within(rear, front, middles.at(rear_m + kLorryM / 2).at, spare_m + kStrayM))
+      add_body(rear, front, packer);
     rear_m += tight ? kPoseStepM / 3 : kPoseStepM;
   }
 }
 
 bool is_straight(const Course& course) {
   return std::all_of(course.begin(), course.end(), [&](const Station& station) {
-    return within(course.front(), course.back(), station.at, kStrayM) &&
+    return station.levels == course.front().levels &&
+           within(course.front(), course.back(), station.at, kStrayM) &&
            dot(station.at - course.front().at, course.back().at - station.at) >= 0;
   });
-}
-
-void close_sweep(uint32_t first, uint32_t end, TurnId turn, RoadId road, District& district) {
-  Sweep sweep = {{}, {first, end - first}, turn, road};
-  for (const Hazard& hazard : district.hazards[sweep.hazards]) sweep.bounds.add(Bounds::of(hazard));
-  district.sweeps.push_back(sweep);
 }
 
 /// Appends the line `left_m` beside a path, from `from_m` to `to_m` along it, measured `shift_m` farther on.
@@ -137,15 +171,14 @@ void append_beside(Span<const PathPoint> line, float left_m, float from_m, float
   if (course.size() < 2) add(from_m + 2 * kApartM);
 }
 
-void sweep_turn(const Network& network, TurnId id, Course& course, District& district) {
+void sweep_turn(const Network& network, TurnId id, Course& course, Packer& packer) {
   const Turn& turn = network.turns[id];
   const Lane& from = network.lanes[turn.from];
   const Lane& to = network.lanes[turn.to];
   const Path& in = network.roads[from.road].path;
-  const uint32_t first = district.hazards.count();
   course.clear();
   append_beside(network.points[turn.path.points], 0, 0, turn.path.length_m, 0, course);
-  add_pieces(course, kLorryReachM, district.hazards);
+  add_pieces(course, kLorryReachM, packer);
 
   constexpr auto kLeadM = static_cast<float>(kLorryM - kPoseStepM / 2);
   course.clear();
@@ -154,19 +187,11 @@ void sweep_turn(const Network& network, TurnId id, Course& course, District& dis
   append_beside(network.points[turn.path.points], 0, 0, turn.path.length_m, 0, course);
   append_beside(network.points[network.roads[to.road].path.points], to.left_m, 0, kLeadM + 1,
                 turn.path.length_m, course);
-  if (!is_straight(course)) add_bodies(course, 0, district.hazards);
-  close_sweep(first, district.hazards.count(), id, {}, district);
+  if (!is_straight(course)) add_bodies(course, 0, packer);
+  packer.close_turn(id);
 }
 
-/// Cuts the hazards from `first` on into sweeps, each a zone of its own.
-void close_lane_sweeps(uint32_t first, RoadId road, District& district) {
-  for (; first < district.hazards.count(); first += kMostPerLaneSweep) {
-    district.zones.push_back({district.sweeps.count(), 1});
-    close_sweep(first, std::min(first + kMostPerLaneSweep, district.hazards.count()), {}, road, district);
-  }
-}
-
-void sweep_road(const Network& network, RoadId id, Course& course, District& district) {
+void sweep_road(const Network& network, RoadId id, Course& course, Packer& packer) {
   constexpr double kGutterM = 0.2;  // No vehicle needs the very edge of a wide lane.
   const Road& road = network.roads[id];
   for (const LaneId lane_id : road.lanes) {
@@ -177,17 +202,16 @@ void sweep_road(const Network& network, RoadId id, Course& course, District& dis
       across.add(road.kerb_left_m - kLargestVan.width_m / 2);
       across.add(road.kerb_left_m + kLargestVan.width_m / 2);
     }
-    const uint32_t first = district.hazards.count();
     const auto middle_m = static_cast<float>((across.from_m + across.to_m) / 2);
     course.clear();
     append_beside(network.points[road.path.points], middle_m, 0, road.path.length_m, 0, course);
-    add_pieces(course, across.length_m() / 2, district.hazards);
+    add_pieces(course, across.length_m() / 2, packer);
     if (!is_straight(course)) {
       course.clear();
       append_beside(network.points[road.path.points], lane.left_m, 0, road.path.length_m, 0, course);
-      add_bodies(course, reach_m - kLorryReachM, district.hazards);
+      add_bodies(course, reach_m - kLorryReachM, packer);
     }
-    close_lane_sweeps(first, id, district);
+    packer.close_lane(id);
   }
 }
 
@@ -195,16 +219,17 @@ void sweep_road(const Network& network, RoadId id, Course& course, District& dis
 
 District sweep_district(const Network& network, IdRange<JunctionId> junctions) {
   District district;
+  Packer packer(district);
   Course course;
   for (const JunctionId junction : junctions) {
     district.zones.push_back({district.sweeps.count(), network.junctions[junction].turns.count});
-    for (const TurnId turn : network.junctions[junction].turns) sweep_turn(network, turn, course, district);
+    for (const TurnId turn : network.junctions[junction].turns) sweep_turn(network, turn, course, packer);
   }
   for (const JunctionId junction : junctions) {
     for (const ArmId arm : network.junctions[junction].arms)
-      if (network.arms[arm].in) sweep_road(network, network.arms[arm].in, course, district);
+      if (network.arms[arm].in) sweep_road(network, network.arms[arm].in, course, packer);
   }
-  district.hazards.shrink_to_fit();
+  district.bundles.shrink_to_fit();
   return district;
 }
 

@@ -149,20 +149,29 @@ class Tidier {
   Table<End> next_;
 };
 
-/// Drops the parts that hold nothing to walk to, and the scraps of sidewalk that are left on traffic islands.
-void drop_idle_parts(Sketch& sketch) {
-  constexpr double kScrapM = 30;
+/// Drops the parts that hold nothing to walk to: crossings and corners alone, and the sidewalks of traffic
+/// islands and medians, whose streets have a better one on their other side.
+void drop_idle_parts(Sketch& sketch, uint32_t streets) {
+  constexpr double kIslandM = 1000;
   Parts parts(sketch);
-  Table<double> worth_m(sketch.spots.size());
+  Table<double> length_m(sketch.spots.size());
+  for (const Stroke& stroke : sketch.strokes) {
+    if (stroke.dropped()) continue;
+    double& part_m = length_m[parts.of(stroke.from)];
+    if (part_m < kIslandM) part_m = std::min(kIslandM, part_m + length_of(stroke.line));
+  }
+  Table<double> best_m(streets);
+  for (const Stroke& stroke : sketch.strokes)
+    if (!stroke.dropped() && stroke.street)
+      best_m[stroke.street] = std::max(best_m[stroke.street], length_m[parts.of(stroke.from)]);
+  Table<uint8_t> needed(sketch.spots.size());
   for (const Stroke& stroke : sketch.strokes) {
     if (stroke.dropped() || !stroke.is_destination()) continue;
-    double& part_m = worth_m[parts.of(stroke.from)];
-    if (part_m < kScrapM) part_m += stroke.beside_street() ? length_of(stroke.line) : kScrapM;
+    const uint32_t part = parts.of(stroke.from);
+    if (!stroke.street || length_m[part] == best_m[stroke.street]) needed[part] = 1;
   }
-  const double needed_m = std::min(kScrapM, *std::max_element(worth_m.begin(), worth_m.end()));
-  std::erase_if(sketch.strokes, [&](const Stroke& stroke) {
-    return stroke.dropped() || needed_m == 0 || worth_m[parts.of(stroke.from)] < needed_m;
-  });
+  std::erase_if(sketch.strokes,
+                [&](const Stroke& stroke) { return stroke.dropped() || needed[parts.of(stroke.from)] == 0; });
 }
 
 }  // namespace
@@ -170,7 +179,7 @@ void drop_idle_parts(Sketch& sketch) {
 void tidy(Site& site) {
   if (site.sketch.strokes.empty()) return;
   Tidier(site).run();
-  drop_idle_parts(site.sketch);
+  drop_idle_parts(site.sketch, site.network.streets.count());
 }
 
 }  // namespace boulevard::walk
