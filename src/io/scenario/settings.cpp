@@ -15,7 +15,7 @@ namespace {
 
 constexpr int64_t kMostThreads = 1024;
 constexpr double kLargestScale = 1000;
-constexpr double kLargestEventRadiusM = 100'000;
+constexpr double kLargestEventRadiusM = 50'000;
 
 struct Given {
   std::string_view text;
