@@ -129,6 +129,9 @@ TEST_F(MapFile, OnePastALimitIsRefused) {
   const std::string blank = gzipped(std::string(1U << 20U, ' '));
   for (int k = 0; k < 1000; ++k) bomb += blank;
   expect_refusal(bomb, "over 200 times its size");
+  read(pbf_);
+  std::filesystem::resize_file(path_, 600'000'000);
+  EXPECT_NE(refusal_of([&] { read_osm(path_); }).find("over 500 MB"), std::string::npos);
 }
 
 TEST(SlowRealMaps, EachGivesASoundPlanOnTheRightSide) {

@@ -8,10 +8,12 @@ namespace boulevard::osm {
 
 /// From west to east and from south to north. Two `Point`s must be less than 524 km apart.
 inline constexpr double kMostExtentM = 500'000;
-/// Nodes kept in memory, which is those inside the box if there is one. About 1.5 GB.
+/// Nodes kept in memory, which is those inside the box if there is one.
 inline constexpr size_t kMostNodes = 32'000'000;
 inline constexpr size_t kMostWays = 8'000'000;
 inline constexpr size_t kMostRelations = 1'000'000;
+/// A larger PBF file holds more nodes than that, so without a box it is refused unread.
+inline constexpr uint64_t kMostWholePbfBytes = 500'000'000;
 /// The OSM database allows 2,000 nodes in a way and 32,000 members in a relation.
 inline constexpr size_t kMostPartsOfObject = 1'000'000;
 inline constexpr size_t kMostTagsOfObject = 5'000;

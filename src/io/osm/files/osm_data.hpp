@@ -50,6 +50,8 @@ class OsmData {
   /// the file mends one step of that, so three are enough.
   bool needs_another_pass() const { return window_ && out_of_order_; }
 
+  bool keeps_everything() const { return !window_; }
+
   const ObjectTable<OsmNode>& nodes() const { return nodes_; }
   const ObjectTable<OsmGroup>& ways() const { return ways_; }
   const ObjectTable<OsmGroup>& relations() const { return relations_; }

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "io/osm/files/formats.hpp"
+#include "io/osm/limits.hpp"
 
 namespace boulevard::osm {
 namespace {
@@ -67,6 +68,9 @@ void decode_pbf(const std::filesystem::path& path, uint32_t threads, OsmData& da
 }  // namespace
 
 void read_pbf(const std::filesystem::path& path, uint32_t threads, OsmData& data) {
+  if (data.keeps_everything() && std::filesystem::file_size(path) > kMostWholePbfBytes)
+    throw InputError(fmt::format("the file is over {} MB; cut a city out of it with --bbox W,S,E,N",
+                                 kMostWholePbfBytes / 1'000'000));
   try {
     decode_pbf(path, threads, data);
   } catch (const osmium::io_error& error) {

@@ -1,5 +1,7 @@
 #include "io/osm/plan/draft.hpp"
 
+#include <algorithm>
+
 #include "io/osm/limits.hpp"
 
 namespace boulevard::osm {
@@ -27,6 +29,16 @@ Table<uint32_t> Draft::degrees(Modes modes) const {
     }
   }
   return counts;
+}
+
+Vec2 median_of(std::vector<Vec2> points) {
+  const auto middle = points.begin() + static_cast<ptrdiff_t>(points.size() / 2);
+  Vec2 median;
+  for (const auto axis : {&Vec2::x, &Vec2::y}) {
+    std::nth_element(points.begin(), middle, points.end(), [&](Vec2 a, Vec2 b) { return a.*axis < b.*axis; });
+    median.*axis = *middle.*axis;
+  }
+  return median;
 }
 
 DraftWay piece_of(const DraftWay& way, size_t first, size_t last) {

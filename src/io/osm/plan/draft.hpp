@@ -41,6 +41,9 @@ struct Draft {
   Table<uint32_t> degrees(Modes modes) const;
 };
 
+/// Of each coordinate on its own. There must be a point.
+Vec2 median_of(std::vector<Vec2> points);
+
 /// The part of a way between two positions in its list of nodes, both included.
 DraftWay piece_of(const DraftWay& way, size_t first, size_t last);
 

@@ -48,6 +48,15 @@ Evidence gather_evidence(const Draft& draft) {
   return evidence;
 }
 
+/// Where the streets are thickest, roughly: one long road does not draw it away as it does the map's centre.
+LonLat median_place(const Draft& draft) {
+  if (draft.lines.empty()) return draft.plan.projection.origin;
+  std::vector<Vec2> starts;
+  starts.reserve(draft.lines.size());
+  for (const Line& line : draft.lines) starts.push_back(draft.at(line.nodes.front()));
+  return draft.plan.projection.to_lon_lat(median_of(std::move(starts)));
+}
+
 /// Editors offer other countries' codes in their menus, so a far country needs many streets to speak for it.
 std::string country_code_by(const Evidence& evidence, LonLat place) {
   size_t coded = 0;
@@ -76,7 +85,7 @@ std::optional<Side> driving_side_by(const Evidence& evidence) {
 
 void choose_country(Draft& draft) {
   const Evidence evidence = gather_evidence(draft);
-  draft.country = country_with_code(country_code_by(evidence, draft.plan.projection.origin));
+  draft.country = country_with_code(country_code_by(evidence, median_place(draft)));
   const Side inferred = driving_side_by(evidence).value_or(draft.country.driving_side);
   if (inferred != draft.country.driving_side && !draft.options.driving_side)
     draft.reporter(MapObject::Type::kWay, 0)(kSideFromTags);

@@ -56,13 +56,7 @@ bool within_limit(const Box& degrees) {
 /// The box of all but a few places that are far from the rest, as a node left at 0, 0 is.
 Box box_without_strays(const std::vector<Vec2>& places) {
   constexpr size_t kPlacesPerStray = 200;
-  std::vector<Vec2> sorted = places;
-  const auto middle = sorted.begin() + static_cast<ptrdiff_t>(sorted.size() / 2);
-  Vec2 median;
-  std::nth_element(sorted.begin(), middle, sorted.end(), [](Vec2 a, Vec2 b) { return a.x < b.x; });
-  median.x = middle->x;
-  std::nth_element(sorted.begin(), middle, sorted.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
-  median.y = middle->y;
+  const Vec2 median = median_of(places);
   const Vec2 scale = scale_of(box_of(median, median));
   Box box;
   size_t strays = 0;
