@@ -32,7 +32,9 @@ void add_bezier(Polyline& line, const Place& from, double from_handle_m, const P
 /// With the handles that make a circular arc when the two places lie on one.
 void add_bezier(Polyline& line, const Place& from, const Place& to) {
   const double half_cosine = std::sqrt(std::max(0.0, (1 + dot(from.direction, to.direction)) / 2));
-  const double handle_m = distance(from.at, to.at) * 2 / (3 * (1 + half_cosine));
+  double handle_m = distance(from.at, to.at) * 2 / (3 * (1 + half_cosine));
+  // A wide turn back is flattened, as the junction is seldom as deep as it is wide.
+  if (half_cosine < 0.4) handle_m = std::min(handle_m, 6 + handle_m / 3);
   add_bezier(line, from, handle_m, to, handle_m);
 }
 

@@ -35,8 +35,6 @@ LaneBits bits_of(const LaneList& list, uint32_t first, uint32_t count) {
   return bits;
 }
 
-uint32_t lanes_apart(uint32_t a, uint32_t b) { return a > b ? a - b : b - a; }
-
 class Connector {
  public:
   Connector(const Network& network, const Road& road, const std::vector<Exit>& exits)
@@ -246,24 +244,18 @@ class Connector {
   }
 
   void add_pair(uint32_t exit, uint32_t from, uint32_t to, bool weaves) {
-    const auto same = [&](const LanePair& pair) {
-      return pair.exit == exit && pair.from == from && pair.to == to;
-    };
-    if (std::any_of(pairs_.begin(), pairs_.end(), same)) return;
+    if (has_pair(exit, from, to, kMotor)) return;
     const auto modes =
         static_cast<Modes>(exits_[exit].modes & lane(road_, from).modes & lane(target(exit), to).modes);
     pairs_.push_back({exit, from, to, modes, weaves});
   }
 
-  /// The fewest changes of lane to `to` after a turn of an exit from lane `from`, or from any lane.
-  uint32_t changes_to(uint32_t exit, uint32_t from, uint32_t to, Modes mode) const {
-    uint32_t fewest = kMostLanes;
-    for (const LanePair& pair : pairs_) {
-      if (pair.exit == exit && (pair.modes & mode) != 0 && (from == kNoIndex || pair.from == from)) {
-        fewest = std::min(fewest, lanes_apart(pair.to, to));
-      }
-    }
-    return fewest;
+  /// Whether an exit has a turn for a mode between two lanes, either of which may be `kNoIndex` for any.
+  bool has_pair(uint32_t exit, uint32_t from, uint32_t to, Modes mode) const {
+    return std::any_of(pairs_.begin(), pairs_.end(), [&](const LanePair& pair) {
+      return pair.exit == exit && (pair.modes & mode) != 0 && (from == kNoIndex || pair.from == from) &&
+             (to == kNoIndex || pair.to == to);
+    });
   }
 
   void pair_lanes(uint32_t exit, Modes mode) {
@@ -273,21 +265,18 @@ class Connector {
     for (uint32_t k = 0; k < from.count; ++k) {
       const auto straight =
           static_cast<size_t>(std::clamp(first + static_cast<int>(k), 0, static_cast<int>(to.count) - 1));
-      if (changes_to(exit, from.lanes[k], 0, mode) == kMostLanes)
+      if (!has_pair(exit, from.lanes[k], kNoIndex, mode))
         add_pair(exit, from.lanes[k], to.lanes[straight], false);
     }
     for (uint32_t k = 0; k < to.count; ++k) {
       const auto nearest =
           static_cast<size_t>(std::clamp(static_cast<int>(k) - first, 0, static_cast<int>(from.count) - 1));
-      if (changes_to(exit, kNoIndex, to.lanes[k], mode) > 0)
+      if (!has_pair(exit, kNoIndex, to.lanes[k], mode))
         add_pair(exit, from.lanes[nearest], to.lanes[k], true);
     }
-    const auto changes = static_cast<uint32_t>(target(exit).path.length_m / kLaneChangeRoomM);
-    for (uint32_t k = 0; k < from.count && changes + 1 < target(exit).lanes.count; ++k) {
-      for (uint32_t n = 0; n < to.count; ++n) {
-        if (changes_to(exit, from.lanes[k], to.lanes[n], mode) > changes)
-          add_pair(exit, from.lanes[k], to.lanes[n], true);
-      }
+    if (target(exit).path.length_m >= kLaneChangeRoomM) return;
+    for (uint32_t k = 0; k < from.count; ++k) {
+      for (uint32_t n = 0; n < to.count; ++n) add_pair(exit, from.lanes[k], to.lanes[n], true);
     }
   }
 

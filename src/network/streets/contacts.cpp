@@ -16,6 +16,7 @@ struct Piece {
   Vec2 from;
   Vec2 to;
   float along_m = 0;
+  float length_m = 0;
   float half_width_m = 0;
   LinkId link;
   ClusterId cluster;
@@ -37,7 +38,7 @@ void add_pieces(const Draft& draft, LinkId id, std::vector<Piece>& pieces) {
       for (const double edge_m : {link.ends[0].trim_m, link.length_m - link.ends[1].trim_m}) {
         if (!link.inner && edge_m > from_m + 0.01) to_m = std::min(to_m, edge_m);
       }
-      pieces.push_back({at(from_m), at(to_m), static_cast<float>(from_m),
+      pieces.push_back({at(from_m), at(to_m), static_cast<float>(from_m), static_cast<float>(to_m - from_m),
                         static_cast<float>(reach_at(draft, id, (from_m + to_m) / 2)), id,
                         cluster_at(draft, link, (from_m + to_m) / 2), ends});
       from_m = to_m;
@@ -50,6 +51,15 @@ bool is_arm_of(const Piece& piece, ClusterId cluster) {
   return piece.ends[0] == cluster || piece.ends[1] == cluster;
 }
 
+/// Of two arms of one junction, only those that run side by side can overlap beyond their stop lines.
+bool run_abreast(const Piece& a, const Piece& b) {
+  const Vec2 span = a.to - a.from;
+  const double from = dot(b.from - a.from, span);
+  const double to = dot(b.to - a.from, span);
+  return std::fabs(to - from) > 0.5 * a.length_m * b.length_m && std::max(from, to) > 0 &&
+         std::min(from, to) < dot(span, span);
+}
+
 double distance_between(const Piece& a, const Piece& b) {
   const auto squared = [](const Piece& piece, Vec2 point) {
     const Vec2 gap = point - nearest_on_piece(piece.from, piece.to, point);
@@ -59,14 +69,18 @@ double distance_between(const Piece& a, const Piece& b) {
 }
 
 void compare_pieces(const Piece& a, const Piece& b, double within_m, Neighbours& found) {
-  if (is_arm_of(a, b.cluster) || is_arm_of(b, a.cluster)) return;
-  const double a_end_m = a.along_m + distance(a.from, a.to);
-  if (a.link == b.link && b.along_m - a_end_m < kShortestLoopM) return;
+  if (a.cluster && a.cluster == b.cluster) return;
+  if (a.link == b.link && b.along_m - a.along_m - a.length_m < kShortestLoopM) return;
+  const bool one_junction = (is_arm_of(a, b.ends[0]) || is_arm_of(a, b.ends[1])) &&
+                            (!a.cluster || is_arm_of(b, a.cluster)) &&
+                            (!b.cluster || is_arm_of(a, b.cluster));
+  if (one_junction && !run_abreast(a, b) && !pieces_meet(a.from, a.to, b.from, b.to)) return;
+
   const auto meet = pieces_meet(a.from, a.to, b.from, b.to);
   const double gap_m = (meet ? 0 : distance_between(a, b)) - a.half_width_m - b.half_width_m;
   if (gap_m > within_m) return;
   found.contacts.push_back(
-      {{{{a.link, a.along_m, a_end_m}, {b.link, b.along_m, b.along_m + distance(b.from, b.to)}}}, gap_m});
+      {{{{a.link, a.along_m, a.along_m + a.length_m}, {b.link, b.along_m, b.along_m + b.length_m}}}, gap_m});
   if (!meet) return;
   found.crossovers.push_back({{a.link, b.link},
                               {a.along_m + meet->along_a_m, b.along_m + meet->along_b_m},
@@ -108,14 +122,6 @@ double reach_at(const Draft& draft, LinkId id, double along_m) {
     if (past_line_m > 0.1 && is_turning_place(draft, end)) return std::max(link.half_width_m, kLoopReachM);
   }
   return link.half_width_m;
-}
-
-bool share_junction(const Draft& draft, const Link& a, ClusterId at_a, const Link& b, ClusterId at_b) {
-  const auto reaches = [&](const Link& link, ClusterId cluster) {
-    return draft.vertices[link.ends[0].vertex].cluster == cluster ||
-           draft.vertices[link.ends[1].vertex].cluster == cluster;
-  };
-  return reaches(a, at_b) || reaches(b, at_a);
 }
 
 Neighbours find_neighbours(const Driver& driver, const Draft& draft, double within_m) {

@@ -12,7 +12,7 @@ struct Extent {
   double to_m = 0;
 };
 
-/// Two links that come close outside any junction that they share, and the stretches over which they do.
+/// Two links that come close other than within one junction, and the stretches over which they do.
 struct Contact {
   std::array<Extent, 2> sides;
   double gap_m = 0;  ///< The least distance between their kerbs; below zero where they overlap.
@@ -35,9 +35,6 @@ ClusterId cluster_at(const Draft& draft, const Link& link, double along_m);
 
 /// Half the width of the ground that a link takes at a place, a turning loop included.
 double reach_at(const Draft& draft, LinkId id, double along_m);
-
-/// Whether a junction's own turns and trims keep apart what lies at two places.
-bool share_junction(const Draft& draft, const Link& a, ClusterId at_a, const Link& b, ClusterId at_b);
 
 Neighbours find_neighbours(const Driver& driver, const Draft& draft, double within_m);
 

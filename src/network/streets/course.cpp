@@ -7,11 +7,17 @@ namespace {
 
 constexpr double kStationStepM = 4;
 constexpr double kNarrowsTaperM = 7;
+constexpr double kPlainMouthM =
+    12;  ///< A junction of one vertex with mouths this near has nothing to follow.
+constexpr double kShortestFollowedM = 6;
+constexpr double kOpensWithinM = 16;
 
 /// The stretch of a leg that lies in the junction, as distances from where the leg starts.
 struct Stretch {
   double from_m = 0;
   double to_m = 0;
+
+  double length_m() const { return to_m - from_m; }
 };
 
 Stretch stretch_of(const Draft& draft, const std::vector<End>& legs, size_t k, double LinkEnd::*edge) {
@@ -30,6 +36,27 @@ double corner_margin_m(const Draft& draft, const Cluster& cluster, End before, E
   const double step_m = std::fabs(draft.link(before).half_width_m - draft.link(after).half_width_m);
   if (draft.way(before).roundabout && draft.way(after).roundabout) return 1;
   return 1.5 + (wider_m + 3) * tangent + 1.5 * step_m;
+}
+
+Stretch clear_of_corners(const Draft& draft, const Cluster& cluster, const std::vector<End>& legs, size_t k) {
+  const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::mouth_m);
+  return {stretch.from_m + (k == 0 ? kStationStepM : corner_margin_m(draft, cluster, legs[k - 1], legs[k])),
+          stretch.to_m -
+              (k + 1 == legs.size() ? kStationStepM : corner_margin_m(draft, cluster, legs[k], legs[k + 1]))};
+}
+
+/// Near a vertex the kerbs open out, and a ramp is drawn to the middle of the road that it joins. But beside
+/// a fork's other branch, once that is a road, there is no ground to spare.
+double opening_m(const Draft& draft, const std::vector<End>& legs, size_t k, double along_m) {
+  const double back_m = draft.link(legs[k]).length_m - along_m;
+  if (draft.link(legs[k]).inner) return 0.1 * std::max(0.0, kOpensWithinM - std::min(along_m, back_m));
+  const End arm = k == 0 ? legs[k].other() : legs[k];
+  double within_m = kOpensWithinM;
+  for (const End other : draft.vertex(arm).ends) {
+    if (other == arm || draft.link(other).inner || draft.at(other).trim_m >= within_m) continue;
+    if (dot(draft.heading(other), draft.heading(arm)) > 0.7) within_m = draft.at(other).trim_m;
+  }
+  return 0.4 * std::max(0.0, within_m - (k == 0 ? back_m : along_m));
 }
 
 /// Lets the height run straight from end to end, since a turn that cuts a corner crowds its knots together,
@@ -51,38 +78,35 @@ Profile eased(const Profile& profile) {
 
 std::vector<Station> stations_along(const Draft& draft, const Cluster& cluster,
                                     const std::vector<End>& legs) {
-  constexpr double kPlainMouthM = 12;
   std::vector<Station> stations;
+  if (legs.size() == 2 &&
+      std::max(draft.at(legs[0].other()).mouth_m, draft.at(legs[1]).mouth_m) < kPlainMouthM)
+    return stations;
   double whole_m = 0;
-  for (size_t k = 0; k < legs.size(); ++k) {
-    const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::mouth_m);
-    whole_m += stretch.to_m - stretch.from_m;
-  }
-  const bool plain = legs.size() == 2 &&
-                     std::max(draft.at(legs[0].other()).mouth_m, draft.at(legs[1]).mouth_m) < kPlainMouthM;
-  if (plain || whole_m < 6) return stations;
+  for (size_t k = 0; k < legs.size(); ++k)
+    whole_m += stretch_of(draft, legs, k, &LinkEnd::mouth_m).length_m();
+  if (whole_m < kShortestFollowedM) return stations;
   double before_m = 0;
   for (size_t k = 0; k < legs.size(); ++k) {
     const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::mouth_m);
-    const bool first = k == 0;
-    const bool last = k + 1 == legs.size();
-    const double from_m =
-        stretch.from_m + (first ? kStationStepM : corner_margin_m(draft, cluster, legs[k - 1], legs[k]));
-    const double to_m =
-        stretch.to_m - (last ? kStationStepM : corner_margin_m(draft, cluster, legs[k], legs[k + 1]));
-    const int steps = static_cast<int>(std::floor((to_m - from_m) / (cluster.cut_out ? 2.5 : kStationStepM)));
-    for (int step = 0; step <= steps; ++step) {
-      const double along_m = steps == 0 ? (from_m + to_m) / 2 : from_m + (to_m - from_m) * step / steps;
+    const Stretch free = clear_of_corners(draft, cluster, legs, k);
+    const auto add = [&](double along_m, bool in_corner) {
       // The direction over 3 m, which a kink in the line does not upset.
       const Vec2 direction =
           unit(draft.place(legs[k], along_m + 1.5).at - draft.place(legs[k], along_m - 1.5).at);
-      const double free_m = std::min(first ? whole_m : along_m, last ? whole_m : stretch.to_m - along_m);
       stations.push_back({{draft.place(legs[k], along_m).at, direction},
                           legs[k],
                           (before_m + along_m - stretch.from_m) / whole_m,
-                          free_m});
-    }
-    before_m += stretch.to_m - stretch.from_m;
+                          1 / whole_m,
+                          cluster.cut_out ? 0 : opening_m(draft, legs, k, along_m) + (in_corner ? 2 : 0),
+                          in_corner});
+    };
+    const int steps = static_cast<int>(std::floor(free.length_m() / (cluster.cut_out ? 2.5 : kStationStepM)));
+    for (int step = 0; step <= steps; ++step)
+      add(free.from_m + free.length_m() * (steps == 0 ? 0.5 : 1.0 * step / steps), false);
+    if (steps < 0 && draft.link(legs[k]).inner && stretch.length_m() > 2 * kStationStepM)
+      add(stretch.length_m() / 2, true);
+    before_m += stretch.length_m();
   }
   return stations;
 }
@@ -94,7 +118,7 @@ Profile profile_along(const Draft& draft, const std::vector<End>& legs, const Po
   Profile profile;
   for (size_t k = 0; k < legs.size(); ++k) {
     const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::trim_m);
-    const double stretch_m = stretch.to_m - stretch.from_m;
+    const double stretch_m = stretch.length_m();
     Profile part = cut(draft.link(legs[k]).profile, draft.along_m(legs[k], stretch.from_m),
                        draft.along_m(legs[k], stretch.to_m), stretch_m);
     if (part.empty()) part = {{0, 0, 0}, {stretch_m, 0, 0}};

@@ -9,8 +9,10 @@ namespace boulevard::streets {
 struct Station {
   Place place;
   End leg;
-  double progress = 0;  ///< From 0 at the mouth that the route comes by, to 1 at the one it leaves by.
-  double free_m = 0;    ///< To the nearest vertex where the route may change lanes or links.
+  double progress = 0;     ///< From 0 at the mouth that the route comes by, to 1 at the one it leaves by.
+  double per_m = 0;        ///< The progress made in a metre.
+  double opening_m = 0;    ///< How far the ground opens out beyond the leg's kerbs, near a vertex.
+  bool in_corner = false;  ///< The leg is all corner, so no kerb passes here.
 };
 
 /// Places along a way through a junction, from mouth to mouth, but for those near its corners. Turns and

@@ -21,11 +21,11 @@ void add_kerb(const Draft& draft, const Cluster& cluster, End arm, End next, Pol
   const std::vector<End> legs = rim_after(draft, arm);
   if (legs.back() == next && (arm != next || legs.size() > 2)) {
     for (const Station& station : stations_along(draft, cluster, legs)) {
+      if (station.in_corner) continue;
       const Vec2 at =
           station.place.at - left_of(station.place.direction) * draft.link(station.leg).half_width_m;
       // A kerb may swing out from the links' edges more freely than cut into them.
-      const double outwards_m =
-          cluster.cut_out ? kKerbToleranceM : 1.0 + std::max(0.0, 12 - station.free_m) * 0.3;
+      const double outwards_m = cluster.cut_out ? kKerbToleranceM : 1 + station.opening_m;
       waypoints.push_back({{at, station.place.direction}, kKerbToleranceM, outwards_m});
     }
   }
@@ -68,7 +68,8 @@ Polyline dead_end_outline(const Draft& draft, End arm, const std::vector<Polylin
 Polyline junction_outline(const Draft& draft, const Cluster& cluster,
                           const std::vector<Polyline>& wide_turns) {
   const std::vector<End>& arms = cluster.arms;
-  if (arms.size() == 1 && cluster.kind != JunctionKind::kMiniRoundabout)
+  if (arms.size() == 1 &&
+      (cluster.kind != JunctionKind::kMiniRoundabout || rim_after(draft, arms[0]).size() == 2))
     return dead_end_outline(draft, arms[0], wide_turns);
   Polyline kerbs;
   kerbs.reserve(arms.size() * 10);

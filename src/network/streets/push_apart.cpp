@@ -143,9 +143,7 @@ class Pusher {
         if (overlap_m < kToleratedM || facing < 0.5 ||
             (own.link == other.link && std::fabs(a.along_m - bead.along_m) < 20))
           continue;
-        if (share_junction(draft_, link, bead.cluster, other_link,
-                           a.cluster == b.cluster ? a.cluster : ClusterId()))
-          continue;
+        if (bead.cluster && bead.cluster == a.cluster && bead.cluster == b.cluster) continue;
         const bool goes_right = std::fabs(left_m) > 0.05 ? left_m > 0 : parts_rightwards(bead, a, first);
         double& push_m = goes_right ? bead.push_right_m : bead.push_left_m;
         push_m = std::max(push_m, overlap_m * share);

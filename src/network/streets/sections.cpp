@@ -65,12 +65,6 @@ float spare_width_m(const Strip& strip) {
 
 }  // namespace
 
-double LaneLayout::left_at(double lane) const {
-  const auto below = static_cast<uint32_t>(lane);
-  if (below + 1 >= count) return lanes[count - 1].left_m;
-  return lanes[below].left_m + (lanes[below + 1].left_m - lanes[below].left_m) * (lane - below);
-}
-
 LaneLayout lane_layout(const CrossSection& section, bool forward, Side driving_side) {
   const bool kerb_on_left = driving_side == Side::kLeft;
   const double kerb_sign = kerb_on_left ? 1 : -1;

@@ -21,8 +21,8 @@ struct LaneLayout {
   uint32_t count = 0;
   double standing_left_m = 0;  ///< Where a car stands at the kerb.
 
-  /// The offset of a place between two lanes' centres, or of the outermost lane beyond it.
-  double left_at(double lane) const;
+  /// The offset of a lane, or of the outermost if there are fewer.
+  double left_at(uint32_t lane) const { return lanes[lane < count ? lane : count - 1].left_m; }
 };
 
 LaneLayout lane_layout(const CrossSection& section, bool forward, Side driving_side);

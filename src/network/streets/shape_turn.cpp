@@ -13,17 +13,24 @@ constexpr double kOnRingM = 0.5;       ///< on a roundabout,
 constexpr double kOpenGroundM = 9;     ///< and towards the middle of a junction.
 constexpr double kKerbClearanceM = 1;  ///< From a turn's line to a kerb.
 
-Waypoint waypoint_at(const Draft& draft, const Cluster& cluster, const Station& station, double lane) {
+Waypoint waypoint_at(const Draft& draft, const Cluster& cluster, const Station& station, uint32_t from_lane,
+                     uint32_t to_lane) {
   const Link& link = draft.link(station.leg);
-  const double left_m =
-      lane_layout(link.section, station.leg.at_start(), draft.plan.driving_side).left_at(lane);
-  const Place place = {station.place.at + left_of(station.place.direction) * left_m, station.place.direction};
-  if (cluster.cut_out) return {place, kInLaneM, kInLaneM};
-  if (link.inner && draft.way(station.leg).roundabout) return {place, kOnRingM, kOnRingM};
-  // Near a vertex the kerbs open out, and a ramp is drawn to the middle of the road that it joins.
-  const double opening_m = std::max(0.0, 16 - station.free_m) * (link.inner ? 0.1 : 0.4);
+  const LaneLayout layout = lane_layout(link.section, station.leg.at_start(), draft.plan.driving_side);
+  const double from_m = layout.left_at(from_lane);
+  const double shift_m = layout.left_at(to_lane) - from_m;
+  // A change of lane starts and ends gently.
+  const double t = station.progress;
+  const double left_m = from_m + shift_m * t * t * (3 - 2 * t);
+  const Vec2 left = left_of(station.place.direction);
+  const Place place = {station.place.at + left * left_m,
+                       unit(station.place.direction + left * (shift_m * 6 * t * (1 - t) * station.per_m))};
+  if (cluster.cut_out || (link.inner && draft.way(station.leg).roundabout)) {
+    const double stray_m = (cluster.cut_out ? kInLaneM : kOnRingM) + std::fabs(shift_m) / 4;
+    return {place, stray_m, stray_m};
+  }
   const auto room_m = [&](End side, double to_kerb_m) {
-    return draft.at(side).kerb_on_right ? std::max(0.6, to_kerb_m - kKerbClearanceM) + opening_m
+    return draft.at(side).kerb_on_right ? std::max(0.6, to_kerb_m - kKerbClearanceM) + station.opening_m
                                         : kOpenGroundM;
   };
   return {place, room_m(station.leg.other(), link.half_width_m - left_m),
@@ -75,15 +82,14 @@ Polyline shape_turn(const Draft& draft, const Cluster& cluster, const Route& rou
   if (island) {
     add_island(draft, vertex.at, first, last, waypoints);
   } else if (!route.turns_back()) {
-    for (const Station& station : stations) {
-      const double lane = from.lane + (static_cast<double>(to.lane) - from.lane) * station.progress;
-      waypoints.push_back(waypoint_at(draft, cluster, station, lane));
-    }
+    waypoints.reserve(stations.size());
+    for (const Station& station : stations)
+      waypoints.push_back(waypoint_at(draft, cluster, station, from.lane, to.lane));
   }
   Polyline line;
   line.reserve(16);
   add_curve(line, from.place, first, Hairpin::kStraight);
-  add_curve(line, first, last, waypoints, Hairpin::kLoop);
+  add_curve(line, first, last, waypoints, cluster.cut_out ? Hairpin::kStraight : Hairpin::kLoop);
   add_curve(line, last, to.place, Hairpin::kStraight);
   if (line.size() > 1 && distance(line.back(), to.place.at) < 0.05) line.pop_back();
   line.push_back(to.place.at);
