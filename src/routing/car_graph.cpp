@@ -7,6 +7,11 @@
 namespace boulevard {
 namespace {
 
+// Drivers keep to main roads and turn seldom. Without that, each delay sends them zigzagging through side
+// streets, whose junctions pass the fewest vehicles: in an overloaded grid, trips then take up to twice as
+// long.
+constexpr float kSideStreetDislike = 0.5F;  ///< Of the time spent there.
+constexpr float kTurnDislikeS = 8;
 constexpr float kUTurnDislikeS = 60;
 /// Charged on entering roads that are only for access. It outweighs any jam, so a route pays it only to end
 /// there, or where no other road leads.
@@ -39,7 +44,10 @@ TravelArc drive_through(const Network& network, const Movement& movement, float 
   const float turn_m_s = maths::max(movement.speed_m_s, kSlowestDriveMS);
   const float turn_s =
       movement.length_m / turn_m_s + speed_change_loss_s(from, turn_m_s) + speed_change_loss_s(to, turn_m_s);
-  float dislike_s = movement.bearing == Bearing::kBack ? kUTurnDislikeS : 0;
+  float dislike_s = from.way_class >= WayClass::kUnclassified ? kSideStreetDislike * road_s : 0;
+  if (movement.bearing != Bearing::kThrough) {
+    dislike_s += movement.bearing == Bearing::kBack ? kUTurnDislikeS : kTurnDislikeS;
+  }
   if (only_for_access(to) && !only_for_access(from)) dislike_s += kLocalAccessDislikeS;
   return {Traversal::of(movement.from), from.path.length_m + movement.length_m,
           road_s + turn_s + movement.wait_s, movement.wait_s, dislike_s};
