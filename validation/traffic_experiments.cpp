@@ -38,6 +38,15 @@ double per_hour_past(const TrafficRig& rig, RoadId road) {
   return static_cast<double>(rig.passings_s(road, kSettleS).size()) * 3600 / (rig.now_s() - kSettleS);
 }
 
+/// From being sent to passing the stop line, which is where Webster's queue is served.
+double mean_approach_s(const TrafficRig& rig, RoadId road) {
+  double sum_s = 0;
+  for (const LeftRoad& left : rig.log.left_road) {
+    if (left.road == road) sum_s += seconds_of(left.tick) - rig.sent_at_s(left.agent);
+  }
+  return sum_s / static_cast<double>(rig.passings_s(road).size());
+}
+
 /// Runs with a queue always waiting to go from `in` to `out`, and returns the flow.
 double saturated_per_hour(TrafficRig& rig, RoadId in, RoadId out, double minutes) {
   const Route route = rig.route(in, out);
@@ -62,8 +71,7 @@ Discharge queue_discharge(double minutes) {
     const double green_at_s = cycle * signal.cycle_s;
     const auto first = std::lower_bound(passings_s.begin(), passings_s.end(), green_at_s);
     for (size_t k = 0; k < kCounted; ++k) {
-      // The manual times the rear axle and so includes the first car's length; a front passes one headway
-      // less that length later. Passings are reported on the beat after them.
+      // A passing is reported on the beat after it.
       result.mean_passing_s[k] += (first[static_cast<ptrdiff_t>(k)] - kBeatS / 2 - green_at_s) / cycles;
     }
   }
@@ -114,11 +122,13 @@ SignalDelay fixed_signal_delay(double saturation, double minutes) {
   const double share = timing.green_s / cycle_s;
   FixedSignal signal(saturation * share * kSaturatedPerHour);
   signal.rig.run(kSettleS + minutes * 60);
-  double sum_s = 0;
-  for (const Arrived& arrival : signal.rig.log.arrived) sum_s += signal.rig.delay_s(arrival);
+  // What the same stream loses by itself, behind slower drivers, is not owed to the signal.
+  TrafficRig unsignalled(scenes::crossroads({}));
+  unsignalled.add_stream(unsignalled.inward(kWest), unsignalled.outward(kEast), saturation * share * kSaturatedPerHour);
+  unsignalled.run(kSettleS + minutes * 60);
   const double q = per_hour_past(signal.rig, signal.in) / 3600;
   const double x = q * 3600 / (share * kSaturatedPerHour);
-  return {x, sum_s / static_cast<double>(signal.rig.log.arrived.size()),
+  return {x, mean_approach_s(signal.rig, signal.in) - mean_approach_s(unsignalled, unsignalled.inward(kWest)),
           cycle_s * maths::square(1 - share) / (2 * (1 - share * x)) + x * x / (2 * q * (1 - x)) -
               0.65 * std::cbrt(cycle_s / (q * q)) * std::pow(x, 2 + 5 * share)};
 }

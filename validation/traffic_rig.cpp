@@ -100,7 +100,7 @@ std::vector<double> TrafficRig::passings_s(RoadId road, double since_s) const {
 }
 
 double TrafficRig::delay_s(const Arrived& arrival) const {
-  return seconds_of(arrival.tick - sent_at_[arrival.agent.index]) - arrival.free_s;
+  return seconds_of(arrival.tick) - sent_at_s(arrival.agent) - arrival.free_s;
 }
 
 }  // namespace boulevard

@@ -69,6 +69,7 @@ enum class ConflictKind : uint8_t {
   kCross,  ///< Also side by side or head on.
   kMerge,  ///< Into one lane.
   kPart,   ///< From one lane.
+  kShare,  ///< They join, run together and part again. `assign_control` tells these from `kCross`.
 };
 
 /// The stretch over which bodies on two turns of a junction can touch. It is listed from both sides. A

@@ -15,7 +15,7 @@ inline constexpr float kTakeTurnsS = 6;
 inline constexpr float kGapAlreadyUsedS = 0.9F;
 /// How much later than a vehicle's arrival another may be forecast to clear its way. It slows for the
 /// difference.
-inline constexpr float kCrossSlackS = 0.7F;
+inline constexpr float kCrossSlackS = 2.0F;
 inline constexpr float kMergeSlackS = 3.0F;
 
 struct Verdict {
@@ -50,16 +50,16 @@ BOULEVARD_PORTABLE float weigh_holder(const TrafficView& t, const Claimant& own,
     return 0;
   }
   if (conflict.kind == ConflictKind::kPart) return 0;
-  if (!other.holds()) {  // Two offers of one beat would have no order between them.
+  if (other.passage.claim != Claim::kGranted) {  // Two offers of one beat would have no order between them.
     verdict.refuse(Answer::kTaken, conflict.enter_m);
     return 0;
   }
-  const bool merges = conflict.kind == ConflictKind::kMerge;
+  const bool merges = conflict.kind != ConflictKind::kCross;
   const float out_m =
       (merges ? conflict.other_enter_m : conflict.other_leave_m) + other.vehicle.traits.length_m;
   const float clear_s = other.time_to_s(out_m);
   const bool stalled = t.seconds_since(maths::max(other.vehicle.stopped_since, other.passage.since)) > 2;
-  const float slack_s = merges && !conflict.gives_way ? kMergeSlackS : kCrossSlackS;
+  const float slack_s = merges ? kMergeSlackS : kCrossSlackS;
   if (stalled) verdict.waits_for = other.passage.exit;
   if (stalled || clear_s > own.time_to_s(conflict.enter_m) + slack_s)
     verdict.refuse(Answer::kTaken, conflict.enter_m);

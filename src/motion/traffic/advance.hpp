@@ -22,13 +22,13 @@ BOULEVARD_PORTABLE void report_road(const TrafficView& t, const Vehicle& vehicle
   journey.on_first_road = false;
 }
 
-BOULEVARD_PORTABLE void count_distance(Vehicle& vehicle, float moved_m, float top_m_s) {
+BOULEVARD_PORTABLE void count_distance(Vehicle& vehicle, float moved_m, float desired_m_s, float top_m_s) {
   vehicle.along_m += moved_m;
   vehicle.to_line_m -= moved_m;
   if (vehicle.arrives()) vehicle.to_goal_m -= moved_m;
   vehicle.travelled_m += moved_m;
   const float before = vehicle.free_m_s;
-  const float headroom = maths::max(0.0F, 1 - maths::square(maths::square(before / top_m_s)));
+  const float headroom = maths::max(0.0F, 1 - maths::square(maths::square(before / desired_m_s)));
   const float gained = 2 * vehicle.traits.acceleration_m_s2 * headroom * moved_m;
   const float limit = vehicle.arrives() && !vehicle.leaves_at_speed
                           ? std::sqrt(2 * driving::kBrakeMs2 * maths::max(vehicle.to_goal_m, 0.0F))
@@ -134,7 +134,7 @@ BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t rank) {
   const float moved_m = t.following.moved_m[slot];
   vehicle.speed_m_s = t.following.speed_m_s[slot];
   if (vehicle.speed_m_s > driving::kStandingMs) vehicle.stopped_since = t.now;
-  if (moved_m > 0) count_distance(vehicle, moved_m, t.following.top_m_s[slot]);
+  if (moved_m > 0) count_distance(vehicle, moved_m, t.following.desired_m_s[slot], t.following.top_m_s[slot]);
   if (vehicle.held + vehicle.wished > 0) advance_passages(t, slot, moved_m);
   drift_sideways(t, vehicle);
   if (has_arrived(vehicle)) {

@@ -115,7 +115,7 @@ BOULEVARD_PORTABLE void start_following(const TrafficView& t, uint32_t slot) {
   following.leader[slot] = static_cast<int32_t>(slot);
   following.gap_m[slot] = kFarM;
   following.stop_m[slot] = vehicle.speed_m_s > 0 ? kFarM : 0;
-  following.top_m_s[slot] = maths::max(vehicle.speed_m_s, 1.0F);
+  following.desired_m_s[slot] = following.top_m_s[slot] = maths::max(vehicle.speed_m_s, 1.0F);
   following.acceleration_m_s2[slot] = vehicle.traits.acceleration_m_s2;
   following.time_gap_s[slot] = vehicle.traits.time_gap_s;
   following.min_gap_m[slot] = driving::kMinGapM;

@@ -61,8 +61,8 @@ inline Traits draw_traits(AgentKind kind, Random& random, float& width_m) {
   width_m = largest.width_m - 0.15F * size;
   Traits traits;
   traits.length_m = largest.length_m - (lorry ? 2.5F : 0.8F) * size;
-  traits.acceleration_m_s2 = (lorry ? 1.1F : van ? 1.8F : 2.2F) * random.between(0.85F, 1.15F);
-  traits.time_gap_s = (lorry ? 1.4F : van ? 1.15F : 1.05F) * random.between(0.8F, 1.2F);
+  traits.acceleration_m_s2 = (lorry ? 1.0F : van ? 1.5F : 1.7F) * random.between(0.85F, 1.15F);
+  traits.time_gap_s = (lorry ? 1.3F : van ? 0.95F : 0.82F) * random.between(0.85F, 1.15F);
   traits.speed_share = maths::clamp(random.normal(lorry ? 0.92F : 1.0F, 0.07F), 0.8F, 1.15F);
   return traits;
 }

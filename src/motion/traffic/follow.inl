@@ -1,15 +1,18 @@
 // The tick of one vehicle: see follow.hpp.
 
-/// The Intelligent Driver Model of Treiber, Hennecke and Helbing. Above the desired speed, where its free
-/// term brakes harshly, the driver eases down instead.
-BOULEVARD_PORTABLE Real idm_m_s2(Real speed, Real top, Real gap, Real leader_speed, Real most, Real time_gap,
+/// The Intelligent Driver Model of Treiber, Hennecke and Helbing, less its harsh braking above the desired speed.
+BOULEVARD_PORTABLE Real idm_m_s2(Real speed, Real desired, Real gap, Real leader_speed, Real most, Real time_gap,
                                  Real min_gap) {
   const Real closing = (speed - leader_speed) / sqrt(most * (4 * driving::kIdmBrakeMs2));
   const Real crowding = (min_gap + max(Real(0.0F), speed * (time_gap + closing))) / gap;
-  const Real share = speed / top;
-  const Real free = select(speed < top, most * (1.0F - share * share * share * share),
-                           max((top - speed) * (1 / kBeatS), Real(-driving::kFirmMs2)));
-  return free - most * crowding * crowding;
+  const Real share = min(speed / desired, Real(1.0F));
+  return most * (1.0F - share * share * share * share - crowding * crowding);
+}
+
+/// The most that brings a vehicle to a speed within a beat, short of hard braking. A bend bounds the speed this way,
+/// and not as the IDM's desired speed, near which gaps grow so wide that a turn would carry a third less.
+BOULEVARD_PORTABLE Real easing_m_s2(Real speed, Real top) {
+  return max((top - speed) * (1 / kBeatS), Real(-driving::kFirmMs2));
 }
 
 /// The most that lets a vehicle stop within `room`: it joins the curve of steady braking, or brakes as it
@@ -25,10 +28,11 @@ BOULEVARD_PORTABLE void follow_leader(const FollowingView& f, uint32_t i) {
   const Real moved = load(f.moved_m.data(), i);
   const Real gap = load(f.gap_m.data(), i) + gather(f.moved_m.data(), leader) - moved;
   const Real room = max(load(f.stop_m.data(), i) - moved, Real(0.0F));
-  const Real wanted = idm_m_s2(speed, load(f.top_m_s.data(), i), max(gap, Real(0.05F)),
+  const Real wanted = idm_m_s2(speed, load(f.desired_m_s.data(), i), max(gap, Real(0.05F)),
                                gather(f.speed_m_s.data(), leader), load(f.acceleration_m_s2.data(), i),
                                load(f.time_gap_s.data(), i), load(f.min_gap_m.data(), i));
-  const Real acceleration = max(min(wanted, stopping_m_s2(speed, room)), Real(-driving::kHardestMs2));
+  const Real allowed = min(easing_m_s2(speed, load(f.top_m_s.data(), i)), stopping_m_s2(speed, room));
+const Real acceleration = max(min(wanted, allowed), Real(-driving::kHardestMs2));
 
   // It stops exactly where the speed would turn negative, and never reaches its leader or its stopping place.
   const Real faster = speed + acceleration * kTickS;

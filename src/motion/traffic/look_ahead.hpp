@@ -116,7 +116,8 @@ BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t rank) {
     outlook.stop_within(vehicle.to_goal_m);
   }
   outlook.store(t, slot);
-  t.following.top_m_s[slot] = top_m_s * vehicle.traits.speed_share;
+  t.following.desired_m_s[slot] = maths::max(road.speed_m_s, top_m_s) * vehicle.traits.speed_share;
+ t.following.top_m_s[slot] = top_m_s * vehicle.traits.speed_share;
   t.following.moved_m[slot] = 0;
 }
 

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "base/units.hpp"
+#include "network/agents.hpp"
 #include "network/control/control.hpp"
 
 namespace boulevard {
@@ -29,7 +30,26 @@ bool yields_to_oncoming(const JunctionSite& site, const Turn& own, const Turn& o
   return own_deg > other_deg + 20;
 }
 
-bool yields(const JunctionSite& site, const Turn& own, const Turn& other) {
+/// Whether two turns go the same way, one behind the other, all along a conflict that is longer than a lorry.
+bool run_together(const Network& network, const Turn& own, const Conflict& conflict) {
+  const float own_m = conflict.leave_m - conflict.enter_m;
+  const float other_m = conflict.other_leave_m - conflict.other_enter_m;
+  if (std::min(own_m, other_m) < kLargestLorry.length_m || std::fabs(own_m - other_m) > 3) return false;
+  const Path& other = network.turns[conflict.other].path;
+  for (const float share : {0.25F, 0.5F, 0.75F}) {
+    const PathSample a = sample(network.line(own.path), conflict.enter_m + own_m * share);
+    const PathSample b = sample(network.line(other), conflict.other_enter_m + other_m * share);
+    const Vec2f apart = a.at - b.at;
+    if (dot(a.direction, b.direction) < 0.85F || dot(apart, apart) > 12 ||
+        std::fabs(dot(apart, a.direction + b.direction)) > 3) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool yields(const JunctionSite& site, const Turn& own, const Conflict& conflict) {
+  const Turn& other = site.network.turns[conflict.other];
   const Approach& a = site.approach_of(own);
   const Approach& b = site.approach_of(other);
   if (a.road == b.road) return false;
@@ -40,8 +60,7 @@ bool yields(const JunctionSite& site, const Turn& own, const Turn& other) {
     case JunctionKind::kSignal:
       return yields_to_oncoming(site, own, other);
     case JunctionKind::kMiniRoundabout:
-      if (face_each_other(a, b)) return yields_to_oncoming(site, other, own);
-      return other_from_right == (site.network.driving_side == Side::kLeft);
+      return conflict.enter_m + 1 < conflict.other_enter_m;  // The other is on the ring by then.
     case JunctionKind::kPriority:
       if (zips(site, a, b)) return false;
       if (own_back != other_back && std::abs(a.standing - b.standing) < 500) return own_back;
@@ -91,12 +110,13 @@ void assign_priority(const JunctionSite& site) {
   for (const TurnId id : site.junction.turns) {
     Turn& turn = network.turns[id];
     for (Conflict& conflict : network.conflicts[turn.conflicts]) {
-      conflict.gives_way = yields(site, turn, network.turns[conflict.other]);
+      if (conflict.kind == ConflictKind::kCross && run_together(network, turn, conflict)) conflict.kind = ConflictKind::kShare;
+conflict.gives_way = yields(site, turn, conflict);
     }
     turn.rank = rank_of(site, turn);
     const bool joins_ring =
         kind == JunctionKind::kMiniRoundabout || network.roads[site.movement_of(turn).to].roundabout;
-    turn.critical_gap_s = joins_ring ? kRingGapS : kCriticalGapS[turn.rank];
+    turn.critical_gap_s = (joins_ring ? kRingGapS : kCriticalGapS[turn.rank]) + (getenv("G")?atof(getenv("G")):0);
     turn.wait_m = joins_ring ? 0 : waiting_place_m(site, turn);
     turn.must_stop = kind == JunctionKind::kAllWayStop ||
                      (kind != JunctionKind::kSignal && site.approach_of(turn).sign == Control::kStop);
