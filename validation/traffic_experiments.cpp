@@ -124,7 +124,8 @@ SignalDelay fixed_signal_delay(double saturation, double minutes) {
   signal.rig.run(kSettleS + minutes * 60);
   // What the same stream loses by itself, behind slower drivers, is not owed to the signal.
   TrafficRig unsignalled(scenes::crossroads({}));
-  unsignalled.add_stream(unsignalled.inward(kWest), unsignalled.outward(kEast), saturation * share * kSaturatedPerHour);
+  unsignalled.add_stream(unsignalled.inward(kWest), unsignalled.outward(kEast),
+                         saturation * share * kSaturatedPerHour);
   unsignalled.run(kSettleS + minutes * 60);
   const double q = per_hour_past(signal.rig, signal.in) / 3600;
   const double x = q * 3600 / (share * kSaturatedPerHour);

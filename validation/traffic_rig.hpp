@@ -38,7 +38,7 @@ class TrafficRig {
   /// The time that an arrival took from being sent, beyond what it would have taken alone.
   double delay_s(const Arrived& arrival) const;
   double sent_at_s(AgentId agent) const { return seconds_of(sent_at_[agent.index]); }
- uint32_t sent() const { return static_cast<uint32_t>(sent_at_.size()); }
+  uint32_t sent() const { return static_cast<uint32_t>(sent_at_.size()); }
   double now_s() const { return seconds_of(motion.now()); }
 
   std::shared_ptr<const Network> network;

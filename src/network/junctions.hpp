@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "network/path.hpp"
@@ -84,6 +85,17 @@ struct Conflict {
   ConflictKind kind = ConflictKind::kCross;
   bool long_only = false;  ///< Cars and vans pass each other here; it holds if either vehicle is longer.
   bool gives_way = false;  ///< This turn yields to `other`. Set by `assign_control`.
+  /// What comes off each of the four ends above where neither vehicle is longer than a van.
+  std::array<uint8_t, 4> trims_dm = {};
+
+  constexpr Conflict between_short_bodies() const {
+    Conflict tight = *this;
+    tight.enter_m += 0.1F * static_cast<float>(trims_dm[0]);
+    tight.leave_m -= 0.1F * static_cast<float>(trims_dm[1]);
+    tight.other_enter_m += 0.1F * static_cast<float>(trims_dm[2]);
+    tight.other_leave_m -= 0.1F * static_cast<float>(trims_dm[3]);
+    return tight;
+  }
 };
 
 /// Where a turn sweeps over a crossing.

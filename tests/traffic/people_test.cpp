@@ -9,7 +9,12 @@ namespace {
 
 /// Over the crossing nearest to the origin, from 6 m along one sidewalk to 6 m along the other.
 Route route_over_crossing(const Network& network, bool backward) {
-  const Traversal over = Traversal::of(network.crossings.front().walkway, backward);
+  const auto nearest =
+      std::min_element(network.crossings.begin(), network.crossings.end(), [&](auto& a, auto& b) {
+        return length(to_vec2(network.junctions[a.junction].centre)) <
+               length(to_vec2(network.junctions[b.junction].centre));
+      });
+  const Traversal over = Traversal::of(nearest->walkway, backward);
   const auto leaving = [&](WalkNodeId node) {
     for (const Traversal exit : network.walk_exits[network.walk_nodes[node].exits]) {
       if (exit.walkway() != over.walkway()) return exit;

@@ -15,7 +15,7 @@ inline bool bodies_touch(const Pose& a, const Pose& b) {
     return (pose.size.length_m / 2 - 0.1F) * std::fabs(dot(pose.heading, axis)) +
            (pose.size.width_m / 2 - 0.1F) * std::fabs(cross(pose.heading, axis));
   };
-  if (a.level != b.level || length(a.centre - b.centre) > 12) return false;
+  if (a.level != b.level) return false;
   for (const Vec2f axis : {a.heading, left_of(a.heading), b.heading, left_of(b.heading)}) {
     if (std::fabs(dot(a.centre - b.centre, axis)) >= reach(a, axis) + reach(b, axis)) return false;
   }
@@ -56,9 +56,13 @@ class Watch {
  private:
   static constexpr Tick kEveryTicks = 7;  ///< Falls on each tick of the beat in turn.
   static constexpr float kEveryS = 0.7F;
+  static constexpr int32_t kNear = 11 * Point::kPerMetre;
 
   void look() {
-    const std::vector<Pose> poses = rig_.motion.poses();
+    std::vector<Pose> poses = rig_.motion.poses();
+    std::sort(poses.begin(), poses.end(),
+              [](const Pose& a, const Pose& b) { return a.centre.x < b.centre.x; });
+    auto first_near = poses.begin();
     for (const Pose& pose : poses) {
       std::vector<Pose>& track = tracks[pose.agent.index];
       if (!track.empty()) {
@@ -68,12 +72,16 @@ class Watch {
       }
       track.push_back(pose);
       if (pose.kind == AgentKind::kPerson) continue;
-      for (const Pose& other : poses) {
+      while (first_near->centre.x < pose.centre.x - kNear) ++first_near;
+      for (auto near = first_near; near != poses.end() && near->centre.x < pose.centre.x + kNear; ++near) {
+        const Pose& other = *near;
+        if (std::abs(other.centre.y - pose.centre.y) > kNear) continue;
         const bool matters =
             other.kind == AgentKind::kPerson ? pose.speed_m_s > 0.5F : other.agent < pose.agent;
         if (!matters || !bodies_touch(pose, other)) continue;
         ADD_FAILURE() << pose.agent.index << " touches " << other.agent.index << " at " << rig_.now_s()
-                      << " s, " << to_vec2(pose.centre).x << "," << to_vec2(pose.centre).y;
+                      << " s, " << to_vec2(pose.centre).x << "," << to_vec2(pose.centre).y << " and "
+                      << to_vec2(other.centre).x << "," << to_vec2(other.centre).y;
       }
     }
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "motion/traffic/view.hpp"
 
 namespace boulevard {
@@ -73,16 +75,18 @@ BOULEVARD_PORTABLE Claims sorted_claims(const TrafficView& t, uint32_t first) {
   return {t, sorted};
 }
 
-/// Where the bodies of two claimants on different turns could touch, as `own` sees it; null if nowhere.
-BOULEVARD_PORTABLE const Conflict* conflict_between(const TrafficView& t, const Claimant& own,
-                                                    const Claimant& other) {
-  if (own.slot == other.slot) return nullptr;
+/// Where the bodies of two claimants on different turns could touch, as `own` sees it; none if nowhere.
+BOULEVARD_PORTABLE std::optional<Conflict> conflict_between(const TrafficView& t, const Claimant& own,
+                                                            const Claimant& other) {
+  if (own.slot == other.slot) return std::nullopt;
   for (const Conflict& conflict : t.net.conflicts[own.turn.conflicts]) {
     if (conflict.other < other.passage.turn) continue;
     if (conflict.other != other.passage.turn) break;
-    return !conflict.long_only || own.is_long() || other.is_long() ? &conflict : nullptr;
+    if (own.is_long() || other.is_long()) return conflict;
+    if (conflict.long_only) break;
+    return conflict.kind == ConflictKind::kCross ? conflict.between_short_bodies() : conflict;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 }  // namespace boulevard

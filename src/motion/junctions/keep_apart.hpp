@@ -7,7 +7,8 @@
 namespace boulevard {
 
 inline constexpr float kHoldShortM = 0.3F;
-inline constexpr float kShareMarginM = 1.5F;  ///< For two turns whose common stretch is not quite as long on each.
+inline constexpr float kShareMarginM =
+    1.5F;  ///< For two turns whose common stretch is not quite as long on each.
 
 BOULEVARD_PORTABLE void hold_within(Passage& passage, float distance_m) {
   passage.hold_m = maths::min(passage.hold_m, distance_m);
@@ -29,22 +30,24 @@ BOULEVARD_PORTABLE void follow_claimant(const TrafficView& t, const Claimant& ow
 BOULEVARD_PORTABLE void follow_from_lane(const TrafficView& t, const Claimant& own, const Claimant& other) {
   if (other.passage.front_m <= own.passage.front_m) return;
   if (own.passage.turn != other.passage.turn) {
-    const Conflict* conflict = conflict_between(t, own, other);
-    if (other.rear_m() > (conflict != nullptr ? conflict->other_leave_m : 0)) return;
+    const auto conflict = conflict_between(t, own, other);
+    if (other.rear_m() > (conflict ? conflict->other_leave_m : 0)) return;
   }
   follow_claimant(t, own, other, other.rear_m() - own.passage.front_m);
 }
 
 BOULEVARD_PORTABLE void keep_clear_of(const TrafficView& t, const Claimant& own, const Claimant& other) {
-  const Conflict* conflict = conflict_between(t, own, other);
-  if (conflict == nullptr || own.rear_m() > conflict->leave_m) return;
+  const auto conflict = conflict_between(t, own, other);
+  if (!conflict || own.rear_m() > conflict->leave_m) return;
   const float to_conflict_m = conflict->enter_m - kHoldShortM - own.passage.front_m;
   const bool merges = conflict->kind == ConflictKind::kMerge;
   if (!merges && other.rear_m() > conflict->other_leave_m) return;
   if (conflict->kind == ConflictKind::kCross) return hold_within(own.passage, to_conflict_m);
   // Both are measured back from a place that they share: the exit, or the middle of their common stretch.
-  const float own_mark_m = merges ? own.passage.length_m : (conflict->enter_m + conflict->leave_m) / 2 - kShareMarginM;
-  const float other_mark_m = merges ? other.passage.length_m : (conflict->other_enter_m + conflict->other_leave_m) / 2;
+  const float own_mark_m =
+      merges ? own.passage.length_m : (conflict->enter_m + conflict->leave_m) / 2 - kShareMarginM;
+  const float other_mark_m =
+      merges ? other.passage.length_m : (conflict->other_enter_m + conflict->other_leave_m) / 2;
   const float gap_m = (own_mark_m - own.passage.front_m) - (other_mark_m - other.rear_m());
   const bool behind =
       gap_m > driving::kMinGapM + 0.3F * own.vehicle.speed_m_s || to_conflict_m < -kHoldShortM;

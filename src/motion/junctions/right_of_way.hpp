@@ -83,8 +83,8 @@ BOULEVARD_PORTABLE bool keeps_priority(const TrafficView& t, const Claimant& own
 BOULEVARD_PORTABLE bool is_due(const TrafficView& t, const Junction& junction, const Claimant& own,
                                const Claimant& other, const Lights* lights) {
   if (insists(t, other, lights)) return true;
-  const Conflict* theirs = conflict_between(t, other, own);
-  if (theirs == nullptr || theirs->gives_way || other.passage.answer != Answer::kTaken) return false;
+  const auto theirs = conflict_between(t, other, own);
+  if (!theirs || theirs->gives_way || other.passage.answer != Answer::kTaken) return false;
   return junction.kind == JunctionKind::kAllWayStop || t.seconds_since(other.passage.since) > kTakeTurnsS;
 }
 
@@ -107,8 +107,8 @@ BOULEVARD_PORTABLE Verdict weigh_vehicles(const TrafficView& t, const Junction& 
       if (other.waits_inside() && senior) verdict.refuse(Answer::kTaken, 0);
       continue;
     }
-    const Conflict* conflict = conflict_between(t, own, other);
-    if (conflict == nullptr || own.rear_m() > conflict->leave_m) continue;
+    const auto conflict = conflict_between(t, own, other);
+    if (!conflict || own.rear_m() > conflict->leave_m) continue;
     // Those who wait inside have settled their first stretch with each other, and go before those behind
     // them.
     if (own.holds() && (conflict->kind == ConflictKind::kPart || (other.waits_inside() && !senior))) continue;

@@ -1,16 +1,18 @@
 // The tick of one vehicle: see follow.hpp.
 
-/// The Intelligent Driver Model of Treiber, Hennecke and Helbing, less its harsh braking above the desired speed.
-BOULEVARD_PORTABLE Real idm_m_s2(Real speed, Real desired, Real gap, Real leader_speed, Real most, Real time_gap,
-                                 Real min_gap) {
+/// The Intelligent Driver Model of Treiber, Hennecke and Helbing, less its harsh braking above the desired
+/// speed.
+BOULEVARD_PORTABLE Real idm_m_s2(Real speed, Real desired, Real gap, Real leader_speed, Real most,
+                                 Real time_gap, Real min_gap) {
   const Real closing = (speed - leader_speed) / sqrt(most * (4 * driving::kIdmBrakeMs2));
   const Real crowding = (min_gap + max(Real(0.0F), speed * (time_gap + closing))) / gap;
   const Real share = min(speed / desired, Real(1.0F));
   return most * (1.0F - share * share * share * share - crowding * crowding);
 }
 
-/// The most that brings a vehicle to a speed within a beat, short of hard braking. A bend bounds the speed this way,
-/// and not as the IDM's desired speed, near which gaps grow so wide that a turn would carry a third less.
+/// The most that brings a vehicle to a speed within a beat, short of hard braking. A bend bounds the speed
+/// this way, and not as the IDM's desired speed, near which gaps grow so wide that a turn would carry a third
+/// less.
 BOULEVARD_PORTABLE Real easing_m_s2(Real speed, Real top) {
   return max((top - speed) * (1 / kBeatS), Real(-driving::kFirmMs2));
 }
@@ -32,7 +34,7 @@ BOULEVARD_PORTABLE void follow_leader(const FollowingView& f, uint32_t i) {
                                gather(f.speed_m_s.data(), leader), load(f.acceleration_m_s2.data(), i),
                                load(f.time_gap_s.data(), i), load(f.min_gap_m.data(), i));
   const Real allowed = min(easing_m_s2(speed, load(f.top_m_s.data(), i)), stopping_m_s2(speed, room));
-const Real acceleration = max(min(wanted, allowed), Real(-driving::kHardestMs2));
+  const Real acceleration = max(min(wanted, allowed), Real(-driving::kHardestMs2));
 
   // It stops exactly where the speed would turn negative, and never reaches its leader or its stopping place.
   const Real faster = speed + acceleration * kTickS;

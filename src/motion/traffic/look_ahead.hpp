@@ -117,7 +117,7 @@ BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t rank) {
   }
   outlook.store(t, slot);
   t.following.desired_m_s[slot] = maths::max(road.speed_m_s, top_m_s) * vehicle.traits.speed_share;
- t.following.top_m_s[slot] = top_m_s * vehicle.traits.speed_share;
+  t.following.top_m_s[slot] = top_m_s * vehicle.traits.speed_share;
   t.following.moved_m[slot] = 0;
 }
 

@@ -87,7 +87,7 @@ BOULEVARD_PORTABLE bool is_time_to_ask(const TrafficView& t, const Vehicle& vehi
   const float speed = vehicle.speed_m_s;
   if (vehicle.to_line_m > driving::stopping_m(speed, driving::kBrakeMs2) + speed + 4) return false;
   if (std::fabs(vehicle.left_m) > 1) return false;
-  return !t.net.turns[wish.turn].must_stop || (vehicle.to_line_m < 1.5F && speed < 1.5F);
+  return !t.net.turns[wish.turn].must_stop || (vehicle.to_line_m < 1.5F && speed < 1);
 }
 
 /// For the first of those booked on a lane. A driver who is letting another in does not ask yet.

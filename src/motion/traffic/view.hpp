@@ -46,11 +46,11 @@ inline constexpr float kLongestTailM = 500;
 /// What a beat sets for the ticks that follow, one array a field, by vehicle.
 template <template <class> class Array>
 struct FollowingArrays {
-  Array<int32_t> leader;  ///< Itself if it has none.
-  Array<float> gap_m;     ///< To the leader's rear.
-  Array<float> stop_m;    ///< How far it may go.
+  Array<int32_t> leader;     ///< Itself if it has none.
+  Array<float> gap_m;        ///< To the leader's rear.
+  Array<float> stop_m;       ///< How far it may go.
   Array<float> desired_m_s;  ///< On a straight and empty road.
-Array<float> top_m_s;  ///< What bends and people allow here.
+  Array<float> top_m_s;      ///< What bends and people allow here.
   Array<float> acceleration_m_s2;
   Array<float> time_gap_s;
   Array<float> min_gap_m;
@@ -61,8 +61,8 @@ Array<float> top_m_s;  ///< What bends and people allow here.
 
   template <class Visit>
   void for_each_float(const Visit& visit) {
-    for (auto* array : {&gap_m, &stop_m, &desired_m_s, &top_m_s, &acceleration_m_s2, &time_gap_s, &min_gap_m, &speed_m_s,
-                        &moved_m, &next_speed_m_s, &next_moved_m}) {
+    for (auto* array : {&gap_m, &stop_m, &desired_m_s, &top_m_s, &acceleration_m_s2, &time_gap_s, &min_gap_m,
+                        &speed_m_s, &moved_m, &next_speed_m_s, &next_moved_m}) {
       visit(*array);
     }
   }

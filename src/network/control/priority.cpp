@@ -8,10 +8,11 @@
 namespace boulevard {
 namespace {
 
-/// The Highway Capacity Manual's critical gaps, by rank: with priority; across oncoming traffic; and from a
-/// minor road to the kerb side, straight over and to the far side.
-constexpr std::array<float, 5> kCriticalGapS = {4.1F, 4.1F, 6.2F, 6.5F, 7.1F};
-constexpr float kRingGapS = 4.9F;
+/// Critical gaps by rank: with priority; across oncoming traffic; and from a minor road to the kerb side,
+/// straight over and to the far side. They are within 1.2 s of the Highway Capacity Manual's, and fitted to
+/// its capacities, whose formula lets priority vehicles come with no distance between them.
+constexpr std::array<float, 5> kCriticalGapS = {3.3F, 3.3F, 6.1F, 7.7F, 7.9F};
+constexpr float kRingGapS = 3.7F;
 constexpr float kLeastWaitInsideM = 3;
 
 /// Ramps and dropped lanes: two streams that run together take turns as they come.
@@ -110,13 +111,14 @@ void assign_priority(const JunctionSite& site) {
   for (const TurnId id : site.junction.turns) {
     Turn& turn = network.turns[id];
     for (Conflict& conflict : network.conflicts[turn.conflicts]) {
-      if (conflict.kind == ConflictKind::kCross && run_together(network, turn, conflict)) conflict.kind = ConflictKind::kShare;
-conflict.gives_way = yields(site, turn, conflict);
+      if (conflict.kind == ConflictKind::kCross && run_together(network, turn, conflict))
+        conflict.kind = ConflictKind::kShare;
+      conflict.gives_way = yields(site, turn, conflict);
     }
     turn.rank = rank_of(site, turn);
     const bool joins_ring =
         kind == JunctionKind::kMiniRoundabout || network.roads[site.movement_of(turn).to].roundabout;
-    turn.critical_gap_s = (joins_ring ? kRingGapS : kCriticalGapS[turn.rank]) + (getenv("G")?atof(getenv("G")):0);
+    turn.critical_gap_s = (joins_ring ? kRingGapS : kCriticalGapS[turn.rank]);
     turn.wait_m = joins_ring ? 0 : waiting_place_m(site, turn);
     turn.must_stop = kind == JunctionKind::kAllWayStop ||
                      (kind != JunctionKind::kSignal && site.approach_of(turn).sign == Control::kStop);

@@ -19,14 +19,32 @@ std::optional<Conflict> conflict_between(const Sweeps& sweeps, Span<const Turn> 
   } else if (turns[a].to == turns[b].to) {
     conflict.kind = ConflictKind::kMerge;
   } else {
-    conflict.long_only = !sweeps.vans_touch(a, b);
+    const auto van_a = sweeps.vans_touch(a, b);
+    const auto van_b = van_a ? sweeps.vans_touch(b, a) : std::nullopt;
+    conflict.long_only = !van_a;
+    if (van_a && van_b) {
+      const auto trim = [](double metres) {
+        return static_cast<uint8_t>(maths::clamp(metres * 10, 0.0, 255.0));
+      };
+      conflict.trims_dm = {trim(van_a->from_m - conflict.enter_m), trim(conflict.leave_m - van_a->to_m),
+                           trim(van_b->from_m - conflict.other_enter_m),
+                           trim(conflict.other_leave_m - van_b->to_m)};
+    }
   }
   return conflict;
 }
 
 Conflict from_other_side(const Conflict& conflict, TurnId turn) {
-  return {turn,          conflict.other_enter_m, conflict.other_leave_m, conflict.enter_m, conflict.leave_m,
-          conflict.kind, conflict.long_only};
+  const auto& trims = conflict.trims_dm;
+  return {turn,
+          conflict.other_enter_m,
+          conflict.other_leave_m,
+          conflict.enter_m,
+          conflict.leave_m,
+          conflict.kind,
+          conflict.long_only,
+          false,
+          {trims[2], trims[3], trims[0], trims[1]}};
 }
 
 }  // namespace

@@ -141,10 +141,9 @@ uint32_t Sweeps::touching(const Discs& discs, const Band& band) const {
   return bits;
 }
 
-std::optional<Sweeps::Stretch> Sweeps::lorries_touch(uint32_t turn, uint32_t other) const {
-  const Band& band = sweeps_[other].lorry;
-  if (!sweeps_[turn].lorry.bounds.meets(band.bounds)) return std::nullopt;
-  const Span<const Discs> discs = discs_[sweeps_[turn].lorry.discs];
+std::optional<Sweeps::Stretch> Sweeps::touch(const Band& own, const Band& band, double step_m) const {
+  if (!own.bounds.meets(band.bounds)) return std::nullopt;
+  const Span<const Discs> discs = discs_[own.discs];
   uint32_t first = 0;
   uint32_t first_bits = touching(discs[0], band);
   while (first_bits == 0 && ++first < discs.size()) first_bits = touching(discs[first], band);
@@ -152,15 +151,16 @@ std::optional<Sweeps::Stretch> Sweeps::lorries_touch(uint32_t turn, uint32_t oth
   uint32_t last = discs.size();
   uint32_t last_bits = 0;
   while (last_bits == 0) last_bits = --last == first ? first_bits : touching(discs[last], band);
-  const double step_m = sweeps_[turn].step_m;
   return Stretch{(first * kBatch + std::countr_zero(first_bits) - 0.5) * step_m,
                  (last * kBatch + 31 - std::countl_zero(last_bits) + 0.5) * step_m};
 }
 
-bool Sweeps::vans_touch(uint32_t turn, uint32_t other) const {
-  const Span<const Discs> discs = discs_[sweeps_[turn].van.discs];
-  return std::any_of(discs.begin(), discs.end(),
-                     [&](const Discs& batch) { return touching(batch, sweeps_[other].van) != 0; });
+std::optional<Sweeps::Stretch> Sweeps::lorries_touch(uint32_t turn, uint32_t other) const {
+  return touch(sweeps_[turn].lorry, sweeps_[other].lorry, sweeps_[turn].step_m);
+}
+
+std::optional<Sweeps::Stretch> Sweeps::vans_touch(uint32_t turn, uint32_t other) const {
+  return touch(sweeps_[turn].van, sweeps_[other].van, sweeps_[turn].step_m);
 }
 
 }  // namespace boulevard::streets

@@ -28,7 +28,7 @@ class Sweeps {
 
   /// Turns are numbered in the order in which they were added.
   std::optional<Stretch> lorries_touch(uint32_t turn, uint32_t other) const;
-  bool vans_touch(uint32_t turn, uint32_t other) const;
+  std::optional<Stretch> vans_touch(uint32_t turn, uint32_t other) const;
 
  private:
   static constexpr uint32_t kBatch = 4;
@@ -71,6 +71,7 @@ class Sweeps {
   void add_capsules(uint32_t first_batch, uint32_t count);
   /// Bit k is set if disc k of the batch touches the band.
   uint32_t touching(const Discs& discs, const Band& band) const;
+  std::optional<Stretch> touch(const Band& own, const Band& band, double step_m) const;
 
   Vec2 origin_;
   std::vector<Vec2f> samples_;  ///< Along the turn in hand, from `lead_` steps before its start.
