@@ -24,14 +24,22 @@ BOULEVARD_PORTABLE float liked_left_m(const View& view, const Mind& mind, float 
   return -rightward(view) * maths::clamp(mind.line * spare_m + mind.abreast_m, -room_m, room_m);
 }
 
-/// From beside or on the next piece, along it and in from its edge.
+/// Past the joint: along the next piece, or from beside it to its mouth in the round end of this one.
 BOULEVARD_PORTABLE Goal goal_on_next(const Mind& mind, const Bearings& there, float speed_m_s) {
-  const float room_m = mind.next.half_m - 0.05F;
-  const float inward_m = maths::clamp(there.left_m, -room_m, room_m) - there.left_m;
-  const float onward_m = maths::min(-there.ahead_m, 0.5F);
-  const float careful_m_s = there.depth_m < 0 ? 0.5F + std::fabs(there.ahead_m) : speed_m_s;
-  return {unit(mind.next.direction * onward_m + left_of(mind.next.direction) * inward_m),
-          maths::min(speed_m_s, careful_m_s), 0};
+  const Piece& next = mind.next;
+  const float room_m = next.half_m - 0.05F;
+  float inward_m = maths::clamp(there.left_m, -room_m, room_m) - there.left_m;
+  float onward_m = maths::min(-there.ahead_m, 0.5F);
+  if (there.depth_m < 0) {
+    const float mouth_m =
+        std::sqrt(maths::max(maths::square(mind.piece.half_m) - maths::square(next.half_m), 0.0F));
+    const float to_mouth_m = mouth_m - (next.length_m + there.ahead_m);
+    // Two who aimed past the mouth from either side would lean on its walls and hold each other off.
+    onward_m = maths::min(-there.ahead_m, maths::max(to_mouth_m, 0.0F) + 0.1F);
+    inward_m += there.left_m < 0 ? 0.1F : -0.1F;
+    speed_m_s = maths::min(speed_m_s, 0.5F + std::fabs(there.ahead_m));
+  }
+  return {unit(next.direction * onward_m + left_of(next.direction) * inward_m), speed_m_s, 0};
 }
 
 /// Heads for a place across the joint that is on both pieces, so a straight line to it stays on the surface.

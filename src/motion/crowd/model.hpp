@@ -36,6 +36,9 @@ inline constexpr float kOncomingGapM = 0.75F;    ///< Someone oncoming will step
 inline constexpr float kShuffleMS = 0.25F;
 inline constexpr float kShuffleGapM = 0.42F;
 inline constexpr float kShuffleS = 1.0F;
+inline constexpr float kPackedM = 0.46F;
+inline constexpr float kBrakeS = 0.15F;
+inline constexpr float kCrushM = 0.24F;
 
 // Stepping aside.
 inline constexpr float kDodgeMS = 0.75F;

@@ -7,6 +7,7 @@
 namespace boulevard::crowd {
 
 inline constexpr float kArrivalM = 0.4F;
+inline constexpr int kShoveAfterBeats = 24;
 
 BOULEVARD_PORTABLE uint32_t millimetres(float metres) { return static_cast<uint32_t>(metres * 1000 + 0.5F); }
 
@@ -74,15 +75,19 @@ BOULEVARD_PORTABLE Bearings advance(const View& view, Mind& mind, Point at) {
 /// Counts up while a walker that wants to go on gets nowhere, and down twice as fast.
 BOULEVARD_PORTABLE void note_headway(const Rows& rows, uint32_t row, Vec2f moved, Mind& mind) {
   constexpr float kStuckBelowMS = 0.1F;
-  constexpr int kMostBeats = 24;
+  constexpr int kMostBeats = kShoveAfterBeats + 12;
   const bool stuck = rows.real(kWishSpeed)[row] > 0.4F && rows.real(kStandOff)[row] <= kStandOffM &&
                      dot(moved, rows.vector(kWishX, row)) < kStuckBelowMS * kBeatS;
   mind.stuck_beats = static_cast<uint8_t>(maths::clamp(mind.stuck_beats + (stuck ? 1 : -2), 0, kMostBeats));
 }
 
-/// People start to edge past others after two seconds, and do so fully after eight.
-constexpr float squeeze_after(uint8_t stuck_beats) {
-  return maths::clamp(static_cast<float>(stuck_beats - 4) / 12, 0.0F, 1.0F);
+/// People start to edge past others after two seconds, and do so fully after eight. Those who are still stuck
+/// take turns to shove, so that any knot comes undone and yet a queue is not crushed.
+constexpr float squeeze_of(const Mind& mind, Tick now) {
+  constexpr Tick kTurnTicks = 30;
+  constexpr uint64_t kOneIn = 8;
+  if (mind.stuck_beats >= kShoveAfterBeats && mix(mind.agent.index, now / kTurnTicks) % kOneIn == 0) return 2;
+  return maths::clamp(static_cast<float>(mind.stuck_beats - 4) / 12, 0.0F, 1.0F);
 }
 
 /// Tells drivers of someone on the verge, or who has fled into the road.

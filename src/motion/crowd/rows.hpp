@@ -30,6 +30,7 @@ enum RealColumn : uint32_t {
   kNextCapsule = kCapsule + uint32_t{kCapsuleColumns},
 
   kDensity = kNextCapsule + uint32_t{kCapsuleColumns},
+  kSpacing,   ///< The mean distance to the four nearest.
   kStandOff,  ///< The headway at which it stops.
   kSqueeze,   ///< From 0, to 1 for someone who has been stuck and edges past whoever is in the way.
   kNearest,   ///< The distance to the nearest neighbour at the start of the tick.

@@ -46,7 +46,9 @@ BOULEVARD_PORTABLE Surroundings list_neighbours(const View& view, uint32_t row, 
                                                 const Mind& mind) {
   constexpr float kPerRadius2 = 1 / (kDensityRadiusM * kDensityRadiusM);
   const Body& body = view.bodies[i];
+  constexpr uint32_t kSpacingOf = 4;
   float closeness = 0;
+  float spacing_m = 0;
   int32_t companions = 0;
   Surroundings around;
   around.people = body.neighbours;
@@ -55,6 +57,7 @@ BOULEVARD_PORTABLE Surroundings list_neighbours(const View& view, uint32_t row, 
     const Body& neighbour = view.bodies[other];
     const Vec2f offset = view.spots[other] - view.spots[i];
     closeness += maths::max(0.0F, 1 - dot(offset, offset) * kPerRadius2);
+    if (k < kSpacingOf && body.neighbours >= kSpacingOf) spacing_m += length(offset) / kSpacingOf;
     if (neighbour.queues && dot(offset, body.facing()) > 0) {
       around.queue_ahead = true;
       around.queue_faces_left += cross(mind.piece.direction, neighbour.facing());
@@ -65,6 +68,7 @@ BOULEVARD_PORTABLE Surroundings list_neighbours(const View& view, uint32_t row, 
   }
   view.rows.whole(kNeighbourCount)[row] = body.neighbours;
   view.rows.whole(kCompanions)[row] = companions;
+  view.rows.real(kSpacing)[row] = body.neighbours < kSpacingOf ? kSightM : spacing_m;
   view.rows.real(kDensity)[row] = closeness * static_cast<float>(2 / maths::kPi) * kPerRadius2;
   return around;
 }
@@ -86,7 +90,7 @@ BOULEVARD_PORTABLE void keep_line(const View& view, const Mind& mind, const Bear
   } else if (around.oncoming &&
              maths::min(piece.half_m, here.ahead_m > -3 ? mind.next.half_m : piece.half_m) < kNarrowHalfM) {
     hold_line(piece, here, -rightward(view) * edge_m, goal);
-  } else if (mind.group) {
+  } else if (mind.group && around.people < kMostNeighbours) {
     hold_line(piece, here, liked_left_m(view, mind, piece.half_m), goal);
   } else if (piece.kind == WalkwayKind::kVerge) {
     const bool on_left = view.network.walkways[piece.step.walkway()].side == Side::kLeft;
@@ -147,7 +151,7 @@ BOULEVARD_PORTABLE void fill_row(const View& view, uint32_t row) {
   rows.set(kWishX, row, goal.direction);
   rows.real(kWishSpeed)[row] = goal.speed_m_s;
   rows.real(kStandOff)[row] = waits ? kQueueStandOffM : kStandOffM;
-  rows.real(kSqueeze)[row] = squeeze_after(mind.stuck_beats);
+  rows.real(kSqueeze)[row] = squeeze_of(mind, view.now);
   set_walls(rows, row, mind, here, body.at);
   if ((alarms & Alarm::kFlee) != 0) {
     open_for_flight(view, row, mind.piece, here);

@@ -54,8 +54,8 @@ struct Influence {
   Real headway_m;
   Real sidestep_m_s;  ///< To the left.
   Real nearest_m;
-  Real follow_m;   ///< To the nearest who is ahead and not being edged past.
-  Int edged_past;  ///< A bit for each neighbour.
+  Real clearance_m;  ///< How far it can go before it presses on somebody.
+  Int edged_past;    ///< A bit for each neighbour.
 };
 
 /// How fast to step to the right of someone `left` metres to the left, who is in the way by `urge`.
@@ -74,7 +74,11 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
   if (!any(count > 0)) return sum;
 
   const Real density = load(rows.real(kDensity), i);
-  const Real squeeze = load(rows.real(kSqueeze), i);
+  const Mask shoves = load(rows.real(kSqueeze), i) > one;
+  const Real squeeze = min(load(rows.real(kSqueeze), i), one);
+  const Real least_opposed =
+      select(shoves || load(rows.real(kSpacing), i) > kPackedM, Real(0.25F), Real(0.7F));
+  const Real give_m = select(shoves, Real(kShuffleGapM - 0.1F), Real(kShuffleGapM - kCrushM));
   const Int companions = load(rows.whole(kCompanions), i);
   const Real strength =
       select(load(rows.real(kWishSpeed), i) > zero, one, Real(kStandingWeight)) * kRepulsionMS2;
@@ -88,8 +92,9 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
     const Real left = leftward(wish, other.offset);
     const Real distance = size_of(ahead, left);
     const Real per_distance = 1.0F / distance;
-    const Real oncoming = 0.5F - 0.5F * along(wish, gather_pair(rows, kWishX, other.row));
-    const Real ignored = select(oncoming > 0.25F, squeeze, zero);
+    const Pair other_wish = gather_pair(rows, kWishX, other.row);
+    const Real oncoming = 0.5F - 0.5F * along(wish, other_wish);
+    const Real ignored = select(oncoming > least_opposed, squeeze, zero);
     const Mask stranger = (companions & (1 << k)) == 0;
 
     const Real view = kRearWeight + (0.5F - 0.5F * kRearWeight) * (1.0F + ahead * per_distance);
@@ -104,8 +109,12 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
     const Real gap = distance + aside + kOncomingGapM * oncoming + 0.3F * ignored;
     sum.headway_m = select(in_front, min(sum.headway_m, gap), sum.headway_m);
 
-    const Mask follows = in_front && ahead > abs(left) * 0.6F && oncoming < 0.25F;
-    sum.follow_m = select(follows, min(sum.follow_m, distance), sum.follow_m);
+    // Of two who converge, the one who is further behind gives way.
+    const Mask yields = ahead > -along(other_wish, other.offset) || oncoming > 0.7F;
+    const Mask bars = in_front && yields && ahead > abs(left) * 0.6F;
+    const Real clearance =
+        distance - kShuffleGapM + ignored * give_m + select(oncoming > 0.25F, Real(0.06F), zero);
+    sum.clearance_m = select(bars, min(sum.clearance_m, clearance), sum.clearance_m);
     sum.edged_past = sum.edged_past + select(other.there && oncoming > 0.25F, Int(1 << k), Int(0));
 
     const Real slower =
@@ -132,14 +141,18 @@ BOULEVARD_PORTABLE void apply_forces(const crowd::Rows& rows, uint32_t i) {
 
   const Real gap = others.headway_m - load(rows.real(kStandOff), i);
   const Real onward = clamp(gap * (1 / kHeadwayS), zero, speed);
-  const Real aside = clamp(others.sidestep_m_s, Real(-kMostSidestepMS), Real(kMostSidestepMS));
+  const Real aside = clamp(others.sidestep_m_s, Real(-kMostSidestepMS), Real(kMostSidestepMS)) *
+                     clamp((others.nearest_m - kCrushM) * 10.0F, zero, Real(1.0F));
   const Real scale = min(Real(1.0F), speed / size_of(onward, aside));
-  const Real room = min(gap + (kStandOffM - kShuffleGapM), others.follow_m - kShuffleGapM);
+  const Real room = min(gap + (kStandOffM - kShuffleGapM), (load(rows.real(kSpacing), i) - kPackedM) * 2.0F);
   const Real shuffle = clamp(room * (1 / kShuffleS), Real(-kShuffleMS), min(speed, Real(kShuffleMS)));
-  const Real settled = max(onward * scale + others.force_ahead * kRelaxS, shuffle);
+  const Real driven = max(onward * scale + others.force_ahead * kRelaxS, shuffle);
+  const Real settled = min(driven, max(others.clearance_m * (1 / kBrakeS), zero));
 
   ahead += min((settled - ahead) * (1 / kRelaxS), Real(kMostAccelerationMS2)) * kTickS;
-  left += ((aside * scale - left) * (1 / kRelaxS) + others.force_left) * kTickS;
+  left += ((aside * scale - left) * (1 / kRelaxS) +
+           clamp(others.force_left, Real(-kMostAccelerationMS2), Real(kMostAccelerationMS2))) *
+          kTickS;
   const Real top = max(kTopSpeedRatio * speed, max(Real(kLeastTopSpeedMS), size_of(velocity.x, velocity.y)));
   const Real limit = min(Real(1.0F), top / size_of(ahead, left));
   const Pair moved = from_frame(wish, ahead * limit, left * limit);
@@ -154,13 +167,14 @@ BOULEVARD_PORTABLE void apply_forces(const crowd::Rows& rows, uint32_t i) {
 /// Half of each overlap with a neighbour, by the places in `column`.
 BOULEVARD_PORTABLE Pair overlap_shift(const crowd::Rows& rows, uint32_t column, uint32_t i) {
   constexpr float kMayTouchM = 0.75F;  // Two people close by less than the difference in a tick.
-  constexpr int32_t kMostTouching = 6;
+  constexpr int32_t kMostTouching = 8;
   Pair shift = {0.0F, 0.0F};
+  Real contacts = 0.0F;
   const Mask close = load(rows.real(crowd::kNearest), i) < kMayTouchM;
   const Int count = load(rows.whole(crowd::kNeighbourCount), i);
   const Int edged_past = load(rows.whole(crowd::kEdgedPast), i);
-  const Real squeezed =
-      crowd::kTouchM - (crowd::kTouchM - crowd::kSqueezedTouchM) * load(rows.real(crowd::kSqueeze), i);
+  const Real squeezed = crowd::kTouchM - (crowd::kTouchM - crowd::kSqueezedTouchM) *
+                                             min(load(rows.real(crowd::kSqueeze), i), Real(1.0F));
   for (int32_t k = 0; k < kMostTouching && any(close && count > k); ++k) {
     const Sighting other = sight(rows, column, i, k);
     // The nudge parts two who are in the very same place.
@@ -171,8 +185,11 @@ BOULEVARD_PORTABLE Pair overlap_shift(const crowd::Rows& rows, uint32_t column, 
         select(close && other.there, 0.5F * max(touch / distance - 1.0F, Real(0.0F)), Real(0.0F));
     shift.x -= share * x;
     shift.y -= share * other.offset.y;
+    contacts += select(share > 0.0F, Real(1.0F), Real(0.0F));
   }
-  return shift;
+  // With whole shares from every side, a packed crowd would overshoot and ring.
+  const Real damping = 2.0F / max(contacts, Real(2.0F));
+  return {shift.x * damping, shift.y * damping};
 }
 
 BOULEVARD_PORTABLE void shift_place(const crowd::Rows& rows, uint32_t from, uint32_t to, uint32_t i,
@@ -232,9 +249,10 @@ BOULEVARD_PORTABLE void keep_to_surface(const crowd::Rows& rows, uint32_t i) {
                shift.y + select(in_second, second.back.y, first.back.y)});
 
   const Real depth = max(max(first.depth_m, second.depth_m), Real(0.0F));
-  const Real push = kWallRepulsionMS2 * kTickS * rough_exp(depth * (-1 / kWallRangeM));
+  const Pair inward = {select(in_second, second.inward.x, first.inward.x),
+                       select(in_second, second.inward.y, first.inward.y)};
   const Pair velocity = load_pair(rows, kNewVelocityX, i);
-  store_pair(rows, kVelocityX, i,
-             {velocity.x + push * select(in_second, second.inward.x, first.inward.x),
-              velocity.y + push * select(in_second, second.inward.y, first.inward.y)});
+  const Real stopped = select(depth > 0.0F, Real(0.0F), max(-along(inward, velocity), Real(0.0F)));
+  const Real push = stopped + kWallRepulsionMS2 * kTickS * rough_exp(depth * (-1 / kWallRangeM));
+  store_pair(rows, kVelocityX, i, {velocity.x + push * inward.x, velocity.y + push * inward.y});
 }
