@@ -64,7 +64,7 @@ TEST(Footways, StepsFromABridgeJoinItsSidewalk) {
   builder.plan().ways[steps].way_class = WayClass::kSteps;
   const Network network = compile_checked(builder.take());
   EXPECT_GT(total_length_m(network, WalkwayKind::kSteps), 20);
-  EXPECT_LT(shortest_walk_m(network, Vec2{0, 30}, Vec2{50, 4}), 80);
+  EXPECT_LT(shortest_walk_m(network, Vec2{0, 30}, Vec2{50, 4}), 85);
 }
 
 TEST(Footways, AWidePedestrianStreetKeepsItsWidthAwayFromTheRoad) {

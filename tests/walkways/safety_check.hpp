@@ -19,6 +19,9 @@ struct Intrusion {
   Vec2 at;
   double depth_m = 0;
   std::string cause;
+  TurnId turn = {};
+  float front_m = 0;  ///< Along `turn`.
+  float vehicle_m = 0;
 };
 
 /// Drives a lorry and a car along every lane and turn in small steps, and finds where they touch a walkway
@@ -131,7 +134,7 @@ class SafetyCheck {
       const double depth_m = walkway.path.width_m / 2 - body.distance_m(piece.a, piece.b);
       if (depth_m <= kToleranceM) return;
       if (walkway.crossing) return check_crossing(body, piece.walkway);
-      note(piece.walkway,
+      note(body, piece.walkway,
            {nearest_on_piece(piece.a, piece.b, body.centre), depth_m, turn != nullptr ? "turn" : "lane"});
     });
   }
@@ -159,14 +162,19 @@ class SafetyCheck {
       const uint32_t slice =
           slices_between(crossing, static_cast<float>(along_m), static_cast<float>(along_m));
       if ((slice & announced) == 0 && body.distance_m(middle - aside, middle + aside) == 0)
-        return note(index, {middle, 1,
-                            slice == 0             ? "kerb"
-                            : body.turn != nullptr ? "unannounced turn"
-                                                   : "lane over crossing"});
+        return note(body, index,
+                    {middle, 1,
+                     slice == 0             ? "kerb"
+                     : body.turn != nullptr ? "unannounced turn"
+                                            : "lane over crossing"});
     }
   }
 
-  void note(uint32_t walkway, const Intrusion& intrusion) {
+  void note(const Body& body, uint32_t walkway, Intrusion intrusion) {
+    if (body.turn != nullptr)
+      intrusion.turn = TurnId(static_cast<uint64_t>(body.turn - network_.turns.data()));
+    intrusion.front_m = body.front_m;
+    intrusion.vehicle_m = body.size.length_m;
     if (intrusion.depth_m > found_[walkway].depth_m) found_[walkway] = intrusion;
   }
 

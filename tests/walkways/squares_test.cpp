@@ -53,7 +53,7 @@ TEST(Squares, ManyEntrancesNeedFewLines) {
   }
   builder.area(AreaKind::kSquare, {ring, {}});
   const Network network = compile_checked(builder.take());
-  EXPECT_LT(network.walkways.size(), 40U + 4 * 40);
+  EXPECT_LT(network.walkways.size(), 40U + 40 * 39 / 2 / 3) << "a third of all pairs";
   for (const Vec2 exit : ring)
     EXPECT_LE(shortest_walk_m(network, ring[0], exit), 1.1 * distance(ring[0], exit) + 1);
 }

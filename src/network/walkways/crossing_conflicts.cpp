@@ -30,20 +30,16 @@ struct Contact {
   double last_rear_m = -1e30;
 };
 
-void add_contact(const Crossing& crossing, const Band& band, const Bundle& bundle, uint32_t k,
-                 Contact& contact) {
-  const Capsule capsule = bundle.capsule(k);
-  const Stretch stretch = touched(band, capsule);
-  if (stretch.to_m < crossing.near_kerb_m || stretch.from_m > crossing.far_kerb_m) return;
-  contact.across.add(stretch.from_m);
-  contact.across.add(stretch.to_m);
+void add_contact(const Band& band, const Bundle& bundle, uint32_t k, Contact& contact) {
   if (bundle.bodies) {
     contact.first_front_m = std::min(contact.first_front_m, bundle.to_m(k));
     contact.last_rear_m = std::max(contact.last_rear_m, bundle.from_m(k));
     return;
   }
+  const Capsule capsule = bundle.capsule(k);
   const Stretch shares =
       shares_within(band.local(capsule.a), band.local(capsule.b), band.half_width_m + capsule.radius_m);
+  if (shares.empty()) return;
   for (const double share : {shares.from_m, shares.to_m})
     contact.by_path.add(bundle.from_m(k) + (bundle.to_m(k) - bundle.from_m(k)) * share);
 }
@@ -53,16 +49,28 @@ std::optional<CrossingConflict> conflict_with(const Crossing& crossing, const Ze
   Contact contact;
   for (const Bundle& bundle : bundles) {
     if (!bundle.bounds.meets(zebra.bounds)) continue;
-    const FourFlags hit = bundle.roughly_touched(zebra.band).hit;
-    for (uint32_t k = 0; k < bundle.count; ++k)
-      if (hit[k] != 0) add_contact(crossing, zebra.band, bundle, k, contact);
+    const FourStretches rough = bundle.roughly_touched(zebra.band);
+    const FourFlags hit =
+        rough.hit & (rough.to_m > crossing.near_kerb_m) & (rough.from_m < crossing.far_kerb_m);
+    if (!any(hit)) continue;
+    for (uint32_t k = 0; k < bundle.count; ++k) {
+      if (hit[k] == 0) continue;
+      contact.across.add(rough.from_m[k]);
+      contact.across.add(rough.to_m[k]);
+      add_contact(zebra.band, bundle, k, contact);
+    }
   }
   const auto [across, by_path, first_front_m, last_rear_m] = contact;
   if (across.empty()) return std::nullopt;
-  // Where only a lorry's flank reaches the crossing, it may do so up to a step before or after those poses.
-  const double doubt_m = by_path.empty() ? kPoseStepM : 0;
-  const double enter_m = maths::clamp(std::min(by_path.from_m, first_front_m - doubt_m), 0.0, turn_m);
-  const double leave_m = maths::clamp(std::max(by_path.to_m, last_rear_m + doubt_m), enter_m, turn_m);
+  // A lorry's flank may reach the crossing up to a step before or after the poses that do. That matters only
+  // where the flank comes before the front, or stays after the rear.
+  constexpr double kAskewM = 0.4;  // The corner of a body that swings round leads its front.
+  const double flank_m = by_path.empty() || first_front_m < by_path.from_m - kAskewM ? kPoseStepM : 0;
+  const double tail_m = by_path.empty() || last_rear_m > by_path.to_m + kAskewM ? kPoseStepM : 0;
+  const double enter_m =
+      maths::clamp(std::min(by_path.from_m, first_front_m - flank_m) - kAskewM, 0.0, turn_m);
+  const double leave_m =
+      maths::clamp(std::max(by_path.to_m, last_rear_m + tail_m) + kAskewM, enter_m, turn_m);
   return CrossingConflict{zebra.id, static_cast<float>(enter_m), static_cast<float>(leave_m),
                           slices_between(crossing, static_cast<float>(across.from_m) - kPersonRadiusM,
                                          static_cast<float>(across.to_m) + kPersonRadiusM)};

@@ -20,12 +20,13 @@ struct Survey {
 
 bool is_foreign(const Network& network, const CrossingWish& wish, const Bundle& bundle, uint32_t k,
                 const Sweep& sweep) {
-  // A lorry that reaches from one junction's turn over a short road to the next is on that one's turn too.
-  if (bundle.bodies) return false;
-  if (sweep.turn) return !network.junctions[wish.junction].turns.contains(sweep.turn);
-  const Road& road = network.roads[sweep.road];
-  if (road.from != wish.junction && road.to != wish.junction) return true;
-  // The junction's own roads end square at their stop lines, which a crossing lies just beyond.
+  if (sweep.turn && network.junctions[wish.junction].turns.contains(sweep.turn)) return false;
+  if (!bundle.bodies) {
+    if (sweep.turn) return true;
+    const Road& road = network.roads[sweep.road];
+    if (road.from != wish.junction && road.to != wish.junction) return true;
+  }
+  // The junction's own roads, and the lorries on them, end square just short of a crossing.
   constexpr double kSkewM = 0.2;
   const Band narrower = {wish.band.origin, wish.band.direction, wish.band.half_width_m - kSkewM};
   return !touched(narrower, bundle.capsule(k), Ends::kFlat).empty();
@@ -41,7 +42,7 @@ void survey(const Hazards& hazards, const Network& network, const CrossingWish& 
   const Junction& junction = network.junctions[wish.junction];
   hazards.near(box, level_bit(junction.level), [&](const Bundle& bundle, const Sweep& sweep) {
     const FourStretches rough = bundle.roughly_touched(wish.band);
-    const bool harmless = bundle.bodies || junction.turns.contains(sweep.turn);
+    const bool harmless = sweep.turn && junction.turns.contains(sweep.turn);
     const FourFlags news =
         harmless ? rough.hit & ((rough.from_m < four(own.from_m)) | (rough.to_m > four(own.to_m)))
                  : rough.hit;

@@ -36,6 +36,9 @@ void move_line_end(Polyline& line, Vec2 end) {
   if (shift_m == 0) return;
   while (line.size() > 2 && distance(line[line.size() - 2], line.back()) < shift_m)
     line.erase(line.end() - 2);
+  const Vec2 back = line[line.size() - 2] - line.back();
+  const double taper_m = 2 + 3 * shift_m;
+  if (length(back) > 2 * taper_m) line.insert(line.end() - 1, line.back() + unit(back) * taper_m);
   line.back() = end;
 }
 
@@ -55,6 +58,7 @@ std::vector<Portion> clear_stroke(const Sketch& sketch, Stroke& stroke, Clearer&
     how.away = Side::kRight;
     how.most_shift_m = kCornerShiftM;
   }
+  if (clearer.nudge(stroke.line, how)) return {};
   std::vector<Portion> portions = clearer.clear_line(stroke.line, how);
   if (portions.size() != 1 || portions[0].blocked()) return portions;
   stroke.line = std::move(portions[0].line);

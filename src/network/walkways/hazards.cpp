@@ -7,7 +7,7 @@ namespace boulevard::walk {
 
 Hazards::Hazards(const Network& network, const Driver& driver)
     : districts_((network.junctions.size() + kJunctionsPerDistrict - 1) / kJunctionsPerDistrict) {
-  constexpr double kCellM = 48;
+  constexpr double kCellM = 32;
   const auto count = static_cast<uint32_t>(districts_.size());
   driver.blocks(count, 1, [&](uint32_t begin, uint32_t end) {
     for (uint32_t k = begin; k < end; ++k) {
@@ -29,11 +29,28 @@ Hazards::Hazards(const Network& network, const Driver& driver)
   grid_ = BoxGrid(std::move(boxes), kCellM);
 }
 
+void Hazards::collect(const Box& box, Levels levels, std::vector<const Bundle*>& found) const {
+  const Bounds bounds = Bounds::of(box);
+  size_t count = 0;
+
+  sweeps_near(box, [&](const Sweep&, Span<const Bundle> bundles) {
+    if (found.size() < count + bundles.size()) found.resize(2 * (count + bundles.size()));
+    for (const Bundle& bundle : bundles) {
+      found[count] = &bundle;
+      count += static_cast<size_t>(bundle.bounds.meets(bounds)) &
+               static_cast<size_t>((bundle.levels & levels) != 0);
+    }
+  });
+  found.resize(count);
+}
+
 double Hazards::room_m(Vec2 from, Vec2 to, Levels levels, double enough_m) const {
   const FourPieces piece = FourPieces::of(from, to);
   Four room_m = four(1e9);
   near(box_of(from, to).grown(enough_m), levels, [&](const Bundle& bundle, const Sweep&) {
-    room_m = least(room_m, roots(bundle.axes.squared_distance(piece)) - bundle.radius_m);
+    room_m = least(room_m, roots(from == to ? bundle.axes.squared_distance(piece.start)
+                                            : bundle.axes.squared_distance(piece)) -
+                               bundle.radius_m);
   });
   return std::min<double>(enough_m, std::min({room_m[0], room_m[1], room_m[2], room_m[3]}));
 }

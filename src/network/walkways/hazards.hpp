@@ -12,8 +12,8 @@ namespace boulevard::walk {
 
 /// Covers the error of describing a swept area by a few capsules.
 inline constexpr double kSweepMarginM = 0.15;
-/// A lorry is posed at steps of this length along a bend.
-inline constexpr double kPoseStepM = 2.5;
+/// A lorry is posed at steps of up to this length along a bend.
+inline constexpr double kPoseStepM = 3;
 
 /// What one turn sweeps, or a stretch of one lane.
 struct Sweep {
@@ -41,15 +41,14 @@ class Hazards {
   template <class Visit>
   void near(const Box& box, Levels levels, const Visit& visit) const {
     const Bounds bounds = Bounds::of(box);
-    grid_.near(box, [&](uint32_t index) {
-      const District& district = districts_[zones_[index].district];
-      for (const Sweep& sweep : district.sweeps[zones_[index].sweeps]) {
-        if (!sweep.bounds.meets(bounds)) continue;
-        for (const Bundle& bundle : district.bundles[sweep.bundles])
-          if (bundle.bounds.meets(bounds) && (bundle.levels & levels) != 0) visit(bundle, sweep);
-      }
+    sweeps_near(box, [&](const Sweep& sweep, Span<const Bundle> bundles) {
+      for (const Bundle& bundle : bundles)
+        if (bundle.bounds.meets(bounds) && (bundle.levels & levels) != 0) visit(bundle, sweep);
     });
   }
+
+  /// The same bundles, as a list. It is quicker than a visit, since it takes no branch for each.
+  void collect(const Box& box, Levels levels, std::vector<const Bundle*>& found) const;
 
   /// Calls `visit(sweep, bundles)` for each turn of a junction, in order.
   template <class Visit>
@@ -69,6 +68,16 @@ class Hazards {
     uint32_t district = 0;
     Range sweeps;
   };
+
+  template <class Visit>
+  void sweeps_near(const Box& box, const Visit& visit) const {
+    const Bounds bounds = Bounds::of(box);
+    grid_.near(box, [&](uint32_t index) {
+      const District& district = districts_[zones_[index].district];
+      for (const Sweep& sweep : district.sweeps[zones_[index].sweeps])
+        if (sweep.bounds.meets(bounds)) visit(sweep, district.bundles[sweep.bundles]);
+    });
+  }
 
   std::vector<District> districts_;
   std::vector<Zone> zones_;

@@ -29,8 +29,10 @@ void Joinery::for_each_joint(uint32_t stroke, const Visit& visit) const {
 }
 
 void Joinery::connect(SpotId a, SpotId b, double length_m, Levels levels) {
-  first_arc_.resize(sketch_.spots.size(), kNoIndex);
-  levels_.resize(sketch_.spots.size());
+  if (first_arc_.size() < sketch_.spots.size()) {
+    first_arc_.resize(sketch_.spots.size(), kNoIndex);
+    levels_.resize(sketch_.spots.size());
+  }
   for (int way = 0; way < 2; ++way, std::swap(a, b)) {
     arcs_.push_back({b, static_cast<float>(length_m), first_arc_[a]});
     first_arc_[a] = arcs_.count() - 1;
@@ -43,12 +45,12 @@ void Joinery::connect_last() {
   connect(stroke.from, stroke.to, length_of(stroke.line), level_bit(stroke.level));
 }
 
-const std::vector<Landing>& Joinery::landings(Vec2 from, Levels levels, double reach_m) {
+const std::vector<Landing>& Joinery::landings(Vec2 from, Levels levels, double reach_m, bool drawn_only) {
   constexpr double kSnapM = 2;
   landings_.clear();
   grid_.near(box_of(from, from).grown(reach_m), [&](uint32_t k) {
     const Stroke& stroke = sketch_.strokes[k];
-    if ((level_bit(stroke.level) & levels) == 0) return;
+    if ((level_bit(stroke.level) & levels) == 0 || (drawn_only && !stroke.way)) return;
     const Nearest nearest = nearest_on(stroke.line, from);
     Landing landing = {k, nearest.at, nearest.along_m, 0, {}};
     double snap_m = stroke.kind == WalkwayKind::kCrossing ? kFarM : kSnapM;

@@ -23,7 +23,7 @@ class Joinery {
   explicit Joinery(Sketch& sketch);
 
   /// The nearest place on each stroke within reach, the nearest first. A crossing offers only its ends.
-  const std::vector<Landing>& landings(Vec2 from, Levels levels, double reach_m);
+  const std::vector<Landing>& landings(Vec2 from, Levels levels, double reach_m, bool drawn_only = false);
   SpotId spot_for(const Landing& landing);
 
   /// Takes note of the sketch's last stroke.

@@ -114,9 +114,7 @@ void Clearer::find_too_close(const Polyline& line, const Yielding& how) {
   for (size_t first = 0, end = 1; end < line.size(); first = end++) {
     Box box = box_of(line[first], line[end]);
     while (end + 1 < line.size() && end - first < kPiecesAtOnce) box.add(line[++end]);
-    nearby_.clear();
-    hazards_.near(box.grown(how.width_m / 2), how.levels,
-                  [&](const Bundle& bundle, const Sweep&) { nearby_.push_back(&bundle); });
+    hazards_.collect(box.grown(how.width_m / 2), how.levels, nearby_);
     for (size_t k = first; k < end; ++k) {
       add_too_close(line[k], line[k + 1], along_m, how.width_m / 2);
       along_m += distance(line[k], line[k + 1]);

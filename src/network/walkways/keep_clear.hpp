@@ -40,12 +40,18 @@ class Clearer {
   /// ends stay. The portions join end to end; there are none if the line is clear as it is.
   std::vector<Portion> clear_line(const Polyline& line, const Yielding& how);
 
+  /// Quicker, for the usual line that needs no more than its corners pushed a little and rounded. Returns
+  /// whether that was enough, and if not leaves the line as it was.
+  bool nudge(Polyline& line, const Yielding& how);
+
   /// The line pushed aside at its full width, if that is enough.
   std::optional<Polyline> push_whole(const Polyline& line, const Yielding& how);
 
  private:
   class Portions;
 
+  bool nudge_to(Place next, bool last, const Yielding& how);
+  bool nudge_piece(const Polyline& line, size_t end, const Yielding& how);
   void find_too_close(const Polyline& line, const Yielding& how);
   void add_too_close(Vec2 from, Vec2 to, double along_m, double room_m);
   std::vector<Portion> push(const Polyline& line, const Yielding& how);

@@ -113,20 +113,18 @@ class Mender {
     constexpr size_t kMostTries = 8;
     const Spot spot = sketch_.spots[id];
     if (spot.reach_m == 0 || spot.barred || !joinery_.is_used(id)) return;
+    // A crossing that leads on already is loose only for the sake of drawn sidewalks.
+    const bool drawn_only = spot.pinned && joinery_.degree(id) > 1;
     const std::vector<Landing>& landings =
-        joinery_.landings(spot.at, joinery_.levels_at(id) | spot.street_levels, spot.reach_m);
-    const bool leads_on = spot.pinned && joinery_.degree(id) > 1;
-    const auto drawn = [&](const Landing& landing) {
-      return static_cast<bool>(sketch_.strokes[landing.stroke].way);
-    };
-    if (landings.size() < 2 || (leads_on && std::none_of(landings.begin(), landings.end(), drawn))) return;
+        joinery_.landings(spot.at, joinery_.levels_at(id) | spot.street_levels, spot.reach_m, drawn_only);
+    if (std::all_of(landings.begin(), landings.end(),
+                    [&](const Landing& landing) { return landing.spot == id; }))
+      return;
     joinery_.explore(id, kNearWalkM);
     int links = 0;
     size_t tries = 0;
     for (const Landing& landing : landings) {
       if (joinery_.walk_m(landing) < (links == 0 ? 2 * landing.distance_m + 8 : kNearWalkM)) continue;
-      // A crossing that leads on already is loose only for the sake of drawn sidewalks.
-      if (leads_on && !drawn(landing)) continue;
       if (++tries > kMostTries) return;
       if (!link(id, landing)) continue;
       if (++links == 2) return;

@@ -51,7 +51,8 @@ std::optional<CrossingFit> fit_arm_crossing(const Site& site, JunctionId junctio
     double most_width_m, inward_m;
   };
   // Beside a neighbouring arm whose stop line lies farther in, a crossing must move in too.
-  constexpr std::array<Attempt, 7> kAttempts = {{{100, 0}, {2, 0}, {2, 1.5}, {2, 3}, {1, 0}, {2, 5}, {1, 3}}};
+  constexpr std::array<Attempt, 8> kAttempts = {
+      {{100, 0}, {2, 0}, {2, 0.6}, {2, 1.5}, {2, 3}, {1, 0}, {2, 5}, {1, 3}}};
 
   const Mouth mouth = mouth_of(site, arm);
   const double room_m = arm.crossing_width_m > 0 ? arm.crossing_width_m : kUsualWidthM;

@@ -28,6 +28,9 @@ void publish_walkways(Site& site, Table<WalkNodeId>& node_of) {
     }
     return node_of[spot];
   };
+  size_t points = network.points.size();
+  for (const Stroke& stroke : sketch.strokes) points += stroke.line.size() + (stroke.level != 0 ? 2 : 0);
+  network.points.reserve(points + points / 100);
   network.walkways.reserve(sketch.strokes.size());
   for (const uint64_t word : in_curve_order(site)) {
     const Stroke& stroke = sketch.strokes[index_of(word)];

@@ -21,8 +21,7 @@ void join_stretches(std::vector<Stretch>& stretches, double gap_m) {
 void Surroundings::look_at(const Box& box, Levels levels) {
   seen_ = Bounds::of(box);
   levels_ = levels;
-  bundles_.clear();
-  hazards_.near(box, levels, [&](const Bundle& bundle, const Sweep&) { bundles_.push_back(&bundle); });
+  hazards_.collect(box, levels, bundles_);
   if (chosen_.size() < bundles_.size()) chosen_.resize(bundles_.size());
 }
 
@@ -49,13 +48,21 @@ bool Surroundings::is_clear(Vec2 point, double room_m) {
   return !any(close);
 }
 
+bool Surroundings::is_clear(Vec2 from, Vec2 to, double room_m) {
+  const FourPieces piece = FourPieces::of(from, to);
+  for (const Bundle* bundle : within(box_of(from, to).grown(room_m)))
+    if (any(bundle->axes.squared_distance(piece) < four(maths::square(bundle->radius_m + room_m))))
+      return false;
+  return true;
+}
+
 bool Surroundings::is_clear_between(Vec2 from, Vec2 to, double room_m) {
   const FourPieces piece = FourPieces::of(from, to);
-  FourFlags close = {};
   for (const Bundle* bundle : within(box_of(from, to).grown(room_m)))
-    close |=
-        bundle->axes.squared_distance_between_ends(piece) < four(maths::square(bundle->radius_m + room_m));
-  return !any(close);
+    if (any(bundle->axes.squared_distance_between_ends(piece) <
+            four(maths::square(bundle->radius_m + room_m))))
+      return false;
+  return true;
 }
 
 std::optional<Vec2> Surroundings::slide_clear(Vec2 point, double room_m) {

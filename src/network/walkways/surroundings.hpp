@@ -19,7 +19,8 @@ class Surroundings {
   void look_at(const Box& box, Levels levels);
 
   bool is_clear(Vec2 point, double room_m);
-  /// For a piece whose two ends are clear.
+  bool is_clear(Vec2 from, Vec2 to, double room_m);
+  /// Quicker, for a piece whose two ends are clear.
   bool is_clear_between(Vec2 from, Vec2 to, double room_m);
 
   /// Slides a point straight away from whatever is too close, a few times over. It fails deep inside a road,

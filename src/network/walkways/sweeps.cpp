@@ -12,8 +12,9 @@ namespace {
 
 constexpr double kLorryM = kLargestLorry.length_m;
 constexpr double kLorryReachM = kLargestLorry.width_m / 2 + kSweepMarginM;
-constexpr double kStrayM = 0.06;  ///< How far a piece may stray from the path that it stands for.
+constexpr double kStrayM = 0.11;  ///< How far a piece may stray from the path that it stands for.
 constexpr uint32_t kBundlesPerLaneSweep = 4;
+constexpr uint32_t kUsualBundlesPerJunction = 40;
 
 /// A point of the line that a vehicle's front and rear follow.
 struct Station {
@@ -30,9 +31,10 @@ class Odometer {
 
   Station at(double along_m) {
     while (piece_ != last_ && piece_[1].along_m < along_m) ++piece_;
-    const double share = (along_m - piece_->along_m) / (piece_[1].along_m - piece_->along_m);
-    return {lerp(piece_->at, piece_[1].at, share), along_m, piece_->levels};
+    return {piece_->at + velocity() * (along_m - piece_->along_m), along_m, piece_->levels};
   }
+  /// At the place last read, in metres per metre along the course.
+  Vec2 velocity() const { return (piece_[1].at - piece_->at) * (1 / (piece_[1].along_m - piece_->along_m)); }
 
  private:
   const Station* piece_;
@@ -95,7 +97,7 @@ bool within(const Station& a, const Station& b, Vec2 point, double limit_m) {
 
 /// Covers a course with as few capsules as keep close to it.
 void add_pieces(const Course& course, double radius_m, Packer& packer) {
-  constexpr size_t kMostJoined = 8;
+  constexpr size_t kMostJoined = 10;
   const auto straight = [&](size_t from, size_t to) {
     for (size_t k = from + 1; k < to; ++k) {
       if (course[k].levels != course[from].levels || !within(course[from], course[to], course[k].at, kStrayM))
@@ -117,27 +119,33 @@ void add_body(Station rear, Station front, Packer& packer) {
     rear.at = rear.at - unit(chord) * overhang_m;
     front.at = front.at + unit(chord) * overhang_m;
   }
-  rear.levels = front.levels;  // A vehicle is on the level of its front.
+
   packer.add(rear, front, kLorryReachM, true);
 }
 
 /// Adds the poses of a lorry that leave the course by more than `spare_m`.
 void add_bodies(const Course& course, double spare_m, Packer& packer) {
-  constexpr double kTightChordM = 0.87 * kLorryM;  // Below this, the body swings round between two steps.
+  constexpr double kMostSwingRad = 0.26;  // Between two poses; more would leave notches in what they cover.
   Odometer rears(course);
   Odometer middles(course);
   Odometer fronts(course);
+  Odometer nexts(course);
   const double last_m = course.back().along_m - kLorryM;
   for (double rear_m = course.front().along_m; rear_m <= last_m;) {
-    const Station rear = rears.at(rear_m);
+    Station rear = rears.at(rear_m);
     const Station front = fronts.at(rear_m + kLorryM);
     const Vec2 chord = front.at - rear.at;
-    const bool tight = dot(chord, chord) < maths::square(kTightChordM);
-    const bool winds = dot(chord, chord) < maths::square(kLorryM - 0.05);
-    if (winds || rear.levels != front.levels ||
-        !within(rear, front, middles.at(rear_m + kLorryM / 2).at, spare_m + kStrayM))
+    const double swing_per_m =
+        std::fabs(cross(chord, fronts.velocity() - rears.velocity())) / (dot(chord, chord) + 1e-6);
+    const double step_m = maths::clamp(kMostSwingRad / (swing_per_m + 1e-6), kPoseStepM / 5, kPoseStepM);
+    // A vehicle is on the level of its front, and this pose stands for those up to the next.
+    const Levels levels = front.levels | nexts.at(rear_m + kLorryM + step_m).levels;
+    const bool straddles = std::exchange(rear.levels, levels) != levels;
+    const bool winds = std::fabs(dot(chord, chord) - kLorryM * kLorryM) > 1;
+    if (winds || straddles || !within(rear, front, middles.at(rear_m + kLorryM / 2).at, spare_m + kStrayM))
       add_body(rear, front, packer);
-    rear_m += tight ? kPoseStepM / 3 : kPoseStepM;
+    if (rear_m == last_m) break;
+    rear_m = std::min(rear_m + step_m, last_m);
   }
 }
 
@@ -154,9 +162,10 @@ void append_beside(Span<const PathPoint> line, float left_m, float from_m, float
                    Course& course) {
   constexpr float kApartM = 0.05F;
   const auto add = [&](float along_m) {
-    if (!course.empty() && along_m + shift_m < course.back().along_m + kApartM) return;
     const PathSample place = sample(line, along_m, left_m);
-    course.push_back({to_vec2(place.at), along_m + shift_m, level_bit(place.level)});
+    if (course.empty() || along_m + shift_m >= course.back().along_m + kApartM)
+      course.push_back({to_vec2(place.at), along_m + shift_m, 0});
+    course.back().levels = level_bit(place.level);
   };
   add(from_m);
   for (uint32_t k = piece_at(line, from_m) + 1; k + 1 < line.size() && line[k].along_m < to_m - kApartM;
@@ -176,17 +185,18 @@ void sweep_turn(const Network& network, TurnId id, Course& course, Packer& packe
   const Lane& from = network.lanes[turn.from];
   const Lane& to = network.lanes[turn.to];
   const Path& in = network.roads[from.road].path;
+  const Path& out = network.roads[to.road].path;
   course.clear();
   append_beside(network.points[turn.path.points], 0, 0, turn.path.length_m, 0, course);
   add_pieces(course, kLorryReachM, packer);
 
-  constexpr auto kLeadM = static_cast<float>(kLorryM - kPoseStepM / 2);
+  constexpr auto kLeadM = static_cast<float>(kLorryM);
   course.clear();
-  append_beside(network.points[in.points], from.left_m, in.length_m - kLeadM, in.length_m, -in.length_m,
-                course);
+  append_beside(network.points[in.points], from.left_m, std::max(0.0F, in.length_m - kLeadM), in.length_m,
+                -in.length_m, course);
   append_beside(network.points[turn.path.points], 0, 0, turn.path.length_m, 0, course);
-  append_beside(network.points[network.roads[to.road].path.points], to.left_m, 0, kLeadM + 1,
-                turn.path.length_m, course);
+  append_beside(network.points[out.points], to.left_m, 0, std::min(kLeadM, out.length_m), turn.path.length_m,
+                course);
   if (!is_straight(course)) add_bodies(course, 0, packer);
   packer.close_turn(id);
 }
@@ -219,6 +229,7 @@ void sweep_road(const Network& network, RoadId id, Course& course, Packer& packe
 
 District sweep_district(const Network& network, IdRange<JunctionId> junctions) {
   District district;
+  district.bundles.reserve(size_t{junctions.count} * kUsualBundlesPerJunction);
   Packer packer(district);
   Course course;
   for (const JunctionId junction : junctions) {
