@@ -31,6 +31,7 @@ need() {
     for package in $(packages_for "$group"); do wanted+=("$package"); done
   done
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    [[ $* != build || ! -x build/boulevard ]] || return 0
     say "this system has no apt. If the next step fails, install its equivalents of these Debian packages:"
     say "  ${wanted[*]}"
     return

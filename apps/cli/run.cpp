@@ -20,14 +20,19 @@ namespace {
 constexpr std::chrono::milliseconds kLongestStride(50);
 constexpr uint32_t kMostTicksInStride = 256;
 
-std::atomic<bool> stop_asked = false;
+/// When the first signal came, in nanoseconds of the steady clock; 0 until then.
+std::atomic<int64_t> stop_asked_ns = 0;
 
-/// The first signal stops the run and keeps its results. A second ends the program at once.
-void stop_on_signals() {
-  struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) { stop_asked = true; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+/// The first signal stops the run and keeps its results. Another ends the program, unless it follows at once:
+/// `timeout` and some shells deliver each signal twice.
+void on_signal(int signal) {
+  constexpr int64_t kSameSignalNs = 500'000'000;
+  const int64_t now_ns =
+      std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+  int64_t first_ns = 0;
+  if (stop_asked_ns.compare_exchange_strong(first_ns, now_ns) || now_ns - first_ns < kSameSignalNs) return;
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
 }
 
 void step_to_end(Simulation& simulation, Tick frame_ticks, std::optional<ResultFolder>& folder) {
@@ -36,7 +41,7 @@ void step_to_end(Simulation& simulation, Tick frame_ticks, std::optional<ResultF
   while (true) {
     const Tick into_frame = frame_ticks == 0 ? 0 : (simulation.now() - simulation.start()) % frame_ticks;
     if (folder && into_frame == 0) folder->add_frame(simulation);
-    if (simulation.finished() || stop_asked) return;
+    if (simulation.finished() || stop_asked_ns != 0) return;
     const auto began = std::chrono::steady_clock::now();
     simulation.advance(frame_ticks == 0 ? stride : std::min(stride, frame_ticks - into_frame));
     const bool quick = std::chrono::steady_clock::now() - began < kLongestStride / 2;
@@ -61,7 +66,7 @@ int run(const Arguments& arguments) {
 
   LoadedRun loaded = load_run(scenario, print_warning);
   warn_of_early_trips(loaded.simulation.summary());
-  stop_on_signals();
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, on_signal);
   std::optional<ResultFolder> folder;
   if (!scenario.out.empty()) folder.emplace(scenario);
   step_to_end(loaded.simulation, scenario.trajectory_ticks, folder);

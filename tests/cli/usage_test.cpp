@@ -35,6 +35,7 @@ TEST_F(Usage, BadInputExitsTwoAndNamesTheCause) {
       {{"run", "--for", "soon"}, "--for \"soon\" is not a duration"},
       {{"run", "--start", "8"}, "--start \"8\" may be a clock time"},
       {{"run", "--wander", "100"}, "--wander \"100\" is not of the form CARS,PEOPLE"},
+      {{"run", "--wander", "10,000"}, "looks like one number"},
       {{"run", "--wander", "2000000000,0"}, "limit of 20000000"},
       {{"run", "--threads", "-1"}, "--threads \"-1\""},
       {{"run", "--device", "cuda"}, "this build of Boulevard has no CUDA"},

@@ -81,6 +81,10 @@ void set_bbox(Scenario& scenario, Given given) {
 
 void set_wander(Scenario& scenario, Given given) {
   const auto parts = split_list(given.text, "CARS,PEOPLE");
+  if (parts[1].size() == 3 && parts[1].starts_with('0')) {
+    throw InputError(in_quotes(given.text) +
+                     " looks like one number; give CARS,PEOPLE without thousands marks");
+  }
   scenario.run.demand.wandering_cars = parse_agents(parts[0]);
   scenario.run.demand.wandering_people = parse_agents(parts[1]);
   scenario.wander_given = true;

@@ -14,16 +14,31 @@ constexpr size_t kMostCellsInNote = 2;  ///< "Total, 200" is a note. A third cel
 constexpr size_t kMostIgnoredShown = 10;
 
 /// A unit in brackets, as in "Depart (hh:mm)", is no part of the name.
-bool heading_names(std::string_view heading, const CsvColumn& column) {
-  const std::string folded = fold_name(heading.substr(0, heading.find_first_of("([")));
-  return std::any_of(column.names.begin(), column.names.end(),
-                     [&](std::string_view name) { return fold_name(name) == folded; });
+std::vector<std::string> fold_headings(const std::vector<std::string>& headings) {
+  std::vector<std::string> folded;
+  folded.reserve(headings.size());
+  for (const std::string_view heading : headings)
+    folded.push_back(fold_name(heading.substr(0, heading.find_first_of("(["))));
+  return folded;
+}
+
+/// The headings that stand for a column. Its other names count only if its own is absent.
+std::vector<size_t> positions_of(const CsvColumn& column, const std::vector<std::string>& folded_headings) {
+  std::vector<size_t> positions;
+  for (const std::string_view name : column.names) {
+    const std::string folded = fold_name(name);
+    for (size_t k = 0; k < folded_headings.size(); ++k) {
+      if (folded_headings[k] == folded) positions.push_back(k);
+    }
+    if (name == column.names[0] && !positions.empty()) break;
+  }
+  return positions;
 }
 
 size_t count_known_columns(const std::vector<std::string>& cells, const std::vector<CsvColumn>& columns) {
+  const std::vector<std::string> folded = fold_headings(cells);
   return static_cast<size_t>(std::count_if(columns.begin(), columns.end(), [&](const CsvColumn& column) {
-    return std::any_of(cells.begin(), cells.end(),
-                       [&](const std::string& cell) { return heading_names(cell, column); });
+    return !positions_of(column, folded).empty();
   }));
 }
 
@@ -79,20 +94,14 @@ void CsvTable::find_header(std::string_view text) {
 }
 
 void CsvTable::match_columns() {
+  const std::vector<std::string> folded = fold_headings(headings_);
   for (const CsvColumn& column : columns_) {
-    const auto names_it = [&](const std::string& heading) { return heading_names(heading, column); };
-    const auto is_own_name = [&](const std::string& heading) {
-      return heading_names(heading, {{column.names[0]}});
-    };
-    const auto own = std::count_if(headings_.begin(), headings_.end(), is_own_name);
-    if ((own > 0 ? own : std::count_if(headings_.begin(), headings_.end(), names_it)) > 1) {
+    const std::vector<size_t> found = positions_of(column, folded);
+    if (found.size() > 1) {
       throw InputError(
           fmt::format("{} more than one column stands for \"{}\"; keep one", place(), column.names[0]));
     }
-    const auto found = own > 0 ? std::find_if(headings_.begin(), headings_.end(), is_own_name)
-                               : std::find_if(headings_.begin(), headings_.end(), names_it);
-    positions_.push_back(found == headings_.end() ? SIZE_MAX
-                                                  : static_cast<size_t>(found - headings_.begin()));
+    positions_.push_back(found.empty() ? SIZE_MAX : found[0]);
   }
   for (size_t k = 0; k < columns_.size(); ++k) {
     if (!columns_[k].required || positions_[k] != SIZE_MAX) continue;
