@@ -18,7 +18,12 @@ endfunction()
 
 boulevard_tests(base base)
 boulevard_tests(plan plan)
-boulevard_tests(network network)
+boulevard_tests(network io)
+# The checker drives bodies along every path, which takes too long unoptimised.
+add_library(network_checks STATIC network/body_faults.cpp network/structure_faults.cpp network/random_plan.cpp)
+target_include_directories(network_checks PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(network_checks PRIVATE boulevard_network)
+target_link_libraries(network_tests PRIVATE network_checks)
 boulevard_tests(walkways network)
 boulevard_tests(routing routing)
 boulevard_tests(traffic simulation traffic_scenes)

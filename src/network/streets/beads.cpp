@@ -8,12 +8,15 @@ namespace boulevard::streets {
 namespace {
 
 constexpr double kBeadStepM = 4;
-constexpr double kEaseOff = 0.08;  ///< Metres sideways for each metre along: under five degrees.
+constexpr double kEaseOff = 0.06;  ///< Metres sideways for each metre along: under four degrees.
 constexpr double kMostShiftM = 5;
 
-void ease_off(Beads& beads, double Bead::*push) {
+/// Spreads the pushes to one side, so that no bead ends up much further over than its neighbours.
+void ease_off(Beads& beads, double Bead::*push, double sign) {
   const auto carry = [&](const Bead& from, Bead& to) {
-    to.*push = std::max(to.*push, from.*push - kEaseOff * std::fabs(to.along_m - from.along_m));
+    if (from.*push <= 0) return;
+    const double lead_m = from.*push + sign * (from.shift_m - to.shift_m);
+    to.*push = std::max(to.*push, lead_m - kEaseOff * std::fabs(to.along_m - from.along_m));
   };
   for (size_t k = 1; k < beads.size(); ++k) carry(beads[k - 1], beads[k]);
   for (size_t k = beads.size() - 1; k > 0; --k) carry(beads[k], beads[k - 1]);
@@ -66,8 +69,8 @@ Beads beads_of(const Draft& draft, LinkId id) {
 bool slide(Beads& beads) {
   const auto pushed = [](const Bead& bead) { return bead.push_left_m > 0 || bead.push_right_m > 0; };
   if (std::none_of(beads.begin(), beads.end(), pushed)) return false;
-  ease_off(beads, &Bead::push_left_m);
-  ease_off(beads, &Bead::push_right_m);
+  ease_off(beads, &Bead::push_left_m, 1);
+  ease_off(beads, &Bead::push_right_m, -1);
   for (Bead& bead : beads) {
     bead.shift_m = std::clamp(bead.shift_m + bead.push_left_m - bead.push_right_m, -kMostShiftM, kMostShiftM);
     bead.push_left_m = bead.push_right_m = 0;

@@ -83,7 +83,7 @@ Cutout crossing_cutout(const Link& link, const Mark& mark, double first_m, doubl
   const double extra_m = std::max(0.0, weaving_room_m(link, mark, driving_side) - mark.width_m);
   const JunctionKind kind = mark.signal ? JunctionKind::kSignal : JunctionKind::kPriority;
   // The crossing stays just beyond a stop line.
-  const bool after = link.one_way() ? link.modes[0] != 0 : last_m - to_m > from_m - first_m;
+  const bool after = link.one_way() ? link.modes[0] != 0 : extra_m == 0 || last_m - to_m > from_m - first_m;
   if (after) return {from_m, std::max(to_m, std::min(last_m, to_m + extra_m)), {mark, {}}, kind};
   return {std::max(first_m, from_m - extra_m), to_m, {Mark(), mark}, kind};
 }

@@ -25,6 +25,12 @@ Place Draft::place(End end, double from_end_m, double left_m) const {
   }
 }
 
+Place Draft::stop_line(End end, double left_m) const {
+  constexpr double kJustBeyondM = 0.06;  // A path keeps no shorter piece.
+  const Place beyond = place(end, at(end).trim_m + kJustBeyondM, left_m);
+  return {beyond.at - beyond.direction * kJustBeyondM, beyond.direction};
+}
+
 Vec2 Draft::heading(End end) const {
   constexpr double kLookAheadM = 8;
   const Polyline& line = link(end).line;

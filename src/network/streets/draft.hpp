@@ -126,6 +126,8 @@ struct Draft {
   }
   /// A place `from_end_m` from an end and `left_m` to the left, looking away from that end.
   Place place(End end, double from_end_m, double left_m = 0) const;
+  /// The same at the stop line, square to the start of the street beyond it.
+  Place stop_line(End end, double left_m = 0) const;
   /// The direction in which a link leaves its vertex, over its first few metres.
   Vec2 heading(End end) const;
   /// The next end anticlockwise round the same vertex.

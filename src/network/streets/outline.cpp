@@ -13,6 +13,21 @@ constexpr double kCarReachM = kLargestCar.width_m / 2 + 0.3;  ///< From a turn's
 
 Place facing_back(const Place& place) { return {place.at, -place.direction}; }
 
+Place mouth_of(const Draft& draft, End arm, double left_m) {
+  const LinkEnd& end = draft.at(arm);
+  return end.trim_m - end.mouth_m < 1 ? draft.stop_line(arm, left_m) : draft.place(arm, end.mouth_m, left_m);
+}
+
+/// The last few metres of the junction before an arm's stop line, shrunk a little so that no edge of it lies
+/// along the outline.
+Polyline threshold_of(const Draft& draft, End arm) {
+  const Place line = draft.stop_line(arm);
+  const Vec2 across = left_of(line.direction) * (draft.link(arm).half_width_m - 0.03);
+  const Vec2 front = line.at - line.direction * 0.03;
+  const Vec2 back = line.at - line.direction * std::min(draft.at(arm).trim_m, 6.0);
+  return {front - across, front + across, back + across * 0.9, back - across * 0.9};
+}
+
 /// The kerb from the stop line of `arm` to that of `next`.
 void add_kerb(const Draft& draft, const Cluster& cluster, End arm, End next, Polyline& outline) {
   const double arm_m = draft.link(arm).half_width_m;
@@ -29,11 +44,11 @@ void add_kerb(const Draft& draft, const Cluster& cluster, End arm, End next, Pol
       waypoints.push_back({{at, station.place.direction}, kKerbToleranceM, outwards_m});
     }
   }
-  const Place from = facing_back(draft.place(arm, draft.at(arm).mouth_m, arm_m));
-  const Place to = draft.place(next, draft.at(next).mouth_m, -next_m);
-  add_curve(outline, facing_back(draft.place(arm, draft.at(arm).trim_m, arm_m)), from, Hairpin::kStraight);
+  const Place from = facing_back(mouth_of(draft, arm, arm_m));
+  const Place to = mouth_of(draft, next, -next_m);
+  add_curve(outline, facing_back(draft.stop_line(arm, arm_m)), from, Hairpin::kStraight);
   add_curve(outline, from, to, waypoints, Hairpin::kStraight);
-  add_curve(outline, to, draft.place(next, draft.at(next).trim_m, -next_m), Hairpin::kStraight);
+  add_curve(outline, to, draft.stop_line(next, -next_m), Hairpin::kStraight);
 }
 
 /// The ground under a car on a turn, but for its very ends, which lie on the outline.
@@ -51,7 +66,7 @@ bool leaves(const Polyline& outline, const Polyline& turn) {
 }
 
 Polyline dead_end_outline(const Draft& draft, End arm, const std::vector<Polyline>& turns) {
-  const Place line = draft.place(arm, draft.at(arm).trim_m);
+  const Place line = draft.stop_line(arm);
   const Vec2 across = left_of(line.direction) * draft.link(arm).half_width_m;
   Polyline points = {line.at + across, line.at - across, line.at + across - line.direction,
                      line.at - across - line.direction};
@@ -79,7 +94,9 @@ Polyline junction_outline(const Draft& draft, const Cluster& cluster,
   Polyline outline = untangled(kerbs);
   if (outline.size() < 3 || signed_area(outline) <= 0.6 * std::fabs(signed_area(kerbs)))
     outline = convex_hull(kerbs);
-  bool widened = false;
+  bool widened = outline != kerbs;
+  // Where the branches of a fork overlap, their kerbs cross, and untangling them cuts into the stop lines.
+  for (size_t k = 0; widened && k < arms.size(); ++k) outline = united(outline, threshold_of(draft, arms[k]));
   for (const Polyline& turn : wide_turns) {
     if (!leaves(outline, turn)) continue;
     outline = united(outline, ground_under(turn));

@@ -22,7 +22,7 @@ struct LaneLayout {
   double standing_left_m = 0;  ///< Where a car stands at the kerb.
 
   /// The offset of a lane, or of the outermost if there are fewer.
-  double left_at(uint32_t lane) const { return lanes[lane < count ? lane : count - 1].left_m; }
+  double left_at(uint32_t lane) const { return lanes[maths::min(lane, (count - 1) % kMostLanes)].left_m; }
 };
 
 LaneLayout lane_layout(const CrossSection& section, bool forward, Side driving_side);

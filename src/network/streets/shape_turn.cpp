@@ -58,7 +58,7 @@ void add_island(const Draft& draft, Vec2 centre, const Place& from, const Place&
 Place at_mouth(const Draft& draft, End arm, const Place& at_line, bool leaving) {
   const LinkEnd& end = draft.at(arm);
   if (end.trim_m - end.mouth_m < 0.1) return at_line;
-  const Place line = draft.place(arm, end.trim_m);
+  const Place line = draft.stop_line(arm);
   const Place mouth = draft.place(arm, end.mouth_m, cross(line.direction, at_line.at - line.at));
   const Vec2 inwards = leaving ? -at_line.direction : at_line.direction;
   if (dot(mouth.at - at_line.at, inwards) < 0.5) return at_line;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "network/agents.hpp"
+#include "network/network.hpp"
+
+namespace boulevard {
+
+/// Something that `build_streets` promises and a network does not keep.
+struct Fault {
+  std::string kind;
+  Vec2 at;
+  bool cosmetic = false;  ///< It looks wrong, but traffic does not rely on it.
+};
+
+/// Checks the arrays against their contracts: ranges, order, lengths, smooth turns, lanes that can be
+/// reached, conflicts listed from both sides and outlines that are simple.
+std::vector<Fault> structure_faults(const Network& network);
+
+/// Drives rectangles along every lane and turn, and lists each pair of paths on which a body of one size can
+/// overlap one of the other with no conflict to keep them apart. It shares no code with the compiler's own
+/// search.
+std::vector<Fault> body_faults(const Network& network, BodySize one, BodySize other);
+
+/// The first few, for a test's message; empty if there are none.
+std::string describe(const std::vector<Fault>& faults);
+
+}  // namespace boulevard
