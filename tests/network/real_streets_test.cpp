@@ -2,12 +2,13 @@
 
 #include "io/osm/read_osm.hpp"
 #include "network/streets.hpp"
+#include "osm/map_text.hpp"
 
 namespace boulevard {
 namespace {
 
 TEST(RealStreetsSlow, KeepTheirContractsAndAlmostNowhereLetCarsOverlap) {
-  const std::filesystem::path folder = std::filesystem::path(BOULEVARD_SOURCE_DIR) / "../shared/data/maps";
+  const std::filesystem::path folder = osm::shared_data("maps");
   if (!std::filesystem::exists(folder)) GTEST_SKIP() << "no maps in " << folder;
   for (const char* name : {"monaco.osm.pbf", "helsinki-centre.osm.pbf", "london-city.osm.pbf",
                            "tokyo-shibuya.osm.pbf", "scottsdale-interchange-overpass.osm.gz"}) {

@@ -6,12 +6,28 @@
 namespace boulevard {
 namespace {
 
+constexpr double kSpikeWidthM = 0.02;
+
 bool comes_first(Vec2 a, Vec2 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; }
 
 Vec2 point_after(const Polyline& ring, size_t k) { return ring[k + 1 == ring.size() ? 0 : k + 1]; }
 
 void drop_repeated_start(Polyline& ring) {
   if (ring.size() > 1 && distance(ring.back(), ring.front()) < 0.02) ring.pop_back();
+}
+
+/// Drops the points at which a ring doubles back on itself.
+void drop_spikes(Polyline& ring) {
+  for (size_t k = 0; k < ring.size() && ring.size() > 3;) {
+    const Vec2 in = ring[k] - ring[k > 0 ? k - 1 : ring.size() - 1];
+    const Vec2 out = point_after(ring, k) - ring[k];
+    const double twice_area = cross(in, out);
+    const bool spike =
+        dot(in, out) <= 0 &&
+        twice_area * twice_area <= kSpikeWidthM * kSpikeWidthM * std::max(dot(in, in), dot(out, out));
+    if (spike) ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(k));
+    k = spike ? k - std::min<size_t>(k, 1) : k + 1;
+  }
 }
 
 /// Returns whether the ring crossed itself.
@@ -70,8 +86,12 @@ Polyline convex_hull(Polyline points) {
 }
 
 Polyline untangled(Polyline ring) {
+  drop_spikes(ring);
   size_t rounds_left = ring.size();
-  while (rounds_left > 0 && untangle_once(ring)) --rounds_left;
+  while (rounds_left > 0 && untangle_once(ring)) {
+    drop_spikes(ring);
+    --rounds_left;
+  }
   return ring;
 }
 

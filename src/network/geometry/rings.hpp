@@ -7,7 +7,7 @@ namespace boulevard {
 
 Polyline convex_hull(Polyline points);
 
-/// Wherever a ring crosses itself, keeps the larger loop.
+/// Wherever a ring crosses itself, keeps the larger loop. Spikes go too.
 Polyline untangled(Polyline ring);
 
 /// The outer edge of two rings together, any holes filled. It is `ring` if the two do not cross.

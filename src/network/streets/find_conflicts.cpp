@@ -3,6 +3,10 @@
 namespace boulevard::streets {
 namespace {
 
+/// Vehicles that merge follow each other by their distances from the lane that they share. That fails where
+/// one turn takes a longer way round from where the two first touch, so such turns count as crossing.
+bool run_together(float a_m, float b_m) { return maths::max(a_m, b_m) < 20 || std::fabs(a_m - b_m) < 5; }
+
 /// As turn `a` sees it. The extent is a lorry's, which covers every shorter vehicle.
 std::optional<Conflict> conflict_between(const Sweeps& sweeps, Span<const Turn> turns, uint32_t a,
                                          uint32_t b) {
@@ -17,7 +21,9 @@ std::optional<Conflict> conflict_between(const Sweeps& sweeps, Span<const Turn> 
   if (turns[a].from == turns[b].from) {
     conflict.kind = ConflictKind::kPart;
   } else if (turns[a].to == turns[b].to) {
-    conflict.kind = ConflictKind::kMerge;
+    if (run_together(turns[a].path.length_m - conflict.enter_m,
+                     turns[b].path.length_m - conflict.other_enter_m))
+      conflict.kind = ConflictKind::kMerge;
   } else {
     const auto van_a = sweeps.vans_touch(a, b);
     const auto van_b = van_a ? sweeps.vans_touch(b, a) : std::nullopt;

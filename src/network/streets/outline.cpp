@@ -28,6 +28,15 @@ Polyline threshold_of(const Draft& draft, End arm) {
   return {front - across, front + across, back + across * 0.9, back - across * 0.9};
 }
 
+/// For a junction so tangled that its kerbs enclose nothing sensible.
+Polyline hull_of_arms(const Draft& draft, const Cluster& cluster, Polyline kerbs) {
+  for (const End arm : cluster.arms) {
+    const Place line = draft.stop_line(arm);
+    kerbs.push_back(line.at - line.direction);
+  }
+  return convex_hull(kerbs);
+}
+
 /// The kerb from the stop line of `arm` to that of `next`.
 void add_kerb(const Draft& draft, const Cluster& cluster, End arm, End next, Polyline& outline) {
   const double arm_m = draft.link(arm).half_width_m;
@@ -92,8 +101,8 @@ Polyline junction_outline(const Draft& draft, const Cluster& cluster,
     add_kerb(draft, cluster, arms[k], arms[(k + 1) % arms.size()], kerbs);
   if (distance(kerbs.front(), kerbs.back()) < 0.02) kerbs.pop_back();
   Polyline outline = untangled(kerbs);
-  if (outline.size() < 3 || signed_area(outline) <= 0.6 * std::fabs(signed_area(kerbs)))
-    outline = convex_hull(kerbs);
+  if (outline.size() < 3 || signed_area(outline) < 0.6 * std::fabs(signed_area(kerbs)) + 0.1)
+    outline = hull_of_arms(draft, cluster, kerbs);
   bool widened = outline != kerbs;
   // Where the branches of a fork overlap, their kerbs cross, and untangling them cuts into the stop lines.
   for (size_t k = 0; widened && k < arms.size(); ++k) outline = united(outline, threshold_of(draft, arms[k]));

@@ -40,7 +40,19 @@ class Tracer {
 
   bool is_plain(NodeId node) const {
     return graph_.leaving(node).size() == 2 && (plan_.nodes[node].barred & kMotor) == 0 &&
-           plan_.nodes[node].control != Control::kMiniRoundabout;
+           plan_.nodes[node].control != Control::kMiniRoundabout && !too_sharp_to_round(node);
+  }
+
+  /// Whether an arc that left room for the inner kerb would miss the node by too much.
+  bool too_sharp_to_round(NodeId node) const {
+    const Span<const Step> steps = graph_.leaving(node);
+    const Vec2 in = plan_.nodes[node].at - plan_.nodes[graph_.to(steps[0])].at;
+    const Vec2 out = plan_.nodes[graph_.to(steps[1])].at - plan_.nodes[node].at;
+    if (dot(in, out) > 0 && maths::square(dot(in, out)) > 0.5 * dot(in, in) * dot(out, out)) return false;
+    if (dot(in, in) < 1 || dot(out, out) < 1) return false;  // Too short to have a direction.
+    const double radius_m = half_width_of(way(steps[0]).section) + kInnerKerbRadiusM;
+    const double half_cosine = length(unit(in) + unit(out)) / 2;
+    return radius_m * (1 - half_cosine) > 3 * kMostCornerShiftM * half_cosine;
   }
 
   /// Whether drivers and walkers may do the same on both, taken in the steps' directions.
