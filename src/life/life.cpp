@@ -8,7 +8,6 @@ namespace boulevard {
 namespace {
 
 constexpr uint64_t kOwnTasteDraw = purpose("own taste");
-constexpr uint32_t kWalkerTastes = 4;
 constexpr uint32_t kSnapGrain = 32;
 
 }  // namespace
@@ -26,6 +25,7 @@ Commands Life::beat(Tick now) {
   begun_ = true;
   Commands commands = std::exchange(next_beat_, {});
   if (navigator_) navigator_->advise(now, driver_, next_beat_);
+  if (walk_guide_) walk_guide_->follow_crowds(now);
   plan_departures(now + kTicksPerBeat);
   return commands;
 }
@@ -53,7 +53,7 @@ std::vector<RoadId> Life::held_at_kerb(Tick now) const {
 
 Router& Life::router_for(TravelMode mode) {
   if (mode == TravelMode::kWalk) {
-    return walk_router_ ? *walk_router_ : walk_router_.emplace(*network_, mode, kWalkerTastes, seed_);
+    return (walk_guide_ ? *walk_guide_ : walk_guide_.emplace(*network_, seed_)).router();
   }
   return (navigator_ ? *navigator_ : navigator_.emplace(*network_, schedule_->list.count(), seed_)).router();
 }
@@ -78,7 +78,7 @@ void Life::plan_departures(Tick until) {
 void Life::plan_mode(TravelMode mode, const Table<AgentId>& agents) {
   if (agents.empty()) return;
   Router& router = router_for(mode);
-  const uint32_t tastes = mode == TravelMode::kCar ? Navigator::kTastes : kWalkerTastes;
+  const uint32_t tastes = mode == TravelMode::kCar ? Navigator::kTastes : WalkGuide::kTastes;
   Table<RouteRequest> requests(agents.size());
   driver_.blocks(agents.count(), kSnapGrain, [&](uint32_t begin, uint32_t end) {
     for (uint32_t k = begin; k < end; ++k) {
@@ -104,7 +104,9 @@ void Life::send_off(AgentId first, const RouteRequest& request, const Route& rou
     }
     const ScheduledTrip& trip = trips[agent];
     next_beat_.starts.push_back({agent, trip.traits, trip.kind, route, party.count > 1 ? first : AgentId()});
-    if (navigator_ && trip.mode == TravelMode::kCar) {
+    if (trip.mode == TravelMode::kWalk) {
+      walk_guide_->expect(route);
+    } else {
       navigator_->guide(agent, request.taste, route);
       first_road_[agent] = route.steps.front().road();
     }

@@ -6,6 +6,7 @@
 
 #include "life/navigator.hpp"
 #include "life/trip_log.hpp"
+#include "life/walk_guide.hpp"
 
 namespace boulevard {
 
@@ -40,7 +41,7 @@ class Life {
   TripLog log_;
   // Each is made for the first trip that needs it.
   std::optional<Navigator> navigator_;
-  std::optional<Router> walk_router_;
+  std::optional<WalkGuide> walk_guide_;
   uint32_t next_trip_ = 0;
   bool begun_ = false;
   Table<RoadId> first_road_;  ///< By agent, once planned.

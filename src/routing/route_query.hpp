@@ -13,7 +13,7 @@ struct DrawnRoute {
   std::vector<LonLat> geometry;  ///< At least two points.
 };
 
-/// The quickest route between two places, without any preprocessing. Throws `InputError` with the reason if
+/// The best route between two places, without any preprocessing. Throws `InputError` with the reason if
 /// there is none.
 DrawnRoute find_route(const Network& network, const Projection& projection, TravelMode mode, LonLat from,
                       LonLat to);

@@ -26,7 +26,7 @@ class Router {
   const TravelGraph& graph() const { return atlas_->graph; }
   RouteEnds snap(Vec2 from, Vec2 to, AgentKind kind) const { return atlas_->snapper.snap(from, to, kind); }
 
-  /// The time that each road now takes beyond light traffic. Durations follow it at once. A taste's choice of
+  /// The time that each road or walkway now takes beyond light traffic. Durations follow it at once. A taste's choice of
   /// route follows it from its first use after `refresh`.
   void set_delays(const Table<float>& delay_s);
   void refresh(uint32_t taste);
@@ -51,7 +51,7 @@ class Router {
   };
 
   void weigh(uint32_t taste);
-  float delay_s(Traversal step) const { return delay_s_.empty() ? 0 : delay_s_[step.road()]; }
+  float delay_s(Traversal step) const { return delay_s_.empty() ? 0 : delay_s_[step.code / 2]; }
   float part_s(Traversal step, float share) const;
   PathQuery query_for(const RouteRequest& request) const;
   Route route_of(const RouteRequest& request, const GraphPath& path) const;
@@ -61,7 +61,7 @@ class Router {
   PathFinder finder_;
   std::vector<Taste> tastes_;
   uint64_t seed_;
-  Table<float> delay_s_;  ///< By road, or empty.
+  Table<float> delay_s_;  ///< By road or walkway, or empty.
   uint32_t edition_ = 0;
 };
 

@@ -69,6 +69,34 @@ TEST(CrowdEvent, AFamilySetsOffInOneBatchOnOneRoute) {
   EXPECT_GT(followers, 40U);
 }
 
+/// Of those who all want to go from one end of a narrow footway to the other, when a loop is 100 m longer.
+double share_by_the_loop(uint32_t people_a_second) {
+  PlanBuilder builder;
+  builder.footway({{-100, 0}, {0, 0}}, 10);
+  builder.footway({{0, 0}, {200, 0}}, 1.5F);
+  builder.footway({{200, 0}, {300, 0}}, 10);
+  builder.footway({{0, 0}, {0, 50}, {200, 50}, {200, 0}}, 4);
+  const Network network = compile(builder.plan());
+  WalkGuide guide(network, 1);
+  const RouteEnds ends = guide.router().snap({-50, 0}, {250, 0}, AgentKind::kPerson);
+  constexpr uint32_t kSeconds = 1000;
+  double by_loop = 0;
+  for (uint32_t second = 0; second < kSeconds; ++second) {
+    guide.follow_crowds(second * kTicksPerSecond);
+    const Table<RouteRequest> requests(people_a_second, {ends, second % WalkGuide::kTastes});
+    for (const Route& route : guide.router().plan(requests, Driver())) {
+      guide.expect(route);
+      by_loop += route.length_m > 350 ? 1 : 0;
+    }
+  }
+  return by_loop / (kSeconds * people_a_second);
+}
+
+TEST(CrowdEvent, SpillsOntoALongerWayOnlyWhenTheShortOneCannotPassThemAll) {
+  EXPECT_EQ(share_by_the_loop(1), 0);
+  EXPECT_NEAR(share_by_the_loop(4), 0.5, 0.15);
+}
+
 TEST(CrowdEvent, AllArriveAndTheWalkwaysThatTheyCrowdGetAWorseLevel) {
   RunDefinition definition;
   definition.threads = 1;

@@ -137,7 +137,7 @@ TEST(Wanderers, RunForAnHourFromEightAndHaveASpeedButNoTrips) {
   EXPECT_EQ(summary.trips.total, 0U);
   EXPECT_EQ(summary.timing.agent_updates, 50U * 600);
   EXPECT_GT(summary.car.mean_speed_kmh, 8);
-  EXPECT_NEAR(summary.walk.mean_speed_kmh, 4.5, 0.9);
+  EXPECT_NEAR(summary.walk.mean_speed_kmh, 5, 0.8);
   EXPECT_EQ(simulation.agent_name(simulation.poses()[49].agent), "wander-50");
 }
 
