@@ -15,6 +15,7 @@ inline void expect_well_formed(const Network& network) {
     const auto line = network.points[walkway.path.points];
     EXPECT_LT(length(line.front().at - network.walk_nodes[walkway.from].at), 0.02F);
     EXPECT_LT(length(line.back().at - network.walk_nodes[walkway.to].at), 0.02F);
+    EXPECT_NE(walkway.from, walkway.to);
     EXPECT_GE(walkway.path.width_m, 0.89F);
     EXPECT_EQ(network.walk_nodes[walkway.from].part, network.walk_nodes[walkway.to].part);
     EXPECT_EQ(walkway.kind == WalkwayKind::kCrossing, static_cast<bool>(walkway.crossing));

@@ -76,12 +76,15 @@ TEST(Footways, AWidePedestrianStreetKeepsItsWidthAwayFromTheRoad) {
   EXPECT_EQ(count_parts(network), 1U);
 }
 
-TEST(Footways, PeoplePassABollardThatStopsCars) {
-  PlanBuilder builder;
-  builder.street({{-100, 0}, {0, 0}, {100, 0}});
-  const NodeId bollard = builder.node({0, 0});
-  builder.plan().nodes[bollard].barred = kMotor;
-  EXPECT_LT(shortest_walk_m(compile_checked(builder.take()), Vec2{-50, 4}, Vec2{50, 4}), 120);
+TEST(Footways, PeoplePassABollardButNotALockedGateInAStreet) {
+  for (const Modes barred : {kMotor, static_cast<Modes>(kMotor | kWalk)}) {
+    PlanBuilder builder;
+    builder.street({{-100, 0}, {0, 0}, {100, 0}, {100, 100}, {-100, 100}, {-100, 0}});
+    const NodeId barrier = builder.node({0, 0});
+    builder.plan().nodes[barrier].barred = barred;
+    const double walk_m = shortest_walk_m(compile_checked(builder.take()), Vec2{-50, 4}, Vec2{50, 4});
+    EXPECT_EQ(walk_m < 120, barred == kMotor) << walk_m;
+  }
 }
 
 PlanBuilder street_with_drawn_sidewalk(double y, double to_x) {

@@ -99,7 +99,6 @@ struct FourStretches {
 struct Bundle {
   static constexpr float kStepsPerM = 8;
 
-  Bounds bounds;
   FourPieces axes;
   std::array<int16_t, 4> from_steps = {};  ///< How far along its turn each capsule starts.
   std::array<int16_t, 4> to_steps = {};

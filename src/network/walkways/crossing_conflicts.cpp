@@ -48,7 +48,6 @@ std::optional<CrossingConflict> conflict_with(const Crossing& crossing, const Ze
                                               Span<const Bundle> bundles, double turn_m) {
   Contact contact;
   for (const Bundle& bundle : bundles) {
-    if (!bundle.bounds.meets(zebra.bounds)) continue;
     const FourStretches rough = bundle.roughly_touched(zebra.band);
     const FourFlags hit =
         rough.hit & (rough.to_m > crossing.near_kerb_m) & (rough.from_m < crossing.far_kerb_m);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "network/agents.hpp"
 #include "network/walkways/keep_clear.hpp"
 
 namespace boulevard::walk {
@@ -27,9 +28,15 @@ bool is_foreign(const Network& network, const CrossingWish& wish, const Bundle& 
     if (road.from != wish.junction && road.to != wish.junction) return true;
   }
   // The junction's own roads, and the lorries on them, end square just short of a crossing.
-  constexpr double kSkewM = 0.2;
+  constexpr double kSkewM = 0.15;
   const Band narrower = {wish.band.origin, wish.band.direction, wish.band.half_width_m - kSkewM};
-  return !touched(narrower, bundle.capsule(k), Ends::kFlat).empty();
+  Capsule capsule = bundle.capsule(k);
+  if (bundle.bodies) {
+    const Vec2 middle = lerp(capsule.a, capsule.b, 0.5);
+    const Vec2 half = unit(capsule.b - capsule.a) * (kLargestLorry.length_m / 2.0);
+    capsule = {middle - half, middle + half, capsule.radius_m};
+  }
+  return !touched(narrower, capsule, Ends::kFlat).empty();
 }
 
 void survey(const Hazards& hazards, const Network& network, const CrossingWish& wish, Stretch range,

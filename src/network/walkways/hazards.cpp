@@ -29,19 +29,18 @@ Hazards::Hazards(const Network& network, const Driver& driver)
   grid_ = BoxGrid(std::move(boxes), kCellM);
 }
 
-void Hazards::collect(const Box& box, Levels levels, std::vector<const Bundle*>& found) const {
+Span<const NearBundle> Hazards::collect(const Box& box, Levels levels, std::vector<NearBundle>& store) const {
   const Bounds bounds = Bounds::of(box);
-  size_t count = 0;
-
-  sweeps_near(box, [&](const Sweep&, Span<const Bundle> bundles) {
-    if (found.size() < count + bundles.size()) found.resize(2 * (count + bundles.size()));
-    for (const Bundle& bundle : bundles) {
-      found[count] = &bundle;
-      count += static_cast<size_t>(bundle.bounds.meets(bounds)) &
-               static_cast<size_t>((bundle.levels & levels) != 0);
+  uint32_t count = 0;
+  sweeps_near(box, [&](const District& district, const Sweep& sweep) {
+    if (store.size() < count + sweep.bundles.count) store.resize(size_t{2} * (count + sweep.bundles.count));
+    for (uint32_t k = sweep.bundles.first; k < sweep.bundles.first + sweep.bundles.count; ++k) {
+      store[count] = {district.bounds[k], &district.bundles[k]};
+      count += static_cast<uint32_t>(district.bounds[k].meets(bounds)) &
+               static_cast<uint32_t>((district.levels[k] & levels) != 0);
     }
   });
-  found.resize(count);
+  return {store.data(), count};
 }
 
 double Hazards::room_m(Vec2 from, Vec2 to, Levels levels, double enough_m) const {

@@ -26,11 +26,18 @@ struct Sweep {
 /// What the turns of some junctions sweep, and the roads that lead to them.
 struct District {
   Table<Bundle> bundles;
+  Table<Bounds> bounds;  ///< Of each bundle. Kept apart, like the next, since most are only ever tested.
+  Table<Levels> levels;
   Table<Sweep> sweeps;
   Table<Range> zones;  ///< Sweeps that lie together: first each junction's, in order of its turns.
 };
 
 District sweep_district(const Network& network, IdRange<JunctionId> junctions);
+
+struct NearBundle {
+  Bounds bounds;
+  const Bundle* bundle = nullptr;
+};
 
 /// All the ground that vehicles sweep. It never changes, so threads may share it.
 class Hazards {
@@ -41,14 +48,16 @@ class Hazards {
   template <class Visit>
   void near(const Box& box, Levels levels, const Visit& visit) const {
     const Bounds bounds = Bounds::of(box);
-    sweeps_near(box, [&](const Sweep& sweep, Span<const Bundle> bundles) {
-      for (const Bundle& bundle : bundles)
-        if (bundle.bounds.meets(bounds) && (bundle.levels & levels) != 0) visit(bundle, sweep);
+    sweeps_near(box, [&](const District& district, const Sweep& sweep) {
+      for (uint32_t k = sweep.bundles.first; k < sweep.bundles.first + sweep.bundles.count; ++k)
+        if (district.bounds[k].meets(bounds) && (district.levels[k] & levels) != 0)
+          visit(district.bundles[k], sweep);
     });
   }
 
-  /// The same bundles, as a list. It is quicker than a visit, since it takes no branch for each.
-  void collect(const Box& box, Levels levels, std::vector<const Bundle*>& found) const;
+  /// The same bundles, at the start of `store`. It is quicker than a visit, since it takes no branch for
+  /// each.
+  Span<const NearBundle> collect(const Box& box, Levels levels, std::vector<NearBundle>& store) const;
 
   /// Calls `visit(sweep, bundles)` for each turn of a junction, in order.
   template <class Visit>
@@ -75,7 +84,7 @@ class Hazards {
     grid_.near(box, [&](uint32_t index) {
       const District& district = districts_[zones_[index].district];
       for (const Sweep& sweep : district.sweeps[zones_[index].sweeps])
-        if (sweep.bounds.meets(bounds)) visit(sweep, district.bundles[sweep.bundles]);
+        if (sweep.bounds.meets(bounds)) visit(district, sweep);
     });
   }
 

@@ -89,8 +89,8 @@ void Clearer::add_too_close(Vec2 from, Vec2 to, double along_m, double room_m) {
   const FourPieces piece = FourPieces::of(from, to);
   const Bounds bounds = Bounds::of(box_of(from, to).grown(room_m));
   const double piece_m = distance(from, to);
-  for (const Bundle* bundle : nearby_) {
-    if (!bundle->bounds.meets(bounds)) continue;
+  for (const auto& [its_bounds, bundle] : nearby_) {
+    if (!its_bounds.meets(bounds)) continue;
     const FourFlags close =
         bundle->axes.squared_distance(piece) < four(maths::square(bundle->radius_m + room_m));
     if (!any(close)) continue;
@@ -114,7 +114,7 @@ void Clearer::find_too_close(const Polyline& line, const Yielding& how) {
   for (size_t first = 0, end = 1; end < line.size(); first = end++) {
     Box box = box_of(line[first], line[end]);
     while (end + 1 < line.size() && end - first < kPiecesAtOnce) box.add(line[++end]);
-    hazards_.collect(box.grown(how.width_m / 2), how.levels, nearby_);
+    nearby_ = hazards_.collect(box.grown(how.width_m / 2), how.levels, store_);
     for (size_t k = first; k < end; ++k) {
       add_too_close(line[k], line[k + 1], along_m, how.width_m / 2);
       along_m += distance(line[k], line[k + 1]);

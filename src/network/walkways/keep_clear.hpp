@@ -62,7 +62,8 @@ class Clearer {
 
   const Hazards& hazards_;
   Surroundings around_;
-  std::vector<const Bundle*> nearby_;
+  std::vector<NearBundle> store_;
+  Span<const NearBundle> nearby_;
   std::vector<Stretch> stretches_;
   std::vector<Place> places_;
   Polyline way_;

@@ -38,17 +38,28 @@ class Mender {
 
   void run() {
     const std::vector<Break> breaks = find_breaks();
-    const uint32_t spots = sketch_.spots.count();
-    // Crossings go first, so that the stump of a drawn crossing finds itself joined already.
-    for (const bool pinned : {true, false})
-      for (uint32_t k = 0; k < spots; ++k)
-        if (sketch_.spots[k].pinned == pinned) tie(SpotId(k));
+    for (const uint64_t word : loose_spots()) tie(SpotId(index_of(word)));
     for (const Break& broken : breaks) close_break(broken);
     rescue_stranded();
     joinery_.finish();
   }
 
  private:
+  /// District by district, to keep what is looked up in the cache. In each, crossings go first, so that the
+  /// stump of a drawn crossing finds itself joined already.
+  Table<uint64_t> loose_spots() const {
+    constexpr uint32_t kWithinDistrict = 0xFFF;  // Of a Hilbert key: a square of 1 km.
+    Table<uint64_t> order;
+    for (uint32_t k = 0; k < sketch_.spots.count(); ++k) {
+      const Spot& spot = sketch_.spots[k];
+      if (spot.reach_m == 0 || spot.barred || !joinery_.is_used(SpotId(k))) continue;
+      order.push_back(keyed((hilbert_key(to_point(spot.at)) & ~kWithinDistrict) + (spot.pinned ? 0 : 1), k));
+    }
+    Table<uint64_t> scratch;
+    site_.driver.sort_by_key(order, scratch);
+    return order;
+  }
+
   /// Joins to any other part the loose ends of all parts but the largest.
   void rescue_stranded() {
     Parts parts(sketch_);
@@ -112,7 +123,6 @@ class Mender {
   void tie(SpotId id) {
     constexpr size_t kMostTries = 8;
     const Spot spot = sketch_.spots[id];
-    if (spot.reach_m == 0 || spot.barred || !joinery_.is_used(id)) return;
     // A crossing that leads on already is loose only for the sake of drawn sidewalks.
     const bool drawn_only = spot.pinned && joinery_.degree(id) > 1;
     const std::vector<Landing>& landings =

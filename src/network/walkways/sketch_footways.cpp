@@ -116,8 +116,7 @@ class FootwaySketcher {
         .kind = way.way_class == WayClass::kSteps ? WalkwayKind::kSteps : WalkwayKind::kFootway,
         .level = way.level,
         .way = id};
-    // No walkway may lead from a node to itself.
-    if (nodes.front() == nodes.back()) uses_[nodes[nodes.size() / 2]].breaks = true;
+
     for (uint32_t first = 0, last = 1; last < nodes.size(); first = last++) {
       while (last + 1 < nodes.size() && !uses_[nodes[last]].breaks) ++last;
       Polyline line;

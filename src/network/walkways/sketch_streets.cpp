@@ -64,10 +64,14 @@ Ports make_ports(Site& site, JunctionId junction, const Arm& arm, const Mouth& m
 }
 
 uint32_t nearest_vertex(Span<const Point> ring, Vec2 place) {
-  const auto squared = [&](Point point) { return dot(to_vec2(point) - place, to_vec2(point) - place); };
-  return static_cast<uint32_t>(
-      std::min_element(ring.begin(), ring.end(), [&](Point a, Point b) { return squared(a) < squared(b); }) -
-      ring.begin());
+  uint32_t nearest = 0;
+  double least_m2 = 1e30;
+  for (uint32_t k = 0; k < ring.size(); ++k) {
+    const Vec2 offset = to_vec2(ring[k]) - place;
+    nearest = dot(offset, offset) < least_m2 ? k : nearest;
+    least_m2 = std::min(least_m2, dot(offset, offset));
+  }
+  return nearest;
 }
 
 /// The junction's outline from the left of one arm to the right of the next.
@@ -116,6 +120,13 @@ void add_corner(Site& site, const Junction& junction, const Mouth& from, SpotId 
   line.push_back(sketch.spots[end].at);
   sketch.strokes.push_back(
       {std::move(line), start, end, static_cast<float>(width_m), WalkwayKind::kCorner, junction.level});
+}
+
+bool is_locked_gate(const Site& site, const Junction& junction) {
+  const Span<const NodeId> nodes = std::as_const(site.network).plan_nodes[junction.nodes];
+  return junction.arms.count == 2 && std::any_of(nodes.begin(), nodes.end(), [&](NodeId node) {
+           return (site.plan.nodes[node].barred & kWalk) != 0;
+         });
 }
 
 /// Leads the end of a sidewalk on to its port, bending towards it over the last metres if it lies aside.
@@ -181,6 +192,7 @@ void sketch_streets(Site& site) {
       ports.push_back(make_ports(site, JunctionId(k), arm, mouths.back(), fits[id]));
       street_ports[arm.street][arm.at_start ? 0 : 1] = ports.back();
     }
+    if (is_locked_gate(site, junction)) continue;
     for (size_t i = 0; i < ports.size(); ++i) {
       const size_t next = (i + 1) % ports.size();
       add_corner(site, junction, mouths[i], ports[i].left, mouths[next], ports[next].right);

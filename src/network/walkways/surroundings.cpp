@@ -21,7 +21,7 @@ void join_stretches(std::vector<Stretch>& stretches, double gap_m) {
 void Surroundings::look_at(const Box& box, Levels levels) {
   seen_ = Bounds::of(box);
   levels_ = levels;
-  hazards_.collect(box, levels, bundles_);
+  bundles_ = hazards_.collect(box, levels, store_);
   if (chosen_.size() < bundles_.size()) chosen_.resize(bundles_.size());
 }
 
@@ -33,9 +33,9 @@ Span<const Bundle* const> Surroundings::within(const Box& box) {
     look_at(seen_.box(), levels_);
   }
   uint32_t count = 0;
-  for (const Bundle* bundle : bundles_) {
-    chosen_[count] = bundle;
-    count += bundle->bounds.meets(bounds) ? 1 : 0;
+  for (const NearBundle& near : bundles_) {
+    chosen_[count] = near.bundle;
+    count += near.bounds.meets(bounds) ? 1 : 0;
   }
   return {chosen_.data(), count};
 }

@@ -37,7 +37,8 @@ class Surroundings {
   const Hazards& hazards_;
   Bounds seen_;
   Levels levels_ = 0;
-  std::vector<const Bundle*> bundles_;
+  std::vector<NearBundle> store_;
+  Span<const NearBundle> bundles_;
   std::vector<const Bundle*> chosen_;
   std::vector<Stretch> stretches_;
 };

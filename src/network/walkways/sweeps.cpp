@@ -24,21 +24,30 @@ struct Station {
 };
 using Course = std::vector<Station>;
 
-/// Reads a course at rising distances.
+/// Reads a course at distances that lie close to one another.
 class Odometer {
  public:
-  explicit Odometer(const Course& course) : piece_(course.data()), last_(&course[course.size() - 2]) {}
+  explicit Odometer(const Course& course) : course_(course) { move_to(0); }
 
   Station at(double along_m) {
-    while (piece_ != last_ && piece_[1].along_m < along_m) ++piece_;
-    return {piece_->at + velocity() * (along_m - piece_->along_m), along_m, piece_->levels};
+    while (piece_ + 2 < course_.size() && course_[piece_ + 1].along_m < along_m) move_to(piece_ + 1);
+    while (piece_ > 0 && course_[piece_].along_m > along_m) move_to(piece_ - 1);
+    const Station& start = course_[piece_];
+    return {start.at + velocity_ * (along_m - start.along_m), along_m, start.levels};
   }
   /// At the place last read, in metres per metre along the course.
-  Vec2 velocity() const { return (piece_[1].at - piece_->at) * (1 / (piece_[1].along_m - piece_->along_m)); }
+  Vec2 velocity() const { return velocity_; }
 
  private:
-  const Station* piece_;
-  const Station* last_;
+  void move_to(size_t piece) {
+    piece_ = piece;
+    velocity_ = (course_[piece + 1].at - course_[piece].at) *
+                (1 / (course_[piece + 1].along_m - course_[piece].along_m));
+  }
+
+  const Course& course_;
+  size_t piece_ = 0;
+  Vec2 velocity_;
 };
 
 /// Packs capsules into a district's bundles, and bundles into its sweeps.
@@ -50,8 +59,11 @@ class Packer {
     Table<Bundle>& bundles = district_.bundles;
     const auto radius = static_cast<float>(radius_m);
     if (bundles.count() == first_ || bundles.back().count == 4 || bundles.back().levels != a.levels ||
-        bundles.back().bodies != body)
-      bundles.push_back({{}, {}, {}, {}, radius, a.levels, 0, body});
+        bundles.back().bodies != body) {
+      bundles.push_back({{}, {}, {}, radius, a.levels, 0, body});
+      district_.bounds.emplace_back();
+      district_.levels.push_back(a.levels);
+    }
     Bundle& bundle = bundles.back();
     const FourPieces piece = FourPieces::of(a.at, b.at);
     const FourFlags fresh = FourFlags{0, 1, 2, 3} >= bundle.count;
@@ -59,7 +71,7 @@ class Packer {
       return FourVec{fresh ? added.x : old.x, fresh ? added.y : old.y};
     };
     bundle.axes = {blend(piece.start, bundle.axes.start), blend(piece.span, bundle.axes.span)};
-    bundle.bounds.add(Bounds::of(box_of(a.at, b.at).grown(radius_m)));
+    district_.bounds.back().add(Bounds::of(box_of(a.at, b.at).grown(radius_m)));
     bundle.from_steps[bundle.count] = steps(a.along_m);
     bundle.to_steps[bundle.count++] = steps(b.along_m);
   }
@@ -81,7 +93,7 @@ class Packer {
 
   void close(uint32_t end, TurnId turn, RoadId road) {
     Sweep sweep = {{}, {first_, end - first_}, turn, road};
-    for (const Bundle& bundle : district_.bundles[sweep.bundles]) sweep.bounds.add(bundle.bounds);
+    for (const Bounds& bounds : district_.bounds[sweep.bundles]) sweep.bounds.add(bounds);
     district_.sweeps.push_back(sweep);
     first_ = end;
   }
@@ -126,26 +138,37 @@ void add_body(Station rear, Station front, Packer& packer) {
 /// Adds the poses of a lorry that leave the course by more than `spare_m`.
 void add_bodies(const Course& course, double spare_m, Packer& packer) {
   constexpr double kMostSwingRad = 0.26;  // Between two poses; more would leave notches in what they cover.
+  constexpr double kLeastStepM = 0.25;
   Odometer rears(course);
   Odometer middles(course);
   Odometer fronts(course);
-  Odometer nexts(course);
   const double last_m = course.back().along_m - kLorryM;
-  for (double rear_m = course.front().along_m; rear_m <= last_m;) {
-    Station rear = rears.at(rear_m);
-    const Station front = fronts.at(rear_m + kLorryM);
+  if (last_m < course.front().along_m) return;
+  Station rear = rears.at(course.front().along_m);
+  Station front = fronts.at(rear.along_m + kLorryM);
+  for (Levels before = front.levels;;) {
     const Vec2 chord = front.at - rear.at;
     const double swing_per_m =
         std::fabs(cross(chord, fronts.velocity() - rears.velocity())) / (dot(chord, chord) + 1e-6);
-    const double step_m = maths::clamp(kMostSwingRad / (swing_per_m + 1e-6), kPoseStepM / 5, kPoseStepM);
-    // A vehicle is on the level of its front, and this pose stands for those up to the next.
-    const Levels levels = front.levels | nexts.at(rear_m + kLorryM + step_m).levels;
-    const bool straddles = std::exchange(rear.levels, levels) != levels;
+    double step_m = maths::clamp(kMostSwingRad / (swing_per_m + 1e-6), kLeastStepM, kPoseStepM);
+    Station next_rear;
+    Station next_front;
+    // A sharp corner comes without warning, and the step to it is taken again.
+    for (bool again = true; again; step_m /= 2) {
+      next_rear = rears.at(std::min(rear.along_m + step_m, last_m));
+      next_front = fronts.at(next_rear.along_m + kLorryM);
+      const Vec2 next = next_front.at - next_rear.at;
+      again = step_m > kLeastStepM && std::fabs(cross(chord, next)) > 1.3 * kMostSwingRad * dot(chord, next);
+    }
+    // A vehicle is on the level of its front, and this pose stands for those on either side of it.
+    const Levels levels = std::exchange(before, front.levels) | front.levels | next_front.levels;
     const bool winds = std::fabs(dot(chord, chord) - kLorryM * kLorryM) > 1;
-    if (winds || straddles || !within(rear, front, middles.at(rear_m + kLorryM / 2).at, spare_m + kStrayM))
-      add_body(rear, front, packer);
-    if (rear_m == last_m) break;
-    rear_m = std::min(rear_m + step_m, last_m);
+    if (winds || levels != rear.levels ||
+        !within(rear, front, middles.at(rear.along_m + kLorryM / 2).at, spare_m + kStrayM))
+      add_body({rear.at, rear.along_m, levels}, front, packer);
+    if (rear.along_m >= last_m) return;
+    rear = next_rear;
+    front = next_front;
   }
 }
 
@@ -241,6 +264,7 @@ District sweep_district(const Network& network, IdRange<JunctionId> junctions) {
       if (network.arms[arm].in) sweep_road(network, network.arms[arm].in, course, packer);
   }
   district.bundles.shrink_to_fit();
+  district.bounds.shrink_to_fit();
   return district;
 }
 

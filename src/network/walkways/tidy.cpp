@@ -174,11 +174,26 @@ void drop_idle_parts(Sketch& sketch, uint32_t streets) {
                 [&](const Stroke& stroke) { return stroke.dropped() || needed[parts.of(stroke.from)] == 0; });
 }
 
+/// No walkway leads from a node to itself: a short loop is dropped, and a long one is cut in two.
+void open_loops(Sketch& sketch) {
+  constexpr double kShortLoopM = 10;
+  for (uint32_t k = 0; k < sketch.strokes.count(); ++k) {
+    if (sketch.strokes[k].dropped() || sketch.strokes[k].from != sketch.strokes[k].to) continue;
+    const Stroke loop = std::exchange(sketch.strokes[k], {});
+    const double length_m = length_of(loop.line);
+    if (length_m < kShortLoopM) continue;
+    const SpotId middle = sketch.add_on(loop, place_along(loop.line, length_m / 2).at, length_m / 2);
+    sketch.add_like(loop, cut(loop.line, 0, length_m / 2), loop.from, middle);
+    sketch.add_like(loop, cut(loop.line, length_m / 2, length_m), middle, loop.to);
+  }
+}
+
 }  // namespace
 
 void tidy(Site& site) {
   if (site.sketch.strokes.empty()) return;
   Tidier(site).run();
+  open_loops(site.sketch);
   drop_idle_parts(site.sketch, site.network.streets.count());
 }
 
