@@ -31,8 +31,10 @@ TEST(Junction, EqualsGiveWayToTheRight) {
   TrafficRig rig(scenes::crossroads({.main = {}}));
   const AgentId from_left = approach(rig, kWest, kEast);
   const AgentId from_right = approach(rig, kSouth, kNorth);
-  Watch(rig).drain(100);
-  EXPECT_LT(passed_at(rig, from_right), passed_at(rig, from_left));
+  Watch watch(rig);
+  watch.drain(100);
+  EXPECT_LT(watch.slowest_m_s(from_left, 20), watch.slowest_m_s(from_right, 20) - 1);
+  EXPECT_EQ(rig.log.arrived.front().agent, from_right);
 }
 
 TEST(Junction, FourEqualsWhoEachGiveWayToTheNextAllGetThrough) {

@@ -7,6 +7,7 @@
 namespace boulevard {
 
 inline constexpr float kHoldShortM = 0.3F;
+inline constexpr float kLateBrakeMs2 = 6;
 inline constexpr float kShareMarginM =
     1.5F;  ///< For two turns whose common stretch is not quite as long on each.
 
@@ -36,13 +37,27 @@ BOULEVARD_PORTABLE void follow_from_lane(const TrafficView& t, const Claimant& o
   follow_claimant(t, own, other, other.rear_m() - own.passage.front_m);
 }
 
+/// A driver who sees that the other will have cleared does not brake, for as long as a hard stop is still
+/// possible. One who stands moves off so as to reach the conflict as it clears.
+BOULEVARD_PORTABLE void time_crossing(const Claimant& own, const Claimant& other, const Conflict& conflict,
+                                      float to_conflict_m) {
+  const bool clearing = other.vehicle.speed_m_s > driving::kStandingMs;
+  const bool in_time = other.time_to_s(conflict.other_leave_m + other.vehicle.traits.length_m) <=
+                       own.time_to_s(conflict.enter_m);
+  const float next_m_s = own.vehicle.speed_m_s + own.vehicle.traits.acceleration_m_s2 * kBeatS;
+  if (clearing && in_time && to_conflict_m > next_m_s * kBeatS + driving::stopping_m(next_m_s, kLateBrakeMs2))
+    return;
+  const bool bides = clearing && !in_time && own.vehicle.speed_m_s < driving::kStandingMs;
+  hold_within(own.passage, bides ? 0 : to_conflict_m);
+}
+
 BOULEVARD_PORTABLE void keep_clear_of(const TrafficView& t, const Claimant& own, const Claimant& other) {
   const auto conflict = conflict_between(t, own, other);
   if (!conflict || own.rear_m() > conflict->leave_m) return;
   const float to_conflict_m = conflict->enter_m - kHoldShortM - own.passage.front_m;
   const bool merges = conflict->kind == ConflictKind::kMerge;
   if (!merges && other.rear_m() > conflict->other_leave_m) return;
-  if (conflict->kind == ConflictKind::kCross) return hold_within(own.passage, to_conflict_m);
+  if (conflict->kind == ConflictKind::kCross) return time_crossing(own, other, *conflict, to_conflict_m);
   // Both are measured back from a place that they share: the exit, or the middle of their common stretch.
   const float own_mark_m =
       merges ? own.passage.length_m : (conflict->enter_m + conflict->leave_m) / 2 - kShareMarginM;

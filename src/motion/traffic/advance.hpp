@@ -104,7 +104,7 @@ BOULEVARD_PORTABLE void drift_sideways(const TrafficView& t, Vehicle& vehicle) {
 
 BOULEVARD_PORTABLE bool has_arrived(const Vehicle& vehicle) {
   if (vehicle.passes() || vehicle.along_m < 0) return false;
-  if (vehicle.leaves_at_speed) return vehicle.to_goal_m < 0;
+  if (vehicle.leaves_at_speed) return vehicle.to_goal_m < (vehicle.speed_m_s + 1) * kBeatS;
   return vehicle.to_goal_m < 1 && vehicle.speed_m_s < driving::kCrawlMs;
 }
 

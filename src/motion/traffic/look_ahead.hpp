@@ -110,11 +110,10 @@ BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t rank) {
   for (uint32_t k = 0; k < vehicle.held; ++k) near_people |= t.passage(slot, k).near_people;
   t.flags[rank] = near_people ? 1 : 0;
 
-  if (!vehicle.leaves_at_speed) {
-    const float tail_m = t.tail_m(vehicle.booked);
-    outlook.stop_within(vehicle.to_line_m - (tail_m > 0 ? tail_m + driving::kTightGapM : driving::kLineGapM));
-    outlook.stop_within(vehicle.to_goal_m);
-  }
+  const float tail_m = t.tail_m(vehicle.booked);
+  if (tail_m > 0) outlook.stop_within(vehicle.to_line_m - tail_m - driving::kTightGapM);
+  if (!vehicle.leaves_at_speed)
+    outlook.stop_within(maths::min(vehicle.to_line_m - driving::kLineGapM, vehicle.to_goal_m));
   outlook.store(t, slot);
   t.following.desired_m_s[slot] = maths::max(road.speed_m_s, top_m_s) * vehicle.traits.speed_share;
   t.following.top_m_s[slot] = top_m_s * vehicle.traits.speed_share;

@@ -67,10 +67,11 @@ BOULEVARD_PORTABLE MovementId draw_movement(const TrafficView& t, uint32_t slot,
     if ((movement.car_lanes & lanes) == 0 || to.part != road.part || to.part == kNoIndex) continue;
     const float room = room_share(t, movement.to, t.vehicles[slot].traits);
     const bool last_resort = movement.bearing == Bearing::kBack || is_banned(t.net, journey, id);
-    if (must_have_room && (room < 0 || is_banned(t.net, journey, id))) continue;
+    const bool dead_end = journey.goal && t.net.junctions[to.to].kind == JunctionKind::kDeadEnd;
+    if (must_have_room && (room < 0 || dead_end || is_banned(t.net, journey, id))) continue;
     float weight = room < 0 ? 0.002F : 0.02F + room * room;
     if (to.local_access || to.way_class == WayClass::kService) weight *= 0.1F;
-    if (last_resort) weight *= 1.0e-9F;
+    if (last_resort || dead_end) weight *= 1.0e-9F;
     total += weight;
     if (random.unit() * total < weight) chosen = id;
   }
