@@ -125,10 +125,14 @@ TEST(Signal, AnActuatedGreenStaysWhileNobodyElseWaitsAndThenChanges) {
 
 TEST(Signal, ATurnAcrossTwoLanesFromItsOwnLaneGetsAProtectedPhase) {
   const StreetSpec avenue = {.forward_lanes = 3, .backward_lanes = 3, .way_class = WayClass::kPrimary};
-  StreetPlan plan = scenes::crossroads({.main = avenue, .control = Control::kSignal});
-  for (Strip& strip : plan.ways[0U].section) strip.arrows = kArrowThrough | kArrowRight;
-  plan.ways[0U].section[3].arrows = plan.ways[0U].section[4].arrows = kArrowLeft;
-  TrafficRig rig(plan);
+  PlanBuilder builder;
+  const WayId west = builder.street({kWest, {0, 0}}, avenue);
+  builder.street({{0, 0}, kEast}, avenue);
+  builder.street({kSouth, {0, 0}, kNorth});
+  builder.control({0, 0}, Control::kSignal);
+  scenes::mark_edges(builder, {kWest, kEast, kNorth});
+  builder.plan().ways[west].section[4].arrows = kArrowLeft;
+  TrafficRig rig(builder.take());
   EXPECT_EQ(rig.network->signals.front().phases.count, 3U);
   rig.add_stream(rig.inward(kEast), rig.outward(kWest), 3000);
   rig.add_stream(rig.inward(kWest), rig.outward(kNorth), 200);

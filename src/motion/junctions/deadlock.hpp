@@ -13,6 +13,7 @@ namespace boulevard {
 
 inline constexpr Tick kDeadlockCheckTicks = 50;
 inline constexpr float kStuckS = 8;
+inline constexpr float kLendSeniorityS = 120;
 inline constexpr uint32_t kLongestRing = 512;
 inline constexpr Tick kSameDeadlockTicks =
     1800;  ///< A ring that closes again within this is not counted again.
@@ -41,6 +42,20 @@ BOULEVARD_PORTABLE void note_wait(const TrafficView& t, uint32_t rank) {
   }
 }
 
+/// Where merge follows merge, each halves what is left for those behind, and the last would wait for ever. So
+/// a driver who has waited very long lends that seniority to all whom the wait depends on.
+BOULEVARD_PORTABLE void lend_seniority(const TrafficView& t, uint32_t rank) {
+  const uint32_t slot = index_of(t.order[rank]);
+  const Vehicle& vehicle = t.vehicles[slot];
+  if (t.seconds_since(vehicle.stopped_since) < kLendSeniorityS) return;
+  LaneId lane = lane_waited_for(t, slot);
+  for (uint32_t step = 0; lane && step < kLongestRing / 8; ++step) {
+    LaneExtras& extras = t.lane_extras[lane];
+    atomic_min(extras.waited_since, stamped(t.now, vehicle.stopped_since));
+    lane = is_fresh(extras.waits_for, t.now) ? LaneId(index_of(extras.waits_for)) : LaneId();
+  }
+}
+
 /// The lowest lane of the ring that `start` is on; none if its waits lead to a lane that can move.
 BOULEVARD_PORTABLE LaneId ring_through(const TrafficView& t, LaneId start) {
   LaneId lane = start;
@@ -59,6 +74,11 @@ BOULEVARD_PORTABLE void break_deadlock(const TrafficView& t, uint32_t rank) {
   const uint32_t slot = index_of(t.order[rank]);
   Vehicle& vehicle = t.vehicles[slot];
   if (vehicle.wished == 0) return;
+  const Word64 lent = t.lane_extras[vehicle.booked].waited_since;
+  for (uint32_t k = 0; k < vehicle.wished && is_fresh(lent, t.now); ++k) {
+    Passage& wish = t.passage(slot, vehicle.held + k);
+    wish.since = maths::min(wish.since, index_of(lent));
+  }
   // A member that is being let through waits for nothing, and keeps its room until it has gone.
   if (!vehicle.forced) {
     const LaneId lowest = is_stuck(t, vehicle) ? ring_through(t, vehicle.booked) : LaneId();

@@ -15,7 +15,8 @@ BOULEVARD_PORTABLE SignalDemand detect(const TrafficView& t, const Junction& jun
   for (const Claimant own : claims) {
     const uint64_t group = uint64_t{1} << own.turn.signal_group;
     const float distance_m = -own.passage.front_m;
-    if (own.passage.answer == Answer::kNoRoom || distance_m > 15 + 3.5F * own.vehicle.speed_m_s) continue;
+    if (own.passage.answer == Answer::kNoRoom) continue;
+    if (own.passage.claim == Claim::kComing && distance_m > 15 + 3.5F * own.vehicle.speed_m_s) continue;
     const float waited_s = t.seconds_since(maths::max(own.vehicle.stopped_since, lights.since));
     if ((lights.green & group) == 0) {
       if (!own.holds()) demand.waiting |= group;

@@ -23,6 +23,7 @@
   PHASE(look_ahead, TrafficView)                      \
   PHASE(show_body, TrafficView)                       \
   PHASE(note_wait, TrafficView)                       \
+  PHASE(lend_seniority, TrafficView)                  \
   PHASE(break_deadlock, TrafficView)                  \
   PHASE(seek_gap, TrafficView)                        \
   PHASE(flag_departure, TrafficView)                  \

@@ -71,7 +71,8 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
     no_room |= t.passage(slot, vehicle.held + k).answer == Answer::kNoRoom;
   if (!no_room) return;
   const Passage wish = t.passage(slot, vehicle.held);
-  const bool patient = t.seconds_since(wish.since) < (wanders ? kWandererPatienceS : kDetourPatienceS);
+  const bool patient =
+      t.seconds_since(vehicle.stopped_since) < (wanders ? kWandererPatienceS : kDetourPatienceS);
   if (!patient || vehicle.ring_checks > 0) intend(t, vehicle, draw_movement(t, slot, road, own_lane, true));
   // Another lane of the same road may have room by now. The driver keeps the place in line.
   vehicle.wished = 0;
@@ -85,16 +86,21 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
 /// Near enough that a refusal would mean braking; at a stop sign, standing at the line.
 BOULEVARD_PORTABLE bool is_time_to_ask(const TrafficView& t, const Vehicle& vehicle, const Passage& wish) {
   const float speed = vehicle.speed_m_s;
-  if (vehicle.to_line_m > driving::stopping_m(speed, driving::kBrakeMs2) + speed + 4) return false;
-  if (std::fabs(vehicle.left_m) > 1) return false;
-  return !t.net.turns[wish.turn].must_stop || (vehicle.to_line_m < 1.5F && speed < 1);
+  const bool near = vehicle.to_line_m <= driving::stopping_m(speed, driving::kBrakeMs2) + speed + 4;
+  if (std::fabs(vehicle.left_m) > 1 || (!near && vehicle.held == 0)) return false;
+  const Turn& turn = t.net.turns[wish.turn];
+  if (turn.must_stop) return vehicle.to_line_m < 1.5F && speed < 1;
+  // A short lane would pass one vehicle at a time, each from the junction before, unless its room is freed
+  // early.
+  return near || (turn.rank == 0 && t.spare_cm(vehicle.booked) < driving::room_cm(vehicle.traits));
 }
 
 /// For the first of those booked on a lane. A driver who is letting another in does not ask yet.
 BOULEVARD_PORTABLE void request_passage(const TrafficView& t, uint32_t slot, bool lets_in) {
   Vehicle& vehicle = t.vehicles[slot];
   if (vehicle.arrives() || !vehicle.movement) return;
-  if (vehicle.to_line_m > maths::max(kAnnounceM, vehicle.speed_m_s * kAnnounceS)) return;
+  const float announce_m = vehicle.held > 0 ? 2 * kAnnounceM : kAnnounceM;
+  if (vehicle.to_line_m > maths::max(announce_m, vehicle.speed_m_s * kAnnounceS)) return;
   const LaneId lane = vehicle.passes() ? vehicle.booked : vehicle.lane;
   reconsider(t, slot, lane);
   if (vehicle.wished == 0) wish_passages(t, slot, lane);

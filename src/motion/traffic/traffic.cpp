@@ -47,6 +47,7 @@ Span<const VehicleBody> Traffic::decide(const Beat& beat) {
   driver.each<look_ahead>(t, count());
   if (beat.now % kDeadlockCheckTicks == 0) {
     driver.each<note_wait>(t, count());
+    driver.each<lend_seniority>(t, count());
     driver.each<break_deadlock>(t, count());
   }
   beat.clock.lap("vehicles: look ahead");

@@ -37,8 +37,9 @@ struct LaneState {
 struct LaneExtras {
   Word64 departure = kStale;  ///< The vehicle that may pull out on this beat.
   Word64 pleader = kStale;
-  Word64 waits_for = kStale;  ///< The lane that must move before its first vehicle can.
-  Tick found_at = 0;          ///< When a deadlock was last found here.
+  Word64 waits_for = kStale;     ///< The lane that must move before its first vehicle can.
+  Word64 waited_since = kStale;  ///< The start of the longest wait that depends on it.
+  Tick found_at = 0;             ///< When a deadlock was last found here.
 };
 
 inline constexpr float kLongestTailM = 500;

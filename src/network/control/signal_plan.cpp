@@ -20,6 +20,7 @@ using TurnSet = std::vector<bool>;  ///< By turn, within the junction.
 struct DraftPhase {
   TurnSet turns;
   SignalPhase timing;
+  bool protects = false;
 };
 
 const Turn& turn_at(const JunctionSite& site, size_t k) { return site.network.turns[site.junction.turns[k]]; }
@@ -109,14 +110,16 @@ std::vector<DraftPhase> vehicle_phases(const JunctionSite& site) {
     phases.push_back({green, weight(approaches[first]) == weight(approaches[0]) ? kMainTiming : kSideTiming});
     const TurnSet protect = turns_to_protect(site, green);
     if (std::count(protect.begin(), protect.end(), true) > 0 && phases.size() + 1 < kMostPhases) {
-      phases.push_back({protect, kProtectedTiming});
+      phases.push_back({protect, kProtectedTiming, true});
     }
   }
   return phases;
 }
 
 /// People walk with a phase in which only turning vehicles, on their way out, pass over their crossing.
-bool may_walk(const JunctionSite& site, const TurnSet& green, CrossingId crossing) {
+bool people_walk_in(const JunctionSite& site, const DraftPhase& phase, CrossingId crossing) {
+  if (phase.protects) return false;
+  const TurnSet& green = phase.turns;
   for (size_t k = 0; k < green.size(); ++k) {
     const Turn& turn = turn_at(site, k);
     for (const CrossingConflict& sweep : site.network.crossing_conflicts[turn.crossings]) {
@@ -126,6 +129,48 @@ bool may_walk(const JunctionSite& site, const TurnSet& green, CrossingId crossin
     }
   }
   return true;
+}
+
+/// Whether a movement may be green while the rest of its approach is red: it is the main one, or has its own
+/// lanes.
+bool goes_by_itself(const JunctionSite& site, MovementId id) {
+  const Network& network = site.network;
+  const Movement& movement = network.movements[id];
+  bool straightest = true;
+  bool own_lanes = true;
+  for (const MovementId other : network.roads[movement.from].movements) {
+    if (other == id) continue;
+    straightest &= std::fabs(movement.angle_deg) < std::fabs(network.movements[other].angle_deg);
+    own_lanes &= (movement.car_lanes & network.movements[other].car_lanes) == 0;
+  }
+  return straightest || own_lanes;
+}
+
+/// Adds to each full phase the single movements that meet nothing in it, unless that costs a crossing its
+/// last phase.
+void add_overlaps(const JunctionSite& site, std::vector<DraftPhase>& phases) {
+  const auto walkable = [&] {
+    uint32_t count = 0;
+    for (const CrossingId id : site.junction.crossings) {
+      const auto serves = [&](const DraftPhase& phase) { return people_walk_in(site, phase, id); };
+      count += std::any_of(phases.begin(), phases.end(), serves) ? 1 : 0;
+    }
+    return count;
+  };
+  const uint32_t walkable_before = walkable();
+  for (const Approach& approach : site.approaches) {
+    for (const MovementId movement : site.network.roads[approach.road].movements) {
+      if (!goes_by_itself(site, movement)) continue;
+      TurnSet added(site.junction.turns.count);
+      for (size_t k = 0; k < added.size(); ++k) added[k] = turn_at(site, k).movement == movement;
+      for (DraftPhase& phase : phases) {
+        if (phase.protects || !fits(site, phase.turns, added, Sharing::kNever)) continue;
+        const TurnSet before = phase.turns;
+        unite(phase.turns, added);
+        if (phase.turns != before && walkable() < walkable_before) phase.turns = before;
+      }
+    }
+  }
 }
 
 /// Whatever is green in the same phases is one group. Past the limit a signal joins a group that is green in
@@ -143,6 +188,7 @@ uint8_t group_for(std::vector<uint32_t>& groups, uint32_t phases) {
 SignalPlan plan_signal(const JunctionSite& site) {
   Network& network = site.network;
   std::vector<DraftPhase> drafts = vehicle_phases(site);
+  add_overlaps(site, drafts);
   const auto phases_where = [&, count = drafts.size()](const auto& holds) {
     uint32_t set = 0;
     for (size_t p = 0; p < count; ++p) set |= holds(drafts[p]) ? 1U << p : 0;
@@ -162,9 +208,7 @@ SignalPlan plan_signal(const JunctionSite& site) {
 
   const uint32_t walk_phase = 1U << drafts.size();
   const auto walks_in = [&](CrossingId id) {
-    return phases_where([&](const DraftPhase& phase) {
-      return phase.timing.longest_s != kProtectedTiming.longest_s && may_walk(site, phase.turns, id);
-    });
+    return phases_where([&](const DraftPhase& phase) { return people_walk_in(site, phase, id); });
   };
   bool needs_walk_phase = false;
   for (const CrossingId id : site.junction.crossings) needs_walk_phase |= walks_in(id) == 0;
