@@ -76,14 +76,13 @@ BOULEVARD_PORTABLE void keep_apart(const TrafficView& t, const Claims& claims, c
   own.passage.gap_m = kFarM;
   own.passage.hold_m = own.waits_inside() ? own.turn.wait_m - own.passage.front_m : kFarM;
   const bool let_in = own.goes() || own.waits_inside();
-  bool earlier = true;
+
   for (const Claimant other : claims) {
-    if (&other.passage == &own.passage) earlier = false;
-    if (!other.holds()) break;
+    if (&other.passage == &own.passage || !other.holds()) break;
     if (other.slot == own.slot) continue;
     if (other.turn.from == own.turn.from) {
       follow_from_lane(t, own, other);
-    } else if (let_in && earlier && other.passage.claim == Claim::kGranted) {
+    } else if (let_in && other.passage.claim == Claim::kGranted) {
       keep_clear_of(t, own, other);
     }
   }
