@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Score the car lanes on the test cases of osm2lanes and osm2streets: public_lanes.py PROGRAM FOLDER
 
-FOLDER holds osm2lanes-tests.yml and osm2streets-cases.json. Fails if under 90% are right.
+FOLDER holds osm2lanes-tests.yml and osm2streets-cases.json. Fails if under 90% are right. Needs PyYAML.
 """
 
 import json
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.sax.saxutils import quoteattr
 
-import yaml
+import yaml  # type: ignore[import-untyped]
 
 SKIPPED = 77
 
@@ -60,7 +60,10 @@ def main() -> int:
     if not folder.is_dir():
         print(f"skipped: needs {folder}")
         return SKIPPED
-    cases = [*osm2lanes_cases(folder / "osm2lanes-tests.yml"), *osm2streets_cases(folder / "osm2streets-cases.json")]
+    cases = [
+        *osm2lanes_cases(folder / "osm2lanes-tests.yml"),
+        *osm2streets_cases(folder / "osm2streets-cases.json"),
+    ]
     right = 0
     with tempfile.TemporaryDirectory() as scratch:
         for case in cases:

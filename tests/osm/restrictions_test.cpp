@@ -71,6 +71,18 @@ TEST(TurnRestriction, SurvivesTheRemovalOfADoubledWay) {
   EXPECT_EQ(plan.ways[plan.restrictions[0].from].source_id, 12);
 }
 
+TEST(TurnRestriction, AViaWayWithoutLengthStandsForItsNodeAndAMissingOneForNothing) {
+  const std::string_view tags = "type=restriction restriction=no_left_turn";
+  EXPECT_EQ(four_arms()
+                .node(8, {0, 0})
+                .way(18, {1, 8})
+                .relation(9, "w12:from w18:via w15:to", tags)
+                .read()
+                .restrictions.size(),
+            1U);
+  EXPECT_TRUE(four_arms().relation(9, "w12:from w18:via w15:to", tags).read().restrictions.empty());
+}
+
 TEST(TurnRestriction, OneThatCannotBeObeyedIsDroppedWithAWarning) {
   MapText map =
       compass_nodes().way(12, {2, 1}).way(13, {3, 1}, "highway=residential oneway=yes").way(15, {1, 5});

@@ -66,6 +66,12 @@ TEST(ClippedWay, ADeadEndAtTheFilesBoundsIsAnEdge) {
   EXPECT_TRUE(node_of(plan, 5).map_edge);
 }
 
+TEST(ClippedWay, BoundsThatAreNotOnEarthMakeNoEdge) {
+  MapText map =
+      row_of_nodes().way(1, {1, 2}).raw("<bounds minlon='nan' minlat='0' maxlon='1' maxlat='1e300'/>");
+  EXPECT_FALSE(node_of(map.read(), 2).map_edge);
+}
+
 TEST(BoundingBox, CutsWaysExactlyWhateverTheFilesOrder) {
   MapText map;
   map.relation(9, "w1:from n3:via w1:to", "type=restriction restriction=no_u_turn")

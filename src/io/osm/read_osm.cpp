@@ -10,10 +10,7 @@ namespace boulevard {
 namespace {
 
 void check_bounding_box(const BoundingBox& box) {
-  const bool on_earth =
-      std::fabs(box.west) <= 180 && std::fabs(box.east) <= 180 && box.south >= -90 && box.north <= 90;
-  // West beyond east means the antimeridian only when that makes the box the narrower one.
-  if (!on_earth || box.south >= box.north || (box.west >= box.east && box.west - box.east <= 180))
+  if (!osm::is_valid(box))
     throw InputError(fmt::format("--bbox {},{},{},{} is not WEST,SOUTH,EAST,NORTH in degrees", box.west,
                                  box.south, box.east, box.north));
 }

@@ -50,6 +50,13 @@ bool admit(const Element& element, Object& object) {
 
 }  // namespace
 
+bool is_valid(const BoundingBox& box) {
+  const bool on_earth =
+      std::fabs(box.west) <= 180 && std::fabs(box.east) <= 180 && box.south >= -90 && box.north <= 90;
+  // West beyond east means the antimeridian only when that makes the box the narrower one.
+  return on_earth && box.south < box.north && (box.west < box.east || box.west - box.east > 180);
+}
+
 bool contains(const BoundingBox& box, LonLat place) {
   if (place.lat < box.south || place.lat > box.north) return false;
   return box.west <= box.east ? box.west <= place.lon && place.lon <= box.east

@@ -25,6 +25,7 @@ struct OsmGroup : OsmObject {
   Range parts;
 };
 
+bool is_valid(const BoundingBox& box);
 bool contains(const BoundingBox& box, LonLat place);
 BoundingBox grown(const BoundingBox& box, double by_m);
 
@@ -44,7 +45,9 @@ class OsmData {
   /// Throws `InputError`, without the file's name, past a limit.
   void add(const Element& element);
   /// Notes the area that the file says it covers.
-  void add_bounds(const BoundingBox& box) { bounds_.push_back(box); }
+  void add_bounds(const BoundingBox& box) {
+    if (is_valid(box)) bounds_.push_back(box);
+  }
 
   /// Whether the box may have kept out an object because its parts came after it. Each further pass through
   /// the file mends one step of that, so three are enough.

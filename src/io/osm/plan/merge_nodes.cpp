@@ -60,8 +60,9 @@ class NodeMerger {
     ObjectTable<WayEnd> ends;
     for (const DraftWay& way : draft_.ways) {
       for (const NodeId node : {way.nodes.front(), way.nodes.back()}) {
-        const Location at = draft_.data.location_of(draft_.plan.nodes[node].source_id);
-        if (!at.known()) continue;
+        const int64_t source_id = draft_.plan.nodes[node].source_id;
+        if (source_id == 0) continue;
+        const Location at = draft_.data.location_of(source_id);
         WayEnd& twin = ends.find_or_add(static_cast<int64_t>(at.key()));
         if (twin.way == nullptr) twin = {twin.id, node, &way};
         if (survivor(twin.node) == survivor(node) ||

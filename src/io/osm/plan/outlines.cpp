@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "network/geometry/box_grid.hpp"
@@ -109,14 +110,15 @@ bool ring_encloses(const Polyline& outer, const Polyline& inner) {
   return inside >= 2;
 }
 
-/// Without its outer ring, a courtyard would be taken for the building.
-bool lies_on_inner_member(const Draft& draft, const OsmGroup& relation, const Chain& chain) {
-  const Span<const Member> members = draft.data.members_of(relation);
-  return std::any_of(members.begin(), members.end(), [&](const Member& member) {
+/// The first two nodes of each inner way, which tell the chain that starts with it.
+std::set<std::pair<int64_t, int64_t>> inner_openings(const Draft& draft, const OsmGroup& relation) {
+  std::set<std::pair<int64_t, int64_t>> openings;
+  for (const Member& member : draft.data.members_of(relation)) {
     const OsmGroup* way = member.role == Role::kInner ? draft.data.ways().find(member.object.id) : nullptr;
-    return way != nullptr && way->parts.count > 1 && draft.data.nodes_of(*way)[0] == chain[0] &&
-           draft.data.nodes_of(*way)[1] == chain[1];
-  });
+    if (way != nullptr && way->parts.count > 1)
+      openings.emplace(draft.data.nodes_of(*way)[0], draft.data.nodes_of(*way)[1]);
+  }
+  return openings;
 }
 
 }  // namespace
@@ -132,14 +134,16 @@ std::vector<Polygon> read_outline(const Draft& draft, const OsmGroup& object, Ma
   std::vector<Chain> chains = chains_of(draft, outline_members(draft, object));
   join_chains(draft, chains);
   std::vector<Polyline> rings;
+  const std::set<std::pair<int64_t, int64_t>> inner = inner_openings(draft, object);
   std::vector<Vec2> inner_starts;
   for (const Chain& chain : chains) {
     Polyline ring = ring_of(draft, chain, mend);
     if (ring.empty()) continue;
-    if (lies_on_inner_member(draft, object, chain)) inner_starts.push_back(ring.front());
+    if (inner.contains({chain[0], chain[1]})) inner_starts.push_back(ring.front());
     rings.push_back(std::move(ring));
   }
   std::vector<Polygon> polygons = nest_rings(std::move(rings));
+  // Without its outer ring, a courtyard would be taken for the building.
   std::erase_if(polygons, [&](const Polygon& polygon) {
     return polygon.holes.empty() &&
            std::find(inner_starts.begin(), inner_starts.end(), polygon.outer.front()) != inner_starts.end();
@@ -154,19 +158,28 @@ std::vector<Polygon> nest_rings(std::vector<Polyline> rings) {
     if (!rings[k].empty()) by_size.emplace_back(-signed_area(rings[k]), k);
   }
   std::sort(by_size.begin(), by_size.end());
+  struct Placed {
+    Box box;
+    size_t polygon;
+    size_t hole;  // Counted from 1, with 0 for the outer ring.
+  };
   std::vector<Polygon> polygons;
-  std::vector<Box> boxes;
+  std::vector<Placed> placed;
   for (const auto& sized : by_size) {
     Polyline& ring = rings[sized.second];
     const Box box = box_of(ring);
-    const auto encloses = [&](const Polyline& other) { return ring_encloses(other, ring); };
-    size_t k = polygons.size();
-    while (k > 0 && !(boxes[k - 1].meets(box) && encloses(polygons[k - 1].outer))) --k;
-    if (k > 0 && std::none_of(polygons[k - 1].holes.begin(), polygons[k - 1].holes.end(), encloses)) {
-      polygons[k - 1].holes.push_back(reversed(std::move(ring)));
+    const auto parent = std::find_if(placed.rbegin(), placed.rend(), [&](const Placed& other) {
+      const Polygon& polygon = polygons[other.polygon];
+      return other.box.meets(box) &&
+             ring_encloses(other.hole == 0 ? polygon.outer : polygon.holes[other.hole - 1], ring);
+    });
+    if (parent != placed.rend() && parent->hole == 0) {
+      std::vector<Polyline>& holes = polygons[parent->polygon].holes;
+      holes.push_back(reversed(std::move(ring)));
+      placed.push_back({box, parent->polygon, holes.size()});
     } else {
+      placed.push_back({box, polygons.size(), 0});
       polygons.push_back({std::move(ring), {}});
-      boxes.push_back(box);
     }
   }
   return polygons;

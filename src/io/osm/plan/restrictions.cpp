@@ -117,7 +117,7 @@ class RestrictionReader {
   }
 
  private:
-  /// Returns whether the ways to turn from and to are on the map.
+  /// Returns whether each role has a member on the map.
   bool gather_members(const OsmGroup& relation, Modes modes) {
     from_.clear();
     via_.clear();
@@ -132,9 +132,19 @@ class RestrictionReader {
       if (member.object.type != MapObject::Type::kWay) continue;
       if (member.role == Role::kFrom) add_legs(id, travels, from_);
       if (member.role == Role::kTo) add_legs(id, travels, to_);
-      if (member.role == Role::kVia) add_legs(id, travels, via_);
+      if (member.role != Role::kVia) continue;
+      add_legs(id, travels, via_);
+      if (via_.empty()) via_node_ = node_left_of_way(id);
     }
-    return !from_.empty() && !to_.empty();
+    return !from_.empty() && !to_.empty() && (via_node_ || !via_.empty());
+  }
+
+  /// The one node that a way without length has become, or none.
+  NodeId node_left_of_way(int64_t id) const {
+    const OsmGroup* way = draft_.data.ways().find(id);
+    if (way == nullptr || way->parts.count == 0) return {};
+    const NodeId first = draft_.node_with_id(draft_.data.nodes_of(*way).front());
+    return first == draft_.node_with_id(draft_.data.nodes_of(*way).back()) ? first : NodeId();
   }
 
   void add_legs(int64_t source_id, Modes modes, std::vector<Leg>& legs) const {
@@ -172,13 +182,12 @@ class RestrictionReader {
   std::vector<Sequence> find_sequences() const {
     std::vector<Sequence> sequences;
     for (const Leg& from : from_) {
-      if (via_node_ && via_.empty() && from.end != via_node_) continue;
+      if (via_.empty() && from.end != via_node_) continue;
       std::vector<WayId> followed;
       const NodeId end = follow_via_ways(from.end, followed);
       if (followed.empty() != via_.empty()) continue;
       for (const Leg& to : to_) {
-        // With no via member on the map, ways that meet can mean only the node where they do.
-        if (to.start != end || (!via_node_ && via_.empty() && to.way == from.way)) continue;
+        if (to.start != end) continue;
         sequences.push_back({{.from = from.way, .via_node = from.end, .via_ways = followed, .to = to.way},
                              maths::degrees(angle_between(from.end_heading, to.start_heading))});
       }

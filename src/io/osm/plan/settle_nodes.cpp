@@ -32,8 +32,7 @@ bool goes_on_beyond(const Draft& draft, const DraftWay& way, NodeId end,
 void settle_edges(Draft& draft, const Table<uint32_t>& street_degrees) {
   const Table<uint32_t> all_degrees = draft.degrees(kMotor | kWalk | kTram | kTrain);
   std::vector<BoundingBox> cores;
-  for (const BoundingBox& box : draft.data.bounds())
-    if (box.south < box.north) cores.push_back(grown(box, -kEdgeBandM));
+  for (const BoundingBox& box : draft.data.bounds()) cores.push_back(grown(box, -kEdgeBandM));
   std::vector<NodeId> edges;
   for (const DraftWay& way : draft.ways) {
     const Table<uint32_t>& degrees = way.carries(kMotor) ? street_degrees : all_degrees;

@@ -42,7 +42,9 @@ def choose(towns: list[Town], left: set[str]) -> list[Town]:
     needs_country[np.unique(country, return_index=True)[1]] = True
     square = np.floor(lon / BORDER_DEGREES).astype(int) * 10_000 + np.floor(lat / BORDER_DEGREES).astype(int)
     around = np.array([east * 10_000 + north for east in (-1, 0, 1) for north in (-1, 0, 1)])
-    near_left, near_right = (np.isin(square, square[side][:, None] + around) for side in (keeps_left, ~keeps_left))
+    near_left, near_right = (
+        np.isin(square, square[side][:, None] + around) for side in (keeps_left, ~keeps_left)
+    )
     due = near_left & near_right
     best, wrong = np.full(len(towns), math.inf), np.ones(len(towns), dtype=bool)
     anchors: list[Town] = []
@@ -53,7 +55,9 @@ def choose(towns: list[Town], left: set[str]) -> list[Town]:
         squared = (np.minimum(east, 360 - east) * narrowing) ** 2 + (lat - anchor.lat) ** 2
         won = np.flatnonzero(squared < best)
         best[won] = squared[won]
-        wrong[won] = np.where(needs_country[won], country[won] != country[k], keeps_left[won] != keeps_left[k])
+        wrong[won] = np.where(
+            needs_country[won], country[won] != country[k], keeps_left[won] != keeps_left[k]
+        )
         wrong[k] = due[k] = False
         anchors.append(anchor)
     return anchors
