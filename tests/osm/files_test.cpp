@@ -1,5 +1,4 @@
 #include <bzlib.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <fstream>
@@ -7,6 +6,8 @@
 
 #include "osm/map_text.hpp"
 #include "osm/plan_faults.hpp"
+#include "support/messages.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace boulevard::osm {
 namespace {
@@ -31,12 +32,7 @@ std::filesystem::path case_file(std::string_view name) {
 
 class MapFile : public testing::Test {
  protected:
-  void TearDown() override { std::filesystem::remove(path_); }
-
-  StreetPlan read(const std::string& bytes) const {
-    std::ofstream(path_, std::ios::binary) << bytes;
-    return read_osm(path_);
-  }
+  StreetPlan read(const std::string& bytes) const { return read_osm(folder_.write(path_.filename(), bytes)); }
 
   std::string gzipped(const std::string& text) const {
     gzFile file = gzopen(path_.c_str(), "wb");
@@ -48,11 +44,11 @@ class MapFile : public testing::Test {
   void expect_refusal(const std::string& bytes, std::string_view cause) const {
     const std::string message = refusal_of([&] { read(bytes); });
     EXPECT_TRUE(message.starts_with(path_.string() + ": ")) << message;
-    EXPECT_NE(message.find(cause), std::string::npos) << message;
+    EXPECT_TRUE(mentions(message, cause));
   }
 
-  const std::filesystem::path path_ =
-      std::filesystem::temp_directory_path() / fmt::format("boulevard-{}.osm", getpid());
+  ScratchFolder folder_;
+  const std::filesystem::path path_ = folder_.path() / "map.osm";
   const std::string xml_ = bytes_of(case_file("restriction-via-way.osm"));
   const std::string pbf_ = bytes_of(case_file("restriction-via-way.osm.pbf"));
 };
@@ -103,14 +99,14 @@ TEST_F(MapFile, AFailedDownloadIsRefusedThoughPartOfItCame) {
 TEST_F(MapFile, OneWithoutUsableStreetsSaysWhatIsMissing) {
   expect_refusal("<osm/>", "no streets");
   expect_refusal(MapText().way(1, {1, 2}).xml(), "not their nodes");
-  EXPECT_NE(refusal_of([&] {
-              read_osm_text(xml_, {.bbox = BoundingBox{47, 10, 48, 11}, .driving_side = {}});
-            }).find("longitude first"),
-            std::string::npos);
-  EXPECT_NE(refusal_of([&] {
-              read_osm_text(xml_, {.bbox = BoundingBox{11, 47, 10, 48}, .driving_side = {}});
-            }).find("is not WEST"),
-            std::string::npos);
+  EXPECT_TRUE(mentions(refusal_of([&] {
+                         read_osm_text(xml_, {.bbox = BoundingBox{47, 10, 48, 11}, .driving_side = {}});
+                       }),
+                       "longitude first"));
+  EXPECT_TRUE(mentions(refusal_of([&] {
+                         read_osm_text(xml_, {.bbox = BoundingBox{11, 47, 10, 48}, .driving_side = {}});
+                       }),
+                       "is not WEST"));
 }
 
 TEST_F(MapFile, OnePastALimitIsRefused) {
@@ -131,7 +127,7 @@ TEST_F(MapFile, OnePastALimitIsRefused) {
   expect_refusal(bomb, "over 200 times its size");
   read(pbf_);
   std::filesystem::resize_file(path_, 600'000'000);
-  EXPECT_NE(refusal_of([&] { read_osm(path_); }).find("over 500 MB"), std::string::npos);
+  EXPECT_TRUE(mentions(refusal_of([&] { read_osm(path_); }), "over 500 MB"));
 }
 
 TEST(SlowRealMaps, EachGivesASoundPlanOnTheRightSide) {

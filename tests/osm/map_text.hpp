@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "base/error.hpp"
 #include "io/osm/read_osm.hpp"
 #include "io/osm/tags.hpp"
 
@@ -122,17 +121,6 @@ inline std::string sketch_of(const PlanWay& way) {
                   : std::string_view(" Tcph|sefr")[static_cast<size_t>(strip.kind)];
   }
   return sketch;
-}
-
-/// The message of the `InputError` that an action throws.
-template <class Action>
-std::string refusal_of(const Action& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
 }
 
 inline std::filesystem::path shared_data(std::string_view name) {

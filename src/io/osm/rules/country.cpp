@@ -55,6 +55,22 @@ bool lists(std::string_view codes, std::string_view code) {
          codes.find(code) != std::string_view::npos;
 }
 
+struct AnchorTown {
+  std::string_view country;
+  LonLat place;
+};
+
+std::vector<AnchorTown> parse_anchor_towns() {
+  std::vector<AnchorTown> towns;
+  for (const std::string_view line : anchor_towns()) {
+    const std::vector<std::string_view> words = split(line, " ");
+    const auto degrees_at = [&](size_t k) { return parse_quantity(words[k]).value_or(Quantity()).number; };
+    for (size_t k = 1; k + 1 < words.size(); k += 2)
+      towns.push_back({words[0], {degrees_at(k), degrees_at(k + 1)}});
+  }
+  return towns;
+}
+
 struct NearestTown {
   std::string_view country;
   double degrees = 1e9;
@@ -62,19 +78,14 @@ struct NearestTown {
 
 /// Of one country, or of any if `only` is empty. anchor_towns.py measures distance in the same way.
 NearestTown nearest_town(LonLat place, std::string_view only) {
+  static const std::vector<AnchorTown> towns = parse_anchor_towns();
   const double narrowing = maths::cos(maths::radians(place.lat));
   NearestTown nearest;
-  for (std::string_view line : anchor_towns()) {
-    const std::string_view country = line.substr(0, 2);
-    line.remove_prefix(2);
-    if (!only.empty() && country != only) continue;
-    const std::vector<std::string_view> numbers = split(trimmed(line), " ");
-    const auto degrees_at = [&](size_t k) { return parse_quantity(numbers[k]).value_or(Quantity()).number; };
-    for (size_t k = 0; k + 1 < numbers.size(); k += 2) {
-      const Vec2 offset = {std::remainder(degrees_at(k) - place.lon, 360) * narrowing,
-                           degrees_at(k + 1) - place.lat};
-      if (length(offset) < nearest.degrees) nearest = {country, length(offset)};
-    }
+  for (const AnchorTown& town : towns) {
+    const double east = std::fabs(town.place.lon - place.lon);
+    const double degrees = length(Vec2{maths::min(east, 360 - east) * narrowing, town.place.lat - place.lat});
+    if (degrees < nearest.degrees && (only.empty() || town.country == only))
+      nearest = {town.country, degrees};
   }
   return nearest;
 }
