@@ -1,3 +1,4 @@
+#include "base/error.hpp"
 #include "network/streets.hpp"
 
 namespace boulevard {
@@ -122,6 +123,30 @@ TEST(Clusters, RowOfDrivewaysDoesNotBecomeOneVastJunction) {
   const Streets streets(builder.take());
   for (const Junction& junction : streets.junctions) EXPECT_LE(junction.arms.count, 4U);
   EXPECT_EQ(streets.faults(), "");
+}
+
+PlanBuilder comb_of_aisles(int count) {
+  PlanBuilder builder;
+  std::vector<Vec2> line = {kWest};
+  for (int k = 0; k < count; ++k) {
+    line.push_back({7.0 * k, 0});
+    builder.street({line.back(), line.back() + Vec2{0, 60}},
+                   {.way_class = WayClass::kService, .sidewalk_m = 0});
+  }
+  line.push_back(line.back() + kEast);
+  builder.street(line);
+  return builder;
+}
+
+TEST(Clusters, MinorStreetsBeyondWhatAJunctionCanHaveAreLeftOut) {
+  const Streets streets(comb_of_aisles(40).take());
+  EXPECT_EQ(streets.junction_near({140, 0}).arms.count, 28U);
+  EXPECT_TRUE(streets.movement_between(streets.road_in(kWest), streets.road_near({400, 0}, kEast)));
+  EXPECT_TRUE(streets.warned_of("junction_too_large"));
+}
+
+TEST(Clusters, HundredsOfStreetsPackedIntoOneJunctionAreRefused) {
+  EXPECT_THROW(Streets(comb_of_aisles(600).take()), InputError);
 }
 
 TEST(Roundabouts, LargeOneKeepsItsRingAsRoads) {

@@ -96,6 +96,12 @@ TEST(Roads, LorryHasAHairpinToItself) {
   EXPECT_EQ(describe(body_faults(streets, kLargestLorry, kLargestCar)) + streets.faults(), "");
 }
 
+TEST(Roads, InnerLaneOfAHairpinSwingsWide) {
+  PlanBuilder builder;
+  builder.street({kWest, kMiddle, {2, 1}, {2.5, 3}, {1, 5}, {-200, 90}});
+  EXPECT_EQ(Streets(builder.take()).faults(), "");
+}
+
 TEST(Roads, StreetOneLaneWideIsSharedInTurnsBetweenPassingPlaces) {
   const Streets streets(one_lane_street(300).take());
   EXPECT_EQ(streets.count_of(JunctionKind::kNarrows), 4U);

@@ -99,6 +99,16 @@ class StructureCheck {
     }
     require(network_.junctions[turn.junction].turns.contains(id) && turn.speed_m_s > 0 && turn.modes != 0,
             "turn_order");
+    const Span<const PathPoint> line = network_.line(turn.path);
+    float chord_m = 6;  // Between places 6 m apart: 4.3 m on a radius of 2.2 m.
+    for (int half_metres = 12; static_cast<float>(half_metres) / 2 < turn.path.length_m; ++half_metres) {
+      const float along_m = static_cast<float>(half_metres) / 2;
+      const Point at = sample(line, along_m - 3).at;
+      const float here_m = length(sample(line, along_m).at - sample(line, along_m - 6).at);
+      if (here_m < chord_m) here_ = to_vec2(at);
+      chord_m = std::min(chord_m, here_m);
+    }
+    prefer(chord_m > 4.3F, "turn_folds");
     TurnId before;
     for (const Conflict& conflict : network_.conflicts[turn.conflicts]) {
       require(!before || before < conflict.other, "conflict_order");

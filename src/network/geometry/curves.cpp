@@ -87,7 +87,7 @@ bool needs_loop(const Place& from, const Place& to) {
   const double across_m = std::fabs(cross(unit(turn), to.at - from.at));
   const double radius_m =
       (across_m - std::fabs(head_start_m(from, to) * cross(unit(turn), from.direction))) / length(turn);
-  return radius_m < 0.75 * kLoopRadiusM;
+  return radius_m < 0.8 * kLoopRadiusM;
 }
 
 void add_curve(Polyline& line, const Place& from, const Place& to, Hairpin hairpin) {

@@ -7,9 +7,7 @@
 namespace boulevard::streets {
 namespace {
 
-constexpr double kBeadStepM = 4;
 constexpr double kEaseOff = 0.06;  ///< Metres sideways for each metre along: under four degrees.
-constexpr double kMostShiftM = 5;
 
 /// Spreads the pushes to one side, so that no bead ends up much further over than its neighbours.
 void ease_off(Beads& beads, double Bead::*push, double sign) {

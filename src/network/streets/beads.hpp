@@ -4,6 +4,9 @@
 
 namespace boulevard::streets {
 
+inline constexpr double kBeadStepM = 4;  ///< The most between two beads.
+inline constexpr double kMostShiftM = 5;
+
 /// A place on a link that can slide sideways.
 struct Bead {
   Vec2 mapped;

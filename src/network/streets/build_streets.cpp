@@ -13,6 +13,7 @@ void build_streets(const StreetPlan& plan, const Driver& driver, Network& networ
   }
   find_marks(draft);
   join_clusters(driver, draft);
+  drop_surplus_arms(draft);
   make_room(driver, draft);
   cut_out_junctions(draft);
   order_arms(draft);

@@ -2,6 +2,7 @@
 
 #include "network/streets/connect_lanes.hpp"
 #include "network/streets/find_conflicts.hpp"
+#include "network/streets/limits.hpp"
 #include "network/streets/rim.hpp"
 #include "network/streets/shape_turn.hpp"
 #include "network/streets/speeds.hpp"
@@ -88,6 +89,7 @@ class JunctionFiller {
     }
     Junction& junction = network_.junctions[id];
     junction.turns = {first_turn, batch_.turns.count() - first_turn};
+    if (junction.turns.count > kMostTurns) refuse_junction(draft_, cluster, kMostTurns, "turns");
     find_conflicts(sweeps_, batch_.turns[Range{first_turn, junction.turns.count}], first_turn,
                    batch_.conflicts);
     const Polyline outline = junction_outline(draft_, cluster, wide_turns_);

@@ -225,6 +225,9 @@ void make_roundabout(Cluster& cluster) {
 
 void join_clusters(const Driver& driver, Draft& draft) {
   Joiner joiner(driver, draft);
+  for (uint32_t index = 0; index < draft.links.count(); ++index) {
+    if (draft.links[index].length_m < kLeastGapM + 1) joiner.join(LinkId(index));
+  }
   const std::vector<Ring> rings = find_rings(draft);
   for (const Ring& ring : rings) {
     if (ring.length_m > kSmallRingM) continue;

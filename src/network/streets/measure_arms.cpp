@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "network/streets/bends.hpp"
+#include "network/streets/limits.hpp"
 #include "network/streets/sections.hpp"
 #include "network/streets/trims.hpp"
 
@@ -161,8 +162,11 @@ void take_in_bends(Draft& draft, End arm) {
 }  // namespace
 
 void measure_arms(Draft& draft, Cluster& cluster) {
+  size_t ends = 0;
+  for (const VertexId vertex : cluster.vertices) ends += draft.vertices[vertex].ends.size();
+  if (ends > kMostLinkEnds) refuse_junction(draft, cluster, kMostLinkEnds, "street ends");
   std::vector<Stub> stubs;
-  stubs.reserve(cluster.vertices.size() * 4);
+  stubs.reserve(ends);
   cluster.arms.clear();
   for (const VertexId vertex : cluster.vertices) {
     for (const End end : draft.vertices[vertex].ends) {

@@ -78,7 +78,7 @@ void order_arms(Draft& draft) {
     if (!cluster.arms.empty()) {
       walk_round(draft, cluster);
       order.push_back(keyed(hilbert_key(to_point(centre_of(draft, cluster))), index));
-    } else if (!cluster.vertices.empty()) {
+    } else if (!cluster.vertices.empty() && !draft.vertices[cluster.vertices[0]].ends.empty()) {
       draft.warn("street_too_short",
                  "A street that meets no other is too short to drive on, and was left out.",
                  draft.link(draft.vertices[cluster.vertices[0]].ends[0]));

@@ -7,7 +7,8 @@
 namespace boulevard::streets {
 namespace {
 
-constexpr double kToleratedM = 0.15;  ///< Of overlap between two kerbs.
+constexpr double kToleratedM = 0.15;                           ///< Of overlap between two kerbs.
+constexpr double kOutOfReachM = kBeadStepM + kMostShiftM + 4;  ///< Beyond two kerbs, with a turning loop.
 constexpr int kMostPushes = 12;
 
 struct Strand {
@@ -132,6 +133,12 @@ class Pusher {
       for (uint32_t k = 0; k + 1 < others.size(); ++k) {
         const Bead& a = others[k];
         const Bead& b = others[k + 1];
+        const double off_m = std::max(std::fabs(a.mapped.x - here.x), std::fabs(a.mapped.y - here.y)) -
+                             needed_m - kOutOfReachM;
+        if (off_m > 0) {
+          k += static_cast<uint32_t>(off_m / kBeadStepM);
+          continue;
+        }
         // Only what lies abreast counts: a street cannot sidestep one that lies ahead of it.
         const double a_ahead_m = cross(a.at() - here, bead.left);
         const double b_ahead_m = cross(b.at() - here, bead.left);

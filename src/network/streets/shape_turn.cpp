@@ -4,6 +4,7 @@
 
 #include "network/streets/sections.hpp"
 #include "network/streets/trims.hpp"
+#include "network/streets/unfold.hpp"
 
 namespace boulevard::streets {
 namespace {
@@ -89,11 +90,13 @@ Polyline shape_turn(const Draft& draft, const Cluster& cluster, const Route& rou
   Polyline line;
   line.reserve(16);
   add_curve(line, from.place, first, Hairpin::kStraight);
-  add_curve(line, first, last, waypoints, cluster.cut_out ? Hairpin::kStraight : Hairpin::kLoop);
+  for (const Vec2 point : unfolded_curve(first, last, std::move(waypoints),
+                                         cluster.cut_out ? Hairpin::kStraight : Hairpin::kLoop))
+    extend(line, point);
   add_curve(line, last, to.place, Hairpin::kStraight);
   if (line.size() > 1 && distance(line.back(), to.place.at) < 0.05) line.pop_back();
   line.push_back(to.place.at);
-  return line.size() > 2 ? simplify(line, 0.02) : line;
+  return line.size() > 2 ? swung_wide(simplify(line, 0.02)) : line;
 }
 
 }  // namespace boulevard::streets

@@ -19,6 +19,9 @@ void find_marks(Draft& draft);
 /// Groups vertices into junctions and sets every link's trims, so that each link is inner or leaves a road.
 void join_clusters(const Driver& driver, Draft& draft);
 
+/// Leaves out the least important streets of a junction that has more than `kMostArms`.
+void drop_surplus_arms(Draft& draft);
+
 /// Gives links that cross with no shared node different levels, and narrows or pushes apart those that
 /// overlap.
 void make_room(const Driver& driver, Draft& draft);
