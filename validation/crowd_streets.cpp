@@ -46,6 +46,17 @@ Scene busy_crossing(uint64_t seed) {
   return scene;
 }
 
+Scene crossing_streams(float width_m, uint32_t people, uint64_t seed) {
+  Paths paths;
+  std::vector<WalkwayId> arms;
+  for (const Vec2 end : {Vec2{25, 0}, Vec2{0, 25}, Vec2{-25, 0}, Vec2{0, -25}})
+    arms.push_back(paths.add({end, {0, 0}}, width_m));
+  Scene scene(paths.take(), seed);
+  for (uint32_t k = 0; k < people; ++k)
+    scene.start(scene.leg({forward(arms[k % 4]), backward(arms[(k + 1 + k / 4 % 3) % 4])}, 3));
+  return scene;
+}
+
 Scene busy_corner(uint64_t seed) {
   Paths paths;
   const WalkwayId west = paths.add({{-30, 0}, {0, 0}}, 3.5F, WalkwayKind::kSidewalk);

@@ -28,6 +28,10 @@ struct CrossedStreet {
 /// of each minute.
 Scene busy_crossing(uint64_t seed = 1);
 
+/// Two paths cross at the origin. From each of the four ends, people make for each of the other three, all at
+/// once: far more than the middle can pass.
+Scene crossing_streams(float width_m, uint32_t people, uint64_t seed = 1);
+
 /// Two streams of people go round the right-angled corner of a sidewalk 3.5 m wide, at the origin.
 Scene busy_corner(uint64_t seed = 1);
 

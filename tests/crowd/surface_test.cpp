@@ -53,6 +53,37 @@ TEST(SurfaceSlow, TwoCrowdsGetPastEachOtherOnAnyPath) {
   }
 }
 
+TEST(SurfaceSlow, AJamOfCrossingStreamsClearsWithNobodyCrushed) {
+  Scene scene = crossing_streams(2, 240);
+  Watch watch;
+  watch.run(scene, 600, 5);
+  EXPECT_TRUE(scene.all_arrived());
+  EXPECT_LT(watch.overlaps, watch.sightings / 1000);
+}
+
+TEST(Square, IsCrossedStraightButNotThroughAStatue) {
+  const auto walk = [](bool with_statue) {
+    Paths paths;
+    const std::vector<Traversal> steps = {forward(paths.add({{10, 10}, {50, 40}}, 4, WalkwayKind::kSquare)),
+                                          forward(paths.add({{50, 40}, {90, 10}}, 4, WalkwayKind::kSquare))};
+    Network network = paths.take();
+    for (Walkway& walkway : network.walkways) walkway.square = SquareId(0);
+    for (const Vec2 corner :
+         {Vec2{0, 0}, {100, 0}, {100, 60}, {0, 60}, {45, 5}, {45, 25}, {55, 25}, {55, 5}}) {
+      network.outlines.push_back(to_point(corner));
+    }
+    network.square_rings = {{0, 4}, {4, 4}};
+    network.squares = {{{0, with_statue ? 2U : 1U}}};
+    Scene scene(network);
+    scene.start(scene.leg(steps));
+    scene.run(120);
+    EXPECT_EQ(scene.events.left_walkway.size(), 2U);
+    return scene.events.arrived.at(0).travelled_m;
+  };
+  EXPECT_NEAR(walk(false), 80, 2);
+  EXPECT_NEAR(walk(true), 100, 3);
+}
+
 TEST(Surface, ACrowdRoundsACornerInsideItsWallsAndUsesItsWidth) {
   Scene scene = busy_corner();
   scene.run(30);

@@ -23,6 +23,11 @@ Mind new_mind(const Beat& beat, AgentId agent, uint64_t traits) {
 void set_out(const View& view, Mind& mind, Traversal step, float along_m) {
   mind.along_m = along_m;
   mind.piece = first_piece(view, mind, step, along_m);
+  if (mind.piece.kind == WalkwayKind::kSquare) {
+    const Point from = place_on(mind.piece, along_m - mind.piece.to_m, 0);
+    mind.piece = cut_across(view, mind, from, mind.piece);
+    mind.along_m = mind.piece.to_m + bearings_on(mind.piece, from).ahead_m;
+  }
   mind.claim = claim_to_kerb(view, mind.piece);
   if (mind.piece.crossing) {
     const float far_m = Kerbs(view.network, mind.piece.crossing, step).far_m();

@@ -31,14 +31,20 @@ inline constexpr float kQueueStandOffM = 0.75F;  ///< At a kerb, where pressing 
 inline constexpr float kAsideWeight = 0.8F;      ///< What a metre of sideways offset adds to the gap.
 inline constexpr float kOncomingGapM = 0.75F;    ///< Someone oncoming will step aside, so counts as farther.
 
-/// Repulsion alone stalls a crowd above 3.5 per m² and then drives it backwards. So it may not hold anyone
-/// below a shuffle, which fades out just short of touching so that no pressure builds up.
+// Dense crowds. Repulsion alone stalls one above 3.5 per m² and then drives it backwards, so it may not hold
+// anyone below a shuffle. That fades as the crowd packs, and nobody walks into the back of another, so no
+// pressure builds up however long a queue is.
 inline constexpr float kShuffleMS = 0.25F;
-inline constexpr float kShuffleGapM = 0.42F;
 inline constexpr float kShuffleS = 1.0F;
-inline constexpr float kPackedM = 0.46F;
-inline constexpr float kBrakeS = 0.15F;
-inline constexpr float kCrushM = 0.24F;
+inline constexpr float kShuffleGapM =
+    0.42F;                                ///< People stop this far from the centre of whoever bars their way,
+inline constexpr float kBrakeS = 0.15F;   ///< and take at least this long to close the rest.
+inline constexpr float kPackedM = 0.46F;  ///< The spacing at which the shuffle ends: 5.5 per m².
+inline constexpr float kTooTightM = 0.37F;  ///< The spacing at which nobody tries to edge past.
+
+// How far another's wish is from one's own, from 0 for the same to 1 for the opposite.
+inline constexpr float kCrossWay = 0.25F;  ///< 60 degrees.
+inline constexpr float kOpposed = 0.7F;    ///< 114 degrees.
 
 // Stepping aside.
 inline constexpr float kDodgeMS = 0.75F;
@@ -52,6 +58,9 @@ inline constexpr float kMostSidestepMS = 0.6F;
 
 // Bodies.
 inline constexpr float kTouchM = 0.38F;
-inline constexpr float kSqueezedTouchM = 0.28F;  ///< Turned sideways.
+inline constexpr float kSqueezedTouchM = 0.29F;  ///< Turned sideways.
+inline constexpr float kCrushM = 0.24F;          ///< Not even someone who shoves goes closer.
+inline constexpr float kShove =
+    2;  ///< The squeeze of someone who pushes past everyone, whichever way they go.
 
 }  // namespace boulevard::crowd

@@ -2,6 +2,7 @@
 
 #include "motion/crowd/crossing.hpp"
 #include "motion/crowd/model.hpp"
+#include "motion/crowd/square.hpp"
 
 /// The start of a beat: what the last beat's ticks have brought each walker to.
 namespace boulevard::crowd {
@@ -55,7 +56,7 @@ BOULEVARD_PORTABLE bool is_on_next_piece(const Mind& mind, const Bearings& here,
 }
 
 BOULEVARD_PORTABLE void look_ahead(const View& view, Mind& mind) {
-  mind.next = piece_after(view, mind, mind.piece);
+  mind.next = cut_across(view, mind, mind.piece.to, piece_after(view, mind, mind.piece));
   mind.next_claim = share_claim(mind.piece, mind.next) ? mind.claim : claim_to_kerb(view, mind.next);
 }
 
@@ -83,11 +84,13 @@ BOULEVARD_PORTABLE void note_headway(const Rows& rows, uint32_t row, Vec2f moved
 
 /// People start to edge past others after two seconds, and do so fully after eight. Those who are still stuck
 /// take turns to shove, so that any knot comes undone and yet a queue is not crushed.
-constexpr float squeeze_of(const Mind& mind, Tick now) {
+constexpr float squeeze_of(const Mind& mind, Tick now, float spacing_m, bool crossed) {
   constexpr Tick kTurnTicks = 30;
-  constexpr uint64_t kOneIn = 8;
-  if (mind.stuck_beats >= kShoveAfterBeats && mix(mind.agent.index, now / kTurnTicks) % kOneIn == 0) return 2;
-  return maths::clamp(static_cast<float>(mind.stuck_beats - 4) / 12, 0.0F, 1.0F);
+  const uint64_t one_in = spacing_m > kTooTightM - 0.04F ? 8 : 24;
+  const bool may_shove = crossed && mind.stuck_beats >= kShoveAfterBeats;
+  if (may_shove && mix(mind.agent.index, now / kTurnTicks) % one_in == 0) return kShove;
+  return maths::clamp(
+      maths::min(static_cast<float>(mind.stuck_beats - 4) / 12, (spacing_m - kTooTightM) * 20), 0.0F, 1.0F);
 }
 
 /// Tells drivers of someone on the verge, or who has fled into the road.

@@ -27,8 +27,12 @@ BOULEVARD_PORTABLE void key_by_stretch(const View& view, uint32_t i) {
   const float along_m =
       along_travel(walkway, piece.step, piece.to_m + dot(piece.direction, body.at - piece.to));
   const auto stretches = static_cast<float>(stretches_of(walkway));
-  const float stretch =
-      maths::clamp(along_m / maths::max(walkway.path.length_m, 0.01F) * stretches, 0.0F, stretches - 1);
+  float stretch = along_m / maths::max(walkway.path.length_m, 0.01F) * stretches;
+  // Someone who cuts across a square may be far short of its line, and so in no stretch of it.
+  constexpr float kMostStretches = 1e5F;
+  const bool on_the_line = piece.kind != WalkwayKind::kSquare;
+  stretch = on_the_line ? maths::clamp(stretch, 0.0F, stretches - 1)
+                        : maths::clamp(stretch, -kMostStretches, kMostStretches) + kMostStretches;
   view.words[i] = keyed(piece.step.walkway().index, static_cast<uint32_t>(stretch));
 }
 

@@ -36,6 +36,7 @@ BOULEVARD_PORTABLE void assign_row(const View& view, uint32_t row) {
 /// What a walker makes of those around it.
 struct Surroundings {
   bool oncoming = false;
+  bool crossed = false;  ///< By anyone who goes another way.
   bool queue_ahead = false;
   float queue_faces_left = 0;  ///< Summed over those who queue ahead.
   uint32_t people = 0;
@@ -62,6 +63,7 @@ BOULEVARD_PORTABLE Surroundings list_neighbours(const View& view, uint32_t row, 
       around.queue_ahead = true;
       around.queue_faces_left += cross(mind.piece.direction, neighbour.facing());
     }
+    around.crossed |= dot(neighbour.facing(), body.facing()) < 1 - 2 * kCrossWay;
     around.oncoming |= dot(neighbour.facing(), mind.piece.direction) < -0.3F;
     if (mind.group && view.minds[neighbour.mind].group == mind.group) companions |= 1 << k;
     view.rows.whole(kNeighbour + k)[row] = static_cast<int32_t>(view.row_of[other]);
@@ -151,7 +153,7 @@ BOULEVARD_PORTABLE void fill_row(const View& view, uint32_t row) {
   rows.set(kWishX, row, goal.direction);
   rows.real(kWishSpeed)[row] = goal.speed_m_s;
   rows.real(kStandOff)[row] = waits ? kQueueStandOffM : kStandOffM;
-  rows.real(kSqueeze)[row] = squeeze_of(mind, view.now);
+  rows.real(kSqueeze)[row] = squeeze_of(mind, view.now, rows.real(kSpacing)[row], around.crossed);
   set_walls(rows, row, mind, here, body.at);
   if ((alarms & Alarm::kFlee) != 0) {
     open_for_flight(view, row, mind.piece, here);

@@ -77,8 +77,7 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
   const Mask shoves = load(rows.real(kSqueeze), i) > one;
   const Real squeeze = min(load(rows.real(kSqueeze), i), one);
   const Real least_opposed =
-      select(shoves || load(rows.real(kSpacing), i) > kPackedM, Real(0.25F), Real(0.7F));
-  const Real give_m = select(shoves, Real(kShuffleGapM - 0.1F), Real(kShuffleGapM - kCrushM));
+      select(shoves, -one, select(load(rows.real(kSpacing), i) > kPackedM, Real(kCrossWay), Real(kOpposed)));
   const Int companions = load(rows.whole(kCompanions), i);
   const Real strength =
       select(load(rows.real(kWishSpeed), i) > zero, one, Real(kStandingWeight)) * kRepulsionMS2;
@@ -110,12 +109,12 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
     sum.headway_m = select(in_front, min(sum.headway_m, gap), sum.headway_m);
 
     // Of two who converge, the one who is further behind gives way.
-    const Mask yields = ahead > -along(other_wish, other.offset) || oncoming > 0.7F;
+    const Mask yields = ahead > -along(other_wish, other.offset) || oncoming > kOpposed;
     const Mask bars = in_front && yields && ahead > abs(left) * 0.6F;
-    const Real clearance =
-        distance - kShuffleGapM + ignored * give_m + select(oncoming > 0.25F, Real(0.06F), zero);
+    const Real clearance = distance - kShuffleGapM + ignored * (kShuffleGapM - kCrushM) +
+                           select(oncoming > kCrossWay, Real(kShuffleGapM - kTouchM + 0.02F), zero);
     sum.clearance_m = select(bars, min(sum.clearance_m, clearance), sum.clearance_m);
-    sum.edged_past = sum.edged_past + select(other.there && oncoming > 0.25F, Int(1 << k), Int(0));
+    sum.edged_past = sum.edged_past + select(other.there && oncoming > least_opposed, Int(1 << k), Int(0));
 
     const Real slower =
         clamp(1.0F - along(wish, gather_pair(rows, kVelocityX, other.row)) * per_speed, zero, one);
@@ -149,10 +148,12 @@ BOULEVARD_PORTABLE void apply_forces(const crowd::Rows& rows, uint32_t i) {
   const Real driven = max(onward * scale + others.force_ahead * kRelaxS, shuffle);
   const Real settled = min(driven, max(others.clearance_m * (1 / kBrakeS), zero));
 
+  // In a press the repulsion would only set people swaying into each other.
+  const Real most_aside =
+      clamp((load(rows.real(kSpacing), i) - kTooTightM) * 10.0F, Real(0.3F), Real(kMostAccelerationMS2));
   ahead += min((settled - ahead) * (1 / kRelaxS), Real(kMostAccelerationMS2)) * kTickS;
-  left += ((aside * scale - left) * (1 / kRelaxS) +
-           clamp(others.force_left, Real(-kMostAccelerationMS2), Real(kMostAccelerationMS2))) *
-          kTickS;
+  left +=
+      ((aside * scale - left) * (1 / kRelaxS) + clamp(others.force_left, -most_aside, most_aside)) * kTickS;
   const Real top = max(kTopSpeedRatio * speed, max(Real(kLeastTopSpeedMS), size_of(velocity.x, velocity.y)));
   const Real limit = min(Real(1.0F), top / size_of(ahead, left));
   const Pair moved = from_frame(wish, ahead * limit, left * limit);
