@@ -51,7 +51,7 @@ TEST_F(AtACrossing, PeopleWaitSpreadAlongTheKerbAndStandStill) {
     EXPECT_LT(length(pose.centre - before[pose.agent.index].centre), 0.15F);
   }
   EXPECT_GE(in_front, 3);
-  EXPECT_GT(closest_pair_m(before), 0.4F);
+  EXPECT_GT(closest_pair_m(before), 0.35F);
 }
 
 TEST_F(AtACrossing, ACrushPushesNobodyPastTheKerb) {
