@@ -8,8 +8,9 @@ namespace boulevard {
 
 inline constexpr float kHoldShortM = 0.3F;
 inline constexpr float kLateBrakeMs2 = 6;
-inline constexpr float kShareMarginM =
-    1.5F;  ///< For two turns whose common stretch is not quite as long on each.
+inline constexpr float kTightTurnMs = 3.6F;
+/// By this much the two sides of a conflict differ in length merely from the angle at which they meet.
+inline constexpr float kUnevenM = 2;
 
 BOULEVARD_PORTABLE void hold_within(Passage& passage, float distance_m) {
   passage.hold_m = maths::min(passage.hold_m, distance_m);
@@ -17,6 +18,10 @@ BOULEVARD_PORTABLE void hold_within(Passage& passage, float distance_m) {
 
 BOULEVARD_PORTABLE void follow_claimant(const TrafficView& t, const Claimant& own, const Claimant& other,
                                         float gap_m) {
+  // In a turn tight enough to be this slow, the way along the path is much longer than the way between the
+  // bodies.
+  if (other.passage.front_m > 0)
+    gap_m -= maths::clamp((kTightTurnMs - other.passage.speed_m_s) * 3, 0.0F, 3.0F);
   Passage& passage = own.passage;
   if (gap_m >= passage.gap_m)
     return hold_within(passage, driving::room_behind_m(gap_m, other.vehicle.speed_m_s));
@@ -27,23 +32,34 @@ BOULEVARD_PORTABLE void follow_claimant(const TrafficView& t, const Claimant& ow
   passage.gap_m = gap_m;
 }
 
+/// The gap to another on a turn that shares a stretch with this one, measured from a place that is the same
+/// on both.
+constexpr float gap_from_m(const Claimant& own, float own_mark_m, const Claimant& other, float other_mark_m) {
+  return (own_mark_m - own.passage.front_m) - (other_mark_m - other.rear_m());
+}
+
 /// Behind one from the same lane, for as long as their ways are one.
 BOULEVARD_PORTABLE void follow_from_lane(const TrafficView& t, const Claimant& own, const Claimant& other) {
   if (other.passage.front_m <= own.passage.front_m) return;
+  float gap_m = gap_from_m(own, 0, other, 0);
   if (own.passage.turn != other.passage.turn) {
     const auto conflict = conflict_between(t, own, other);
     if (other.rear_m() > (conflict ? conflict->other_leave_m : 0)) return;
+    if (conflict && other.rear_m() > 0) {
+      gap_m =
+          maths::min(gap_m, gap_from_m(own, conflict->leave_m, other, conflict->other_leave_m) + kUnevenM);
+    }
   }
-  follow_claimant(t, own, other, other.rear_m() - own.passage.front_m);
+  follow_claimant(t, own, other, gap_m);
 }
 
-/// A driver who sees that the other will have cleared does not brake, for as long as a hard stop is still
-/// possible. One who stands moves off so as to reach the conflict as it clears.
-BOULEVARD_PORTABLE void time_crossing(const Claimant& own, const Claimant& other, const Conflict& conflict,
-                                      float to_conflict_m) {
+/// Stays out of a conflict until the other's rear is past `out_m`. A driver who sees that it will be by then
+/// does not brake, for as long as a hard stop is still possible. One who stands moves off so as to come just
+/// in time.
+BOULEVARD_PORTABLE void wait_for(const Claimant& own, const Claimant& other, float enter_m, float out_m) {
+  const float to_conflict_m = enter_m - kHoldShortM - own.passage.front_m;
   const bool clearing = other.vehicle.speed_m_s > driving::kStandingMs;
-  const bool in_time = other.time_to_s(conflict.other_leave_m + other.vehicle.traits.length_m) <=
-                       own.time_to_s(conflict.enter_m);
+  const bool in_time = other.time_to_s(out_m + other.vehicle.traits.length_m) <= own.time_to_s(enter_m);
   const float next_m_s = own.vehicle.speed_m_s + own.vehicle.traits.acceleration_m_s2 * kBeatS;
   if (clearing && in_time && to_conflict_m > next_m_s * kBeatS + driving::stopping_m(next_m_s, kLateBrakeMs2))
     return;
@@ -54,21 +70,17 @@ BOULEVARD_PORTABLE void time_crossing(const Claimant& own, const Claimant& other
 BOULEVARD_PORTABLE void keep_clear_of(const TrafficView& t, const Claimant& own, const Claimant& other) {
   const auto conflict = conflict_between(t, own, other);
   if (!conflict || own.rear_m() > conflict->leave_m) return;
-  const float to_conflict_m = conflict->enter_m - kHoldShortM - own.passage.front_m;
   const bool merges = conflict->kind == ConflictKind::kMerge;
   if (!merges && other.rear_m() > conflict->other_leave_m) return;
-  if (conflict->kind == ConflictKind::kCross) return time_crossing(own, other, *conflict, to_conflict_m);
-  // Both are measured back from a place that they share: the exit, or the middle of their common stretch.
-  const float own_mark_m =
-      merges ? own.passage.length_m : (conflict->enter_m + conflict->leave_m) / 2 - kShareMarginM;
-  const float other_mark_m =
-      merges ? other.passage.length_m : (conflict->other_enter_m + conflict->other_leave_m) / 2;
-  const float gap_m = (own_mark_m - own.passage.front_m) - (other_mark_m - other.rear_m());
-  const bool behind =
-      gap_m > driving::kMinGapM + 0.3F * own.vehicle.speed_m_s || to_conflict_m < -kHoldShortM;
-  if (behind) return follow_claimant(t, own, other, gap_m);
-  hold_within(own.passage,
-              maths::max(to_conflict_m, driving::room_behind_m(gap_m, other.vehicle.speed_m_s) - 2));
+  if (conflict->kind == ConflictKind::kCross)
+    return wait_for(own, other, conflict->enter_m, conflict->other_leave_m);
+  const float from_start_m = gap_from_m(own, conflict->enter_m, other, conflict->other_enter_m);
+  const float from_end_m = gap_from_m(own, conflict->leave_m, other, conflict->other_leave_m);
+  const float gap_m =
+      merges ? maths::min(from_end_m, from_start_m + 2 * kUnevenM) : maths::min(from_end_m, from_start_m) - 1;
+  const bool behind = gap_m > driving::kMinGapM + 0.3F * own.vehicle.speed_m_s;
+  if (behind || own.passage.front_m > conflict->enter_m) return follow_claimant(t, own, other, gap_m);
+  wait_for(own, other, conflict->enter_m, conflict->other_enter_m + driving::kMinGapM);
 }
 
 BOULEVARD_PORTABLE void keep_apart(const TrafficView& t, const Claims& claims, const Claimant& own) {

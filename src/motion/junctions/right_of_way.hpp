@@ -49,11 +49,12 @@ BOULEVARD_PORTABLE float weigh_holder(const TrafficView& t, const Claimant& own,
     if (conflict.other_enter_m < other.turn.wait_m + kHoldShortM) verdict.refuse(Answer::kTaken, 0);
     return 0;
   }
-  if (conflict.kind == ConflictKind::kPart) return 0;
+
   if (other.passage.claim != Claim::kGranted) {  // Two offers of one beat would have no order between them.
     verdict.refuse(Answer::kTaken, conflict.enter_m);
     return 0;
   }
+  if (conflict.kind == ConflictKind::kPart) return 0;
   const bool merges = conflict.kind != ConflictKind::kCross;
   const float out_m =
       (merges ? conflict.other_enter_m : conflict.other_leave_m) + other.vehicle.traits.length_m;
@@ -104,7 +105,7 @@ BOULEVARD_PORTABLE Verdict weigh_vehicles(const TrafficView& t, const Junction& 
     if (&other.passage == &own.passage) senior = false;
     if (other.slot == own.slot) continue;
     if (other.passage.turn == own.passage.turn) {
-      if (other.waits_inside() && senior) verdict.refuse(Answer::kTaken, 0);
+      if (senior && other.passage.claim == Claim::kInside) verdict.refuse(Answer::kTaken, 0);
       continue;
     }
     const auto conflict = conflict_between(t, own, other);

@@ -6,25 +6,27 @@
 /// next.
 namespace boulevard {
 
+/// A driver who stands this long with a passage gives it back, since whoever is in the way may be waiting for
+/// it.
+inline constexpr float kUnusedPassageS = 8;
 inline constexpr float kPassPeopleMs = 5.5F;  ///< 20 km/h, past people on a street with no sidewalk.
 
 /// The room on a short lane may have gone to another by now, so a driver who can stays out of the junction
 /// before it too.
 BOULEVARD_PORTABLE uint32_t first_to_give_up(const TrafficView& t, uint32_t slot, uint32_t k) {
   const Vehicle& vehicle = t.vehicles[slot];
-  for (; k > vehicle.entered; --k) {
-    const Passage& before = t.passage(slot, k - 1);
-    const bool can_stop = driving::stopping_m(vehicle.speed_m_s, driving::kFirmMs2) <= -before.front_m;
-    if (!can_stop || t.road_of(before.exit).path.length_m > kLaneChangeRoomM) break;
-  }
-  return k;
+  if (k != vehicle.entered + 1U) return k;
+  const Passage& before = t.passage(slot, vehicle.entered);
+  const bool can_stop = driving::stopping_m(vehicle.speed_m_s, driving::kFirmMs2) <= -before.front_m;
+  return can_stop && t.road_of(before.exit).path.length_m < kLaneChangeRoomM ? vehicle.entered : k;
 }
 
 BOULEVARD_PORTABLE void take_answers(const TrafficView& t, uint32_t slot) {
   Vehicle& vehicle = t.vehicles[slot];
   for (uint32_t k = 0; k < vehicle.held; ++k) {
     Passage& passage = t.passage(slot, k);
-    if (k >= vehicle.entered && (vehicle.out_of_turn || passage.answer == Answer::kWithdraw)) {
+    const bool stalled = t.seconds_since(maths::max(vehicle.stopped_since, passage.since)) > kUnusedPassageS;
+    if (k >= vehicle.entered && (vehicle.out_of_turn || stalled || passage.answer == Answer::kWithdraw)) {
       return give_up_passages(t, slot, first_to_give_up(t, slot, k));
     }
     if (passage.claim == Claim::kInside && passage.answer == Answer::kGo) {

@@ -87,7 +87,7 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
 BOULEVARD_PORTABLE bool is_time_to_ask(const TrafficView& t, const Vehicle& vehicle, const Passage& wish) {
   const float speed = vehicle.speed_m_s;
   const bool near = vehicle.to_line_m <= driving::stopping_m(speed, driving::kBrakeMs2) + speed + 4;
-  if (std::fabs(vehicle.left_m) > 1 || (!near && vehicle.held == 0)) return false;
+  if (std::fabs(vehicle.left_m) > 1 || (!near && (vehicle.held == 0 || speed < 1))) return false;
   const Turn& turn = t.net.turns[wish.turn];
   if (turn.must_stop) return vehicle.to_line_m < 1.5F && speed < 1;
   // A short lane would pass one vehicle at a time, each from the junction before, unless its room is freed
