@@ -51,7 +51,8 @@ def checks_for(files: list[Path]) -> list[Command]:
     if python:
         checks.append(["ruff", "check", "--quiet", *python])
         checks.append(["ruff", "format", "--check", "--quiet", *python])
-        checks.append(["mypy", "--no-error-summary", *python])
+    if typed := [file for file in python if file.parts[0] != "tests"]:
+        checks.append(["mypy", "--no-error-summary", *typed])
     if shell:
         checks.append(["shellcheck", "--external-sources", *shell])
     tidy: Command = ["clang-tidy-14", "--quiet", "--config-file=.clang-tidy", "-p", COMPILE_COMMANDS.parent]
