@@ -33,7 +33,7 @@ int route(const Arguments& arguments) {
 
 Command route_command() {
   return {"route",
-          "Find the quickest route between two places",
+          "Find the route of a trip between two places",
           "  boulevard route monaco.osm.pbf --mode car --from 7.4210,43.7350 --to 7.4290,43.7420\n"
           "  boulevard route london.osm.pbf --mode walk --from -0.1,51.513 --to -0.09,51.515 --json",
           true,
