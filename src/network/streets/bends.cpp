@@ -7,10 +7,10 @@
 
 namespace boulevard::streets {
 
-std::vector<Bend> find_bends(const Link& link) {
+std::vector<Stretch> find_bends(const Link& link) {
   constexpr double kHalfM = kLargestLorry.length_m / 2;
   constexpr double kAbreastM = 1.8;  // Between the middles of a lorry and a car that just touch.
-  std::vector<Bend> bends;
+  std::vector<Stretch> bends;
   if (link.line.size() < 3 || lane_count(link.section) < 2) return bends;
   double lane_m = 10;
   for (const Strip& strip : link.section) {

@@ -6,6 +6,8 @@
 
 namespace boulevard::streets {
 
+inline constexpr double kBackBeyondDeg = 150;  ///< A movement that turns further turns back.
+
 /// A movement from one road, as far as the choice of lanes goes. Angles and offsets count positive away from
 /// the kerb, so that one set of rules serves both driving sides.
 struct Exit {

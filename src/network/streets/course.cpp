@@ -12,14 +12,7 @@ constexpr double kPlainMouthM =
 constexpr double kShortestFollowedM = 6;
 constexpr double kOpensWithinM = 16;
 
-/// The stretch of a leg that lies in the junction, as distances from where the leg starts.
-struct Stretch {
-  double from_m = 0;
-  double to_m = 0;
-
-  double length_m() const { return to_m - from_m; }
-};
-
+/// The stretch of a leg that lies in the junction, measured from where the leg starts.
 Stretch stretch_of(const Draft& draft, const std::vector<End>& legs, size_t k, double LinkEnd::*edge) {
   const double length_m = draft.link(legs[k]).length_m;
   return {k == 0 ? length_m - draft.at(legs[k].other()).*edge : 0,

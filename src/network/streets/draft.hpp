@@ -44,6 +44,14 @@ struct LinkEnd {
   bool kerb_on_right = false;  ///< Leaving from here, the junction's outline runs along the right side.
 };
 
+/// A stretch of a line, as distances along it.
+struct Stretch {
+  double from_m = 0;
+  double to_m = 0;
+
+  double length_m() const { return to_m - from_m; }
+};
+
 struct LinkNode {
   NodeId id;
   double along_m = 0;
@@ -119,6 +127,10 @@ struct Draft {
   Modes leaving(End end) const { return link(end).modes[end.index % 2]; }
   Modes arriving(End end) const { return leaving(end.other()); }
   float speed_m_s(End end) const;
+  bool is_signalled(End end) const { return clusters[cluster(end)].kind == JunctionKind::kSignal; }
+  bool is_mini_roundabout(const Vertex& vertex) const {
+    return vertex.node && plan.nodes[vertex.node].control == Control::kMiniRoundabout;
+  }
 
   /// The distance along the link's line of a place `from_end_m` from one of its ends.
   double along_m(End end, double from_end_m) const {

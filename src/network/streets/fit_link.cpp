@@ -11,10 +11,6 @@ constexpr double kMappedNearM =
     20;  ///< A crossing, or a ban on one, this near the mouth stands in for its own.
 constexpr double kNarrowestCrossingM = 2;
 
-bool is_signalled(const Draft& draft, End end) {
-  return draft.clusters[draft.cluster(end)].kind == JunctionKind::kSignal;
-}
-
 /// Where two arms meet, people cross only to follow a sidewalk that changes sides.
 bool changes_sides(const Draft& draft, End end, End other) {
   const auto walks = [&](End arm, bool left) {
@@ -55,7 +51,7 @@ void start_end(Draft& draft, End end, double ease) {
   LinkEnd& own = draft.at(end);
   own.mouth_m = own.least_m + (own.clear_m - own.least_m) * ease;
   own.crossing = own_crossing(draft, end);
-  const bool wide = is_signalled(draft, end) || own.crossing > CrossingKind::kUnmarked;
+  const bool wide = draft.is_signalled(end) || own.crossing > CrossingKind::kUnmarked;
   own.crossing_width_m = static_cast<float>(kNarrowestCrossingM + (wide ? 1.5 : 0.5) * ease);
   // With no room to spare, people cross the street that goes on at the next junction instead.
   const bool spared =
@@ -73,7 +69,7 @@ double room_before(const Draft& draft, End end, const Mark& mark) {
 bool belongs_to(const Draft& draft, End end, const Mark& mark) {
   const bool crossroads = draft.clusters[draft.cluster(end)].arms.size() > 2;
   return room_before(draft, end, mark) < kLeastGapM ||
-         (crossroads && is_signalled(draft, end) &&
+         (crossroads && draft.is_signalled(end) &&
           draft.along_m(end, mark.along_m) < (mark.signal ? kSignalledCrossingReachM : kMappedNearM));
 }
 

@@ -27,10 +27,6 @@ double size_if_joined(const Draft& draft, const Link& link) {
   return distance(box.low, box.high);
 }
 
-bool has_signal(const Draft& draft, End end) {
-  return draft.clusters[draft.cluster(end)].kind == JunctionKind::kSignal;
-}
-
 /// Whether a link runs across the median, between two one-way streets of opposite directions.
 bool crosses_median(const Draft& draft, End start) {
   const auto carriageway = [&](End end) {
@@ -67,8 +63,8 @@ bool should_join(Draft& draft, LinkId id) {
   // The junction's turns might run over a road that short.
   if (inside && road_m < kShortestInsideM) return true;
   if (size_m <= kLargestDividedM && !ring) {
-    const bool signals = has_signal(draft, start) && has_signal(draft, start.other());
-    const bool any_signal = has_signal(draft, start) || has_signal(draft, start.other());
+    const bool signals = draft.is_signalled(start) && draft.is_signalled(start.other());
+    const bool any_signal = draft.is_signalled(start) || draft.is_signalled(start.other());
     if (link.length_m <= (any_signal ? kWidestSignalledMedianM : kWidestMedianM) &&
         crosses_median(draft, start))
       return true;
@@ -162,7 +158,7 @@ class Joiner {
       const bool nearer_start =
           mark.along_m - link.ends[0].trim_m <= link.length_m - link.ends[1].trim_m - mark.along_m;
       const End end = nearer_start ? start : start.other();
-      if (has_signal(draft_, end)) continue;
+      if (draft_.is_signalled(end)) continue;
       draft_.clusters[draft_.cluster(end)].kind = JunctionKind::kSignal;
       note_change(draft_.cluster(end));
     }
@@ -245,8 +241,7 @@ void join_clusters(const Driver& driver, Draft& draft) {
     }
   }
   for (const Vertex& vertex : draft.vertices) {
-    if (draft.plan.nodes[vertex.node].control == Control::kMiniRoundabout)
-      make_roundabout(draft.clusters[vertex.cluster]);
+    if (draft.is_mini_roundabout(vertex)) make_roundabout(draft.clusters[vertex.cluster]);
   }
 }
 

@@ -140,7 +140,7 @@ void make_room_to_turn(Draft& draft, End arm) {
   if ((draft.leaving(arm) & modes) != 0 && std::none_of(vertex.ends.begin(), vertex.ends.end(), leads_on)) {
     widen(draft.at(arm), kTurningRoomM, vertex.ends.size() == 1 ? kTurningRoomM / 2 : kTurningRoomM);
   }
-  if (draft.plan.nodes[vertex.node].control == Control::kMiniRoundabout) {
+  if (draft.is_mini_roundabout(vertex)) {
     widen(draft.at(arm), kMiniRingRadiusM + 5, kMiniRingRadiusM + 3);
   }
 }
@@ -149,7 +149,7 @@ void make_room_to_turn(Draft& draft, End arm) {
 void take_in_bends(Draft& draft, End arm) {
   constexpr double kFarthestM = 16;
   const double most_m = draft.at(arm).clear_m + kFarthestM;
-  for (const Bend& bend : find_bends(draft.link(arm))) {
+  for (const Stretch& bend : find_bends(draft.link(arm))) {
     const double near_m = draft.along_m(arm, arm.at_start() ? bend.from_m : bend.to_m);
     const double far_m = draft.along_m(arm, arm.at_start() ? bend.to_m : bend.from_m);
 

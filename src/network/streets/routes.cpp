@@ -70,8 +70,7 @@ class RouteSearch {
   void spread(uint32_t index) {
     const Label label = labels_[index];
     const Vertex& vertex = draft_.vertex(label.leg.other());
-    const bool may_turn_back =
-        vertex.node && draft_.plan.nodes[vertex.node].control == Control::kMiniRoundabout;
+    const bool may_turn_back = draft_.is_mini_roundabout(vertex);
     for (const End leg : vertex.ends) {
       if (leg == label.leg.other() && !may_turn_back) continue;
       const Link& link = draft_.link(leg);

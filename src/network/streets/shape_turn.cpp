@@ -66,14 +66,53 @@ Place at_mouth(const Draft& draft, End arm, const Place& at_line, bool leaving) 
   return {mouth.at, leaving ? mouth.direction : -mouth.direction};
 }
 
+/// Drops the points where straight stretches meet.
+void drop_points_in_line(Polyline& line) {
+  constexpr double kAsideM = 0.02;
+  size_t kept = 1;
+  for (size_t k = 1; k + 1 < line.size(); ++k) {
+    const Vec2 aside = line[k] - nearest_on_piece(line[kept - 1], line[k + 1], line[k]);
+    if (dot(aside, aside) > kAsideM * kAsideM) line[kept++] = line[k];
+  }
+  line[kept] = line.back();
+  line.resize(kept + 1);
+}
+
+/// Whether a turn strays onto the first few metres of a street that it neither comes by nor leaves by.
+bool runs_over_an_arm(const Draft& draft, const Cluster& cluster, const Route& route, const Polyline& line) {
+  return std::any_of(cluster.arms.begin(), cluster.arms.end(), [&](End arm) {
+    if (arm == route.legs.front().other() || arm == route.legs.back()) return false;
+    const Place stop = draft.stop_line(arm);
+    const Vec2 across = left_of(stop.direction) * (draft.link(arm).half_width_m + kKerbClearanceM / 2);
+    const Vec2 near = stop.at - stop.direction * (kKerbClearanceM / 2);
+    const Vec2 far = stop.at + stop.direction * double{kShortestRoadM};
+    for (size_t k = 1; k < line.size(); ++k) {
+      if (dot(line[k - 1] - near, stop.direction) < 0 && dot(line[k] - near, stop.direction) < 0) continue;
+      if (pieces_meet(line[k - 1], line[k], near + across, far + across) ||
+          pieces_meet(line[k - 1], line[k], near - across, far - across))
+        return true;
+    }
+    return false;
+  });
+}
+
+Polyline curve_between_mouths(const Draft& draft, const Cluster& cluster, const Route& route,
+                              const Place& from, const Place& to, std::vector<Waypoint> waypoints) {
+  const Hairpin hairpin = cluster.cut_out ? Hairpin::kStraight : Hairpin::kLoop;
+  Polyline line = unfolded_curve(from, to, waypoints, hairpin);
+  if (!runs_over_an_arm(draft, cluster, route, line)) return line;
+  for (Waypoint& waypoint : waypoints) waypoint.left_m = waypoint.right_m = kOnRingM;
+  Polyline closer = unfolded_curve(from, to, waypoints, hairpin);
+  return runs_over_an_arm(draft, cluster, route, closer) ? line : closer;
+}
+
 }  // namespace
 
 Polyline shape_turn(const Draft& draft, const Cluster& cluster, const Route& route,
                     const std::vector<Station>& stations, const LaneEnd& from, const LaneEnd& to) {
   const End in = route.legs.front().other();
   const Vertex& vertex = draft.vertex(in);
-  const bool island = route.legs.size() == 2 && vertex.node &&
-                      draft.plan.nodes[vertex.node].control == Control::kMiniRoundabout;
+  const bool island = route.legs.size() == 2 && draft.is_mini_roundabout(vertex);
   // Traffic that goes straight on has no corner to keep out of, and needs the length to change lanes.
   const bool direct =
       route.turns_back() || (stations.empty() && dot(from.place.direction, to.place.direction) > 0.9);
@@ -90,13 +129,17 @@ Polyline shape_turn(const Draft& draft, const Cluster& cluster, const Route& rou
   Polyline line;
   line.reserve(16);
   add_curve(line, from.place, first, Hairpin::kStraight);
-  for (const Vec2 point : unfolded_curve(first, last, std::move(waypoints),
-                                         cluster.cut_out ? Hairpin::kStraight : Hairpin::kLoop))
-    extend(line, point);
+  if (waypoints.empty()) {
+    add_curve(line, first, last, cluster.cut_out ? Hairpin::kStraight : Hairpin::kLoop);
+  } else {
+    for (const Vec2 point : curve_between_mouths(draft, cluster, route, first, last, std::move(waypoints)))
+      extend(line, point);
+  }
   add_curve(line, last, to.place, Hairpin::kStraight);
   if (line.size() > 1 && distance(line.back(), to.place.at) < 0.05) line.pop_back();
   line.push_back(to.place.at);
-  return line.size() > 2 ? swung_wide(simplify(line, 0.02)) : line;
+  drop_points_in_line(line);
+  return swung_wide(std::move(line));
 }
 
 }  // namespace boulevard::streets

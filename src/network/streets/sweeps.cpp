@@ -141,7 +141,7 @@ uint32_t Sweeps::touching(const Discs& discs, const Band& band) const {
   return bits;
 }
 
-std::optional<Sweeps::Stretch> Sweeps::touch(const Band& own, const Band& band, double step_m) const {
+std::optional<Stretch> Sweeps::touch(const Band& own, const Band& band, double step_m) const {
   if (!own.bounds.meets(band.bounds)) return std::nullopt;
   const Span<const Discs> discs = discs_[own.discs];
   uint32_t first = 0;
@@ -155,11 +155,11 @@ std::optional<Sweeps::Stretch> Sweeps::touch(const Band& own, const Band& band, 
                  (last * kBatch + 31 - std::countl_zero(last_bits) + 0.5) * step_m};
 }
 
-std::optional<Sweeps::Stretch> Sweeps::lorries_touch(uint32_t turn, uint32_t other) const {
+std::optional<Stretch> Sweeps::lorries_touch(uint32_t turn, uint32_t other) const {
   return touch(sweeps_[turn].lorry, sweeps_[other].lorry, sweeps_[turn].step_m);
 }
 
-std::optional<Sweeps::Stretch> Sweeps::vans_touch(uint32_t turn, uint32_t other) const {
+std::optional<Stretch> Sweeps::vans_touch(uint32_t turn, uint32_t other) const {
   return touch(sweeps_[turn].van, sweeps_[other].van, sweeps_[turn].step_m);
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "network/agents.hpp"
-#include "network/geometry/polyline.hpp"
+#include "network/streets/draft.hpp"
 
 namespace boulevard::streets {
 
@@ -15,18 +15,12 @@ namespace boulevard::streets {
 /// capsules.
 class Sweeps {
  public:
-  /// The stretch of a turn, as distances along it, on which a body can touch one on another turn.
-  struct Stretch {
-    double from_m = 0;
-    double to_m = 0;
-  };
-
   /// `line` goes straight on beyond its ends, in the directions of the lanes that it joins.
   void add_turn(const Polyline& line, Vec2 in, Vec2 out);
   /// Keeps the memory for the next junction.
   void clear();
 
-  /// Turns are numbered in the order in which they were added.
+  /// The stretch of a turn on which a body can touch one on another. Turns are numbered as they were added.
   std::optional<Stretch> lorries_touch(uint32_t turn, uint32_t other) const;
   std::optional<Stretch> vans_touch(uint32_t turn, uint32_t other) const;
 

@@ -75,9 +75,7 @@ Polyline unfolded_curve(const Place& from, const Place& to, std::vector<Waypoint
     line.reserve(16);
     add_curve(line, from, to, waypoints, hairpin);
     // In a cut-out the waypoints are the lane itself.
-    if ((waypoints.empty() && best.empty()) || hairpin == Hairpin::kStraight || line.size() < 3 ||
-        !may_fold(line))
-      return line;
+    if (hairpin == Hairpin::kStraight || line.size() < 3 || !may_fold(line)) return line;
     const Fold fold = tightest_fold(line);
     if (fold.chord_m >= kLeastChordM) return line;
     const Vec2 at = line[fold.point];
