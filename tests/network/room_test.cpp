@@ -48,6 +48,14 @@ TEST(Room, LesserOfTwoStreetsThatCrossWithNoNodeIsLifted) {
   EXPECT_EQ(streets.faults(), "");
 }
 
+TEST(Room, ThreeStreetsThatCrossAtOnePlaceGetThreeLevels) {
+  PlanBuilder builder;
+  builder.street({kSouth, kNorth});
+  builder.street({kWest, kEast});
+  builder.street({{-200, -20}, {200, 22}});
+  EXPECT_EQ(Streets(builder.take()).faults(), "");
+}
+
 TEST(Room, BridgeDrawnShorterThanTheStreetBeneathSpansItAll) {
   PlanBuilder builder;
   builder.street({kWest, kEast}, {.forward_lanes = 3, .backward_lanes = 3});

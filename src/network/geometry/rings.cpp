@@ -30,14 +30,29 @@ void drop_spikes(Polyline& ring) {
   }
 }
 
+/// Whether a ring goes once round the mean of its points without ever turning back, and so cannot cross
+/// itself.
+bool is_star_shaped(const Polyline& ring) {
+  Vec2 centre;
+  for (const Vec2 point : ring) centre = centre + point;
+  centre = centre / static_cast<double>(ring.size());
+  int laps = 0;
+  for (size_t k = 0; k < ring.size(); ++k) {
+    const Vec2 from = ring[k] - centre;
+    const Vec2 to = point_after(ring, k) - centre;
+    if (cross(from, to) <= 0) return false;
+    laps += from.y < 0 && to.y >= 0 ? 1 : 0;
+  }
+  return laps == 1;
+}
+
 /// Returns whether the ring crossed itself.
 bool untangle_once(Polyline& ring) {
   for (size_t i = 0; i + 2 < ring.size(); ++i) {
-    const double west = std::min(ring[i].x, ring[i + 1].x);
-    const double east = std::max(ring[i].x, ring[i + 1].x);
+    const Vec2 piece = ring[i + 1] - ring[i];
     for (size_t k = i + 2; k < ring.size() - (i == 0 ? 1 : 0); ++k) {
       const Vec2 next = point_after(ring, k);
-      if (std::max(ring[k].x, next.x) < west || std::min(ring[k].x, next.x) > east) continue;
+      if (cross(piece, ring[k] - ring[i]) * cross(piece, next - ring[i]) > 0) continue;
       const auto meet = pieces_meet(ring[i], ring[i + 1], ring[k], next);
       if (!meet) continue;
       Polyline between = {ring[i] + unit(ring[i + 1] - ring[i]) * meet->along_a_m};
@@ -57,7 +72,7 @@ std::pair<size_t, Vec2> first_exit(const Polyline& ring, Vec2 from, Vec2 to) {
   std::pair<size_t, Vec2> first = {ring.size(), to};
   double first_m = distance(from, to) + 1;
   for (size_t k = 0; k < ring.size(); ++k) {
-    if (cross(to - from, point_after(ring, k) - ring[k]) >= 0) continue;
+    if (cross(to - from, ring[k] - from) < 0 || cross(to - from, point_after(ring, k) - from) >= 0) continue;
     const auto meet = pieces_meet(from, to, ring[k], point_after(ring, k));
     if (!meet || meet->along_a_m >= first_m) continue;
     first_m = meet->along_a_m;
@@ -87,7 +102,7 @@ Polyline convex_hull(Polyline points) {
 
 Polyline untangled(Polyline ring) {
   drop_spikes(ring);
-  size_t rounds_left = ring.size();
+  size_t rounds_left = ring.size() < 4 || is_star_shaped(ring) ? 0 : ring.size();
   while (rounds_left > 0 && untangle_once(ring)) {
     drop_spikes(ring);
     --rounds_left;

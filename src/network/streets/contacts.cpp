@@ -23,15 +23,27 @@ struct Piece {
   std::array<ClusterId, 2> ends;
 };
 
+/// Whether one piece can stand for the points from `first` to `last`.
+bool nearly_straight(const Polyline& line, size_t first, size_t last) {
+  constexpr double kAsideM = 0.25;
+  for (size_t k = first + 1; k < last; ++k) {
+    const Vec2 aside = line[k] - nearest_on_piece(line[first], line[last], line[k]);
+    if (dot(aside, aside) > kAsideM * kAsideM) return false;
+  }
+  return true;
+}
+
 void add_pieces(const Draft& draft, LinkId id, std::vector<Piece>& pieces) {
   const Link& link = draft.links[id];
   const std::array<ClusterId, 2> ends = {draft.cluster(End::start_of(id)),
                                          draft.cluster(End::start_of(id).other())};
   double start_m = 0;
-  for (size_t k = 1; k < link.line.size(); ++k) {
-    const double length_m = distance(link.line[k - 1], link.line[k]);
+  for (size_t first = 0, last = 1; last < link.line.size(); first = last++) {
+    double length_m = distance(link.line[first], link.line[last]);
+    for (; last + 1 < link.line.size() && nearly_straight(link.line, first, last + 1); ++last)
+      length_m += distance(link.line[last], link.line[last + 1]);
     const auto at = [&](double along_m) {
-      return lerp(link.line[k - 1], link.line[k], (along_m - start_m) / length_m);
+      return lerp(link.line[first], link.line[last], (along_m - start_m) / length_m);
     };
     for (double from_m = start_m; from_m < start_m + length_m - 0.01;) {
       double to_m = std::min(start_m + length_m, from_m + kLongestPieceM);
@@ -127,12 +139,13 @@ double reach_at(const Draft& draft, LinkId id, double along_m) {
 Neighbours find_neighbours(const Driver& driver, const Draft& draft, double within_m) {
   constexpr uint32_t kBlock = 8192;
   std::vector<Piece> pieces;
+  pieces.reserve(draft.links.size() * 6);
   for (uint32_t index = 0; index < draft.links.count(); ++index) add_pieces(draft, LinkId(index), pieces);
   std::vector<Box> boxes;
   boxes.reserve(pieces.size());
   for (const Piece& piece : pieces)
     boxes.push_back(box_of(piece.from, piece.to).grown(piece.half_width_m + within_m / 2));
-  const BoxGrid grid(std::move(boxes), 24);
+  const BoxGrid grid(std::move(boxes), 32);
   std::vector<Neighbours> parts(pieces.size() / kBlock + 1);
   driver.blocks(static_cast<uint32_t>(pieces.size()), kBlock, [&](uint32_t begin, uint32_t end) {
     for (uint32_t a = begin; a < end; ++a) {

@@ -140,7 +140,8 @@ class Joiner {
     for (const ClusterId id : changed_) {
       for (const End arm : draft_.clusters[id].arms) {
         if (arm.at_start() || is_changed_[draft_.cluster(arm.other())] == 0) {
-          links.emplace_back(draft_.link(arm).length_m, arm.link().index);
+          // Long links seldom join, so they keep their order in memory.
+          links.emplace_back(std::min(draft_.link(arm).length_m, kWidestSignalledMedianM), arm.link().index);
         }
       }
     }

@@ -70,8 +70,10 @@ Polyline ground_under(const Polyline& turn) {
 }
 
 bool leaves(const Polyline& outline, const Polyline& turn) {
-  return std::any_of(turn.begin() + 1, turn.end() - 1,
-                     [&](Vec2 point) { return !ring_contains(outline, point); });
+  for (size_t k = 1; k + 1 < turn.size(); k += 2) {
+    if (!ring_contains(outline, turn[k])) return true;
+  }
+  return false;
 }
 
 Polyline dead_end_outline(const Draft& draft, End arm, const std::vector<Polyline>& turns) {

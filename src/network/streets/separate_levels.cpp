@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "network/streets/contacts.hpp"
 
@@ -7,6 +8,8 @@ namespace boulevard::streets {
 namespace {
 
 constexpr double kBridgeApproachM = 10;  ///< So that a whole lorry is on the new level before it crosses.
+
+constexpr int kFarthestLevel = 50;
 
 int8_t level_at(const Draft& draft, const Crossover& crossover, size_t side) {
   return profile_at(draft.links[crossover.links[side]].profile, crossover.along_m[side]).level;
@@ -28,10 +31,10 @@ void lift(Link& link, double from_m, double to_m, int8_t level) {
 }
 
 /// How far from a crossover each link overlaps the other.
-double crossing_reach_m(const Draft& draft, const Crossover& crossover) {
+double crossing_reach_m(const Draft& draft, const Crossover& crossover, double least_sine) {
   const double widths_m =
       draft.links[crossover.links[0]].half_width_m + draft.links[crossover.links[1]].half_width_m;
-  return widths_m / std::max(crossover.sine, 0.2);
+  return widths_m / std::max(crossover.sine, least_sine);
 }
 
 /// Keeps a stretch of a link on one level, and leaves its heights as they are.
@@ -70,45 +73,70 @@ void span_whole_width(const Crossover& crossover, Draft& draft) {
   for (size_t side = 0; side < 2; ++side) {
     const int8_t level = level_at(draft, crossover, side);
     if (std::abs(level) <= std::abs(level_at(draft, crossover, 1 - side))) continue;
-    const double reach_m = crossing_reach_m(draft, crossover) + kVehicleM;
+    const double reach_m = crossing_reach_m(draft, crossover, 0.2) + kVehicleM;
     const End start = End::start_of(crossover.links[side]);
     for (const End leg : {start, start.other()})
       hold_level_onward(draft, leg, crossover.along_m[side], reach_m, level);
   }
 }
 
-/// Returns whether it moved one of the two.
-bool separate(const Crossover& crossover, Draft& draft) {
-  const int8_t level = level_at(draft, crossover, 0);
-  if (level != level_at(draft, crossover, 1)) return false;
-  // A link is easier to lift outside its junctions, and the lesser street is the likelier to be a ramp.
+/// The nearest level above `level`, or below it if that is underground, that nothing crossing a stretch is
+/// on.
+int8_t free_level(const Draft& draft, Span<const Crossover> on_link, const Stretch& stretch, int level) {
+  const auto taken = [&](const Crossover& crossover) {
+    return crossover.along_m[0] >= stretch.from_m && crossover.along_m[0] <= stretch.to_m &&
+           level_at(draft, crossover, 1) == level;
+  };
+  const int step = level < 0 ? -1 : 1;
+  while (std::abs(level) < kFarthestLevel && std::any_of(on_link.begin(), on_link.end(), taken))
+    level += step;
+  return static_cast<int8_t>(level);
+}
+
+/// A link is easier to lift outside its junctions, and the lesser street is the likelier to be a ramp.
+bool first_gives_way(const Draft& draft, const Crossover& crossover) {
   const auto rank = [&](size_t side) {
     const Link& link = draft.links[crossover.links[side]];
     return std::make_tuple(!cluster_at(draft, link, crossover.along_m[side]),
-                           draft.plan.ways[link.way].way_class);
+                           draft.plan.ways[link.way].way_class, crossover.links[side].index,
+                           crossover.along_m[side]);
   };
-  const size_t side = rank(0) > rank(1) ? 0 : 1;
-  Link& link = draft.links[crossover.links[side]];
-  const double reach_m = crossing_reach_m(draft, crossover) + kBridgeApproachM;
-  const double along_m = crossover.along_m[side];
-  const int moved = std::clamp(level < 0 ? level - 1 : level + 1, -100, 100);
-  lift(link, std::max(along_m - reach_m, along_m / 8),
-       std::min(along_m + reach_m, (along_m + 7 * link.length_m) / 8), static_cast<int8_t>(moved));
-  draft.warn("streets_cross_without_node",
-             "Two streets cross on one level with no shared node, so one was put on another level there.",
-             link);
-  return true;
+  return rank(0) > rank(1);
+}
+
+/// Lifts a link over those that it gives way to. It is the first of the two in each of `on_link`.
+void lift_over_others(Span<const Crossover> on_link, Draft& draft) {
+  for (const Crossover& crossover : on_link) {
+    const int8_t level = level_at(draft, crossover, 0);
+    if (level != level_at(draft, crossover, 1) || !first_gives_way(draft, crossover)) continue;
+    Link& link = draft.links[crossover.links[0]];
+    const double reach_m = crossing_reach_m(draft, crossover, 0.04) + kBridgeApproachM;
+    const double along_m = crossover.along_m[0];
+    const Stretch stretch = {std::max(along_m - reach_m, along_m / 16),
+                             std::min(along_m + reach_m, (along_m + 15 * link.length_m) / 16)};
+    lift(link, stretch.from_m, stretch.to_m, free_level(draft, on_link, stretch, level));
+    draft.warn("streets_cross_without_node",
+               "Two streets cross on one level with no shared node, so one was put on another level there.",
+               link);
+  }
 }
 
 }  // namespace
 
 void separate_levels(const std::vector<Crossover>& crossovers, Draft& draft) {
-  constexpr int kMostRounds = 4;  // A lifted link may meet a third on its new level.
-  for (const Crossover& crossover : crossovers) span_whole_width(crossover, draft);
-  bool moved = true;
-  for (int round = 0; round < kMostRounds && moved; ++round) {
-    moved = false;
-    for (const Crossover& crossover : crossovers) moved = separate(crossover, draft) || moved;
+  Table<Crossover> by_link;
+  for (const Crossover& one : crossovers) {
+    span_whole_width(one, draft);
+    by_link.push_back(one);
+    by_link.push_back({{one.links[1], one.links[0]}, {one.along_m[1], one.along_m[0]}, one.sine});
+  }
+  std::stable_sort(by_link.begin(), by_link.end(),
+                   [](const Crossover& a, const Crossover& b) { return a.links[0] < b.links[0]; });
+  for (Range run; run.first < by_link.count(); run.first += std::exchange(run.count, 0)) {
+    while (run.first + run.count < by_link.count() &&
+           by_link[run.first + run.count].links[0] == by_link[run.first].links[0])
+      ++run.count;
+    lift_over_others(by_link[run], draft);
   }
 }
 

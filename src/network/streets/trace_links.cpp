@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "network/geometry/box_grid.hpp"
 #include "network/streets/sections.hpp"
 #include "network/streets/stages.hpp"
 
@@ -192,6 +193,16 @@ void set_line(const SegmentGraph& graph, const std::vector<Step>& steps, const D
   link.nodes.back().along_m = link.length_m;
 }
 
+/// Links made in this order lie near their neighbours in memory, which speeds up every later stage.
+std::vector<uint64_t> along_hilbert_curve(const SegmentGraph& graph, const StreetPlan& plan,
+                                          const std::vector<Run>& runs) {
+  std::vector<uint64_t> order(runs.size());
+  for (uint32_t k = 0; k < runs.size(); ++k)
+    order[k] = keyed(hilbert_key(to_point(plan.nodes[graph.from(runs[k].first)].at)), k);
+  std::sort(order.begin(), order.end());
+  return order;
+}
+
 void add_vertices(Draft& draft) {
   Table<VertexId> vertex_of(draft.plan.nodes.size());
   for (uint32_t index = 0; index < draft.links.count() * 2; ++index) {
@@ -223,7 +234,8 @@ Table<End> trace_links(const SegmentGraph& graph, Draft& draft) {
   Table<End> leg_of_step(graph.step_count());
   std::vector<Step> steps;
   draft.links.reserve(tracer.runs().size());
-  for (const Run& run : tracer.runs()) {
+  for (const uint64_t word : along_hilbert_curve(graph, draft.plan, tracer.runs())) {
+    const Run& run = tracer.runs()[index_of(word)];
     steps.assign(1, run.first);
     while (steps.back() != run.last) steps.push_back(graph.after(steps.back()));
     const End start = End::start_of(LinkId(draft.links.size()));
