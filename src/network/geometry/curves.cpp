@@ -38,6 +38,12 @@ void add_bezier(Polyline& line, const Place& from, const Place& to) {
   add_bezier(line, from, handle_m, to, handle_m);
 }
 
+bool in_line(const Place& from, const Place& to) {
+  const Vec2 chord = to.at - from.at;
+  return dot(chord, from.direction) >= 0 && dot(from.direction, to.direction) > 0.999 &&
+         std::fabs(cross(chord, from.direction)) < 0.05 && std::fabs(cross(chord, to.direction)) < 0.05;
+}
+
 Place advanced(const Place& place, double by_m) {
   return {place.at + place.direction * by_m, place.direction};
 }
@@ -95,7 +101,7 @@ void add_curve(Polyline& line, const Place& from, const Place& to, Hairpin hairp
   const bool doubles_back =
       dot(from.direction, to.direction) < -0.85 || dot(chord, from.direction + to.direction) < 0;
   extend(line, from.at);
-  if (from.at == to.at) return;
+  if (from.at == to.at || in_line(from, to)) return extend(line, to.at);
   if (hairpin == Hairpin::kLoop && needs_loop(from, to)) {
     add_loop(line, from, to);
   } else if (hairpin == Hairpin::kLoop || !doubles_back) {

@@ -8,7 +8,6 @@
 namespace boulevard {
 namespace {
 
-constexpr double kSamePlaceM = 0.01;
 constexpr double kArcErrorM = 0.08;  ///< How far a rounded corner's pieces may stray from its arc.
 constexpr double kLargestArcStepRad = 0.4;
 
@@ -69,12 +68,6 @@ double length_of(const Polyline& line) {
 Polyline reversed(Polyline line) {
   std::reverse(line.begin(), line.end());
   return line;
-}
-
-void extend(Polyline& line, Vec2 point) {
-  if (line.empty() || dot(point - line.back(), point - line.back()) > kSamePlaceM * kSamePlaceM) {
-    line.push_back(point);
-  }
 }
 
 Place place_along(const Polyline& line, double along_m) {
@@ -201,13 +194,6 @@ Polyline simplify(const Polyline& line, double tolerance_m) {
     ends.pop_back();
   }
   return result;
-}
-
-Vec2 nearest_on_piece(Vec2 from, Vec2 to, Vec2 point) {
-  const Vec2 span = to - from;
-  const double ahead = dot(point - from, span);
-  if (ahead <= 0) return from;
-  return ahead >= dot(span, span) ? to : from + span * (ahead / dot(span, span));
 }
 
 Nearest nearest_on(const Polyline& line, Vec2 point) {

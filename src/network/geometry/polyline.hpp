@@ -10,6 +10,8 @@ namespace boulevard {
 /// At least two points, unless a function says otherwise.
 using Polyline = std::vector<Vec2>;
 
+inline constexpr double kSamePlaceM = 0.01;
+
 struct Place {
   Vec2 at;
   Vec2 direction;  ///< A unit vector.
@@ -33,7 +35,10 @@ double length_of(const Polyline& line);
 Polyline reversed(Polyline line);
 
 /// Adds a point, unless it lies within a centimetre of the last one. `line` may be empty.
-void extend(Polyline& line, Vec2 point);
+inline void extend(Polyline& line, Vec2 point) {
+  if (line.empty() || dot(point - line.back(), point - line.back()) > kSamePlaceM * kSamePlaceM)
+    line.push_back(point);
+}
 
 /// Beyond an end the line goes straight on.
 Place place_along(const Polyline& line, double along_m);
@@ -56,7 +61,13 @@ Polyline round_corners(const Polyline& line, double radius_m, double most_shift_
 /// Leaves out the points that the line can do without, moving it by no more than `tolerance_m`.
 Polyline simplify(const Polyline& line, double tolerance_m);
 
-Vec2 nearest_on_piece(Vec2 from, Vec2 to, Vec2 point);
+inline Vec2 nearest_on_piece(Vec2 from, Vec2 to, Vec2 point) {
+  const Vec2 span = to - from;
+  const double ahead = dot(point - from, span);
+  if (ahead <= 0) return from;
+  return ahead >= dot(span, span) ? to : from + span * (ahead / dot(span, span));
+}
+
 Nearest nearest_on(const Polyline& line, Vec2 point);
 
 /// Where two straight pieces meet, ends included. Parallel pieces never do.

@@ -99,6 +99,7 @@ void follow_beads(const Beads& beads, Link& link) {
            moved_m.back();
   };
   for (LinkNode& node : link.nodes) node.along_m = moved(node.along_m);
+  for (Stretch& bend : link.bends) bend = {moved(bend.from_m), moved(bend.to_m)};
   for (Mark& mark : link.marks) mark.along_m = moved(mark.along_m);
   for (ProfileKnot& knot : link.profile) knot.along_m = moved(knot.along_m);
   for (double LinkEnd::*edge : {&LinkEnd::mouth_m, &LinkEnd::trim_m}) {

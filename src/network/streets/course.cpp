@@ -31,6 +31,13 @@ double corner_margin_m(const Draft& draft, const Cluster& cluster, End before, E
   return 1.5 + (wider_m + 3) * tangent + 1.5 * step_m;
 }
 
+/// With the direction over 3 m, which a kink in the line does not upset.
+Place smoothed_place(const Draft& draft, End leg, double along_m) {
+  const Place place = draft.place(leg, along_m);
+  if (draft.link(leg).line.size() == 2) return place;
+  return {place.at, unit(draft.place(leg, along_m + 1.5).at - draft.place(leg, along_m - 1.5).at)};
+}
+
 Stretch clear_of_corners(const Draft& draft, const Cluster& cluster, const std::vector<End>& legs, size_t k) {
   const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::mouth_m);
   return {stretch.from_m + (k == 0 ? kStationStepM : corner_margin_m(draft, cluster, legs[k - 1], legs[k])),
@@ -84,13 +91,8 @@ std::vector<Station> stations_along(const Draft& draft, const Cluster& cluster,
     const Stretch stretch = stretch_of(draft, legs, k, &LinkEnd::mouth_m);
     const Stretch free = clear_of_corners(draft, cluster, legs, k);
     const auto add = [&](double along_m, bool in_corner) {
-      // The direction over 3 m, which a kink in the line does not upset.
-      const Vec2 direction =
-          unit(draft.place(legs[k], along_m + 1.5).at - draft.place(legs[k], along_m - 1.5).at);
-      stations.push_back({{draft.place(legs[k], along_m).at, direction},
-                          legs[k],
-                          (before_m + along_m - stretch.from_m) / whole_m,
-                          1 / whole_m,
+      const Place place = smoothed_place(draft, legs[k], along_m);
+      stations.push_back({place, legs[k], (before_m + along_m - stretch.from_m) / whole_m, 1 / whole_m,
                           cluster.cut_out ? 0 : opening_m(draft, legs, k, along_m) + (in_corner ? 2 : 0),
                           in_corner});
     };

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "base/random.hpp"
-#include "network/streets/bends.hpp"
+
 #include "network/streets/sections.hpp"
 #include "network/streets/stages.hpp"
 #include "network/streets/trims.hpp"
@@ -99,7 +99,7 @@ std::vector<Cutout> find_cutouts(const Link& link, Side driving_side) {
       continue;
     found.push_back(crossing_cutout(link, mark, first_m, last_m, driving_side));
   }
-  for (const Stretch& bend : find_bends(link)) {
+  for (const Stretch& bend : link.bends) {
     found.push_back({std::max(first_m, bend.from_m), std::min(last_m, bend.to_m)});
   }
   std::stable_sort(found.begin(), found.end(),

@@ -31,14 +31,6 @@ Place Draft::stop_line(End end, double left_m) const {
   return {beyond.at - beyond.direction * kJustBeyondM, beyond.direction};
 }
 
-Vec2 Draft::heading(End end) const {
-  constexpr double kLookAheadM = 8;
-  const Polyline& line = link(end).line;
-  const Vec2 from = end.at_start() ? line.front() : line.back();
-  if (line.size() == 2) return unit((end.at_start() ? line.back() : line.front()) - from);
-  return unit(place(end, std::min(kLookAheadM, link(end).length_m / 2)).at - from);
-}
-
 End Draft::next_round(End end) const {
   const std::vector<End>& ends = vertex(end).ends;
   const auto next = std::find(ends.begin(), ends.end(), end) + 1;

@@ -32,6 +32,7 @@ struct End {
 /// Distances are measured from the end's vertex.
 struct LinkEnd {
   VertexId vertex;
+  Vec2 heading;        ///< In which the link leaves the vertex, over its first few metres.
   double clear_m = 0;  ///< Where the link is clear of the junction's other links, with room to turn.
   double least_m = 0;  ///< The same where room is short: tight corners, and forks that are pushed apart.
   double bend_m = 0;   ///< Where a tight bend close to the junction ends, if there is one.
@@ -72,6 +73,7 @@ struct Link {
   Profile profile;
   CrossSection section;
   std::vector<LinkNode> nodes;  ///< In order. Those of a piece of a link reach to or beyond both its ends.
+  std::vector<Stretch> bends;   ///< See `find_bends`.
   std::vector<Mark> marks;      ///< In order.
   std::array<LinkEnd, 2> ends;
   std::array<Modes, 2> modes = {};  ///< Who may leave from each end.
@@ -140,8 +142,7 @@ struct Draft {
   Place place(End end, double from_end_m, double left_m = 0) const;
   /// The same at the stop line, square to the start of the street beyond it.
   Place stop_line(End end, double left_m = 0) const;
-  /// The direction in which a link leaves its vertex, over its first few metres.
-  Vec2 heading(End end) const;
+  Vec2 heading(End end) const { return at(end).heading; }
   /// The next end anticlockwise round the same vertex.
   End next_round(End end) const;
 

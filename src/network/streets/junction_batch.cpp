@@ -174,7 +174,8 @@ class JunctionFiller {
     turn.modes = pair.modes;
     turn.weaves = pair.weaves;
     batch_.turns.push_back(turn);
-    sweeps_.add_turn(line, from.place.direction, to.place.direction);
+    const bool alone = ways_.size() == 1 && road.lanes.count == 1 && network_.roads[way.to].lanes.count == 1;
+    if (!alone) sweeps_.add_turn(line, from.place.direction, to.place.direction);
     if (may_swing_wide(draft_.clusters[junction.index], way)) wide_turns_.push_back(line);
 
     Movement& movement = batch_.movements[turn.movement];

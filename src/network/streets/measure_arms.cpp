@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "network/streets/bends.hpp"
 #include "network/streets/limits.hpp"
 #include "network/streets/sections.hpp"
 #include "network/streets/trims.hpp"
@@ -36,8 +35,14 @@ Stub stub_of(const Draft& draft, End end) {
   // Of a loop, each half is the other's neighbour.
   const double whole_m = link.ends[0].vertex == link.ends[1].vertex ? link.length_m / 2 : link.length_m;
   const double length_m = link.inner ? link.length_m : std::min(whole_m, kLongestTrimM + 10);
-  Polyline line = end.at_start() ? cut(link.line, 0, length_m)
-                                 : reversed(cut(link.line, link.length_m - length_m, link.length_m));
+  Polyline line;
+  line.reserve(std::min<size_t>(link.line.size(), 16));
+  for (double along_m = 0; along_m < length_m && line.size() < link.line.size();) {
+    const Vec2 point = link.line[end.at_start() ? line.size() : link.line.size() - 1 - line.size()];
+    along_m += line.empty() ? 0 : distance(line.back(), point);
+    line.push_back(along_m > length_m + 0.01 ? point + unit(line.back() - point) * (along_m - length_m)
+                                             : point);
+  }
   return {end,       draft.at(end).vertex, draft.heading(end), std::move(line), link.half_width_m, length_m,
           link.inner};
 }
@@ -81,6 +86,7 @@ double corner_reach_m(const Draft& draft, const Stub& arm, const Stub& other) {
 
 /// The farthest that a lane moves sideways where one link goes on as another.
 double lane_shift_m(const Draft& draft, End from, End to) {
+  if (draft.link(from).way == draft.link(to).way && from.at_start() != to.at_start()) return 0;
   const Side side = draft.plan.driving_side;
   const LaneLayout in = lane_layout(draft.link(from).section, !from.at_start(), side);
   const LaneLayout out = lane_layout(draft.link(to).section, to.at_start(), side);
@@ -149,7 +155,7 @@ void make_room_to_turn(Draft& draft, End arm) {
 void take_in_bends(Draft& draft, End arm) {
   constexpr double kFarthestM = 16;
   const double most_m = draft.at(arm).clear_m + kFarthestM;
-  for (const Stretch& bend : find_bends(draft.link(arm))) {
+  for (const Stretch& bend : draft.link(arm).bends) {
     const double near_m = draft.along_m(arm, arm.at_start() ? bend.from_m : bend.to_m);
     const double far_m = draft.along_m(arm, arm.at_start() ? bend.to_m : bend.from_m);
 

@@ -70,7 +70,7 @@ Polyline ground_under(const Polyline& turn) {
 }
 
 bool leaves(const Polyline& outline, const Polyline& turn) {
-  for (size_t k = 1; k + 1 < turn.size(); k += 2) {
+  for (size_t k = 1; k + 1 < turn.size(); ++k) {
     if (!ring_contains(outline, turn[k])) return true;
   }
   return false;

@@ -123,7 +123,8 @@ uint32_t Sweeps::touching(const Discs& discs, const Band& band) const {
   if (!discs.bounds.meets(band.bounds)) return 0;
   std::array<float, kBatch> least = {};  // Below zero where they touch.
   for (const Capsule& capsule : capsules_[band.capsules]) {
-    if (!discs.bounds.meets(capsule.bounds)) continue;
+    // With few capsules, testing them all costs less than guessing wrong.
+    if (band.capsules.count > 8 && !discs.bounds.meets(capsule.bounds)) continue;
     for (uint32_t k = 0; k < kBatch; ++k) {
       const float x = discs.x[k] - capsule.from.x;
       const float y = discs.y[k] - capsule.from.y;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "network/geometry/box_grid.hpp"
+#include "network/streets/bends.hpp"
 #include "network/streets/sections.hpp"
 #include "network/streets/stages.hpp"
 
@@ -12,6 +13,7 @@ constexpr double kShortStretchM = 20;
 constexpr double kComfortableLateralMS2 = 1.5;  ///< Corners are rounded for this at the speed limit,
 constexpr double kMostCornerShiftM = 1.0;       ///< as far as they stay this near the mapped node.
 constexpr double kInnerKerbRadiusM = 3.0;
+constexpr double kHeadingOverM = 8;
 
 /// The steps from one vertex to the next.
 struct Run {
@@ -215,6 +217,8 @@ void add_vertices(Draft& draft) {
       draft.vertices.back().ends.reserve(4);
     }
     draft.at(end).vertex = vertex_of[id];
+    draft.at(end).heading = unit(draft.place(end, std::min(kHeadingOverM, draft.link(end).length_m / 2)).at -
+                                 draft.place(end, 0).at);
     draft.vertices[vertex_of[id]].ends.push_back(end);
   }
   std::vector<std::pair<double, uint32_t>> order;
@@ -248,6 +252,7 @@ Table<End> trace_links(const SegmentGraph& graph, Draft& draft) {
     link.key_node = draft.plan.nodes[graph.from(run.first)].source_id;
     set_section(graph, run, draft, link);
     set_line(graph, steps, draft, link);
+    link.bends = find_bends(link);
     link.profile = profile_of_steps(graph, steps, link, draft.plan, heights);
   }
   add_vertices(draft);
