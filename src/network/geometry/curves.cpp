@@ -85,6 +85,21 @@ bool makes_corner(const Place& from, const Place& to) {
          after_m > 0;
 }
 
+/// From a point to the nearest place on a line, or to any that is within `near_m`. The search starts at
+/// `piece`, which is left at the piece found.
+Vec2 offset_to(const Polyline& line, Vec2 point, double near_m, size_t& piece) {
+  Vec2 best = {1e9, 0};
+  for (size_t tried = 1, k = piece; tried < line.size() && dot(best, best) > near_m * near_m; ++tried) {
+    const Vec2 off = nearest_on_piece(line[k], line[k + 1], point) - point;
+    if (dot(off, off) < dot(best, best)) {
+      best = off;
+      piece = k;
+    }
+    k = k + 2 == line.size() ? 0 : k + 1;
+  }
+  return best;
+}
+
 }  // namespace
 
 bool needs_loop(const Place& from, const Place& to) {
@@ -122,11 +137,13 @@ void add_curve(Polyline& line, const Place& from, const Place& to, Span<const Wa
   if (direct.size() < 2) direct.push_back(to.at);
   uint32_t worst = kNoIndex;
   double worst_m = 0;
+  size_t piece = 0;
   for (uint32_t k = 0; k < waypoints.size(); ++k) {
     const Waypoint& waypoint = waypoints[k];
-    const Nearest nearest = nearest_on(direct, waypoint.place.at);
-    const bool passes_left = cross(waypoint.place.direction, nearest.at - waypoint.place.at) > 0;
-    const double excess_m = nearest.distance_m - (passes_left ? waypoint.left_m : waypoint.right_m);
+    const Vec2 off =
+        offset_to(direct, waypoint.place.at, std::min(waypoint.left_m, waypoint.right_m) + worst_m, piece);
+    const bool passes_left = cross(waypoint.place.direction, off) > 0;
+    const double excess_m = length(off) - (passes_left ? waypoint.left_m : waypoint.right_m);
     if (excess_m <= worst_m) continue;
     worst = k;
     worst_m = excess_m;

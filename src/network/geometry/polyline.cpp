@@ -258,10 +258,13 @@ double signed_area(const Polyline& ring) {
 
 bool ring_contains(const Polyline& ring, Vec2 point) {
   bool inside = false;
-  for (size_t i = 0, before = ring.size() - 1; i < ring.size(); before = i++) {
-    const Vec2 a = ring[before];
-    const Vec2 b = ring[i];
-    if ((a.y > point.y) != (b.y > point.y) && (cross(b - a, point - a) > 0) == (b.y > a.y)) inside = !inside;
+  if (ring.empty()) return inside;
+  bool above = ring.back().y > point.y;
+  for (size_t i = 0; i < ring.size(); ++i) {
+    if ((ring[i].y > point.y) == above) continue;
+    above = !above;
+    const Vec2 before = ring[i > 0 ? i - 1 : ring.size() - 1];
+    if ((cross(ring[i] - before, point - before) > 0) == above) inside = !inside;
   }
   return inside;
 }

@@ -14,15 +14,17 @@ PathPoint path_point(Vec2 at, const ProfileKnot& knot) {
 
 /// Appends to the path that starts at `first`. A point too close to the one before only passes on its level.
 void push_point(Table<PathPoint>& points, uint32_t first, PathPoint point, bool last) {
-  if (points.count() > first && length(point.at - points.back().at) < kShortestPieceM) {
+  float piece_m = points.count() > first ? length(point.at - points.back().at) : 0;
+  if (points.count() > first && piece_m < kShortestPieceM) {
     if (!last) {
       points.back().level = point.level;
       return;
     }
     if (points.count() > first + 1) points.pop_back();
     if (length(point.at - points.back().at) < 0.005F) point.at = points.back().at + Vec2f{0.01F, 0};
+    piece_m = length(point.at - points.back().at);
   }
-  if (points.count() > first) point.along_m = points.back().along_m + length(point.at - points.back().at);
+  if (points.count() > first) point.along_m = points.back().along_m + piece_m;
   points.push_back(point);
 }
 
@@ -112,6 +114,10 @@ Path add_path(Table<PathPoint>& points, const Polyline& line, double width_m, co
   double along_m = 0;
   push_point(points, first, path_point(line[0], profile_at(profile, 0)), false);
   for (size_t i = 1; i < line.size(); ++i) {
+    if (profile.empty()) {
+      push_point(points, first, {to_point(line[i])}, i + 1 == line.size());
+      continue;
+    }
     const double piece_m = distance(line[i - 1], line[i]);
     for (; knot != profile.end() && knot->along_m < along_m + piece_m; ++knot) {
       if (knot->along_m <= along_m) continue;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "network/geometry/box_grid.hpp"
+
 namespace boulevard {
 namespace {
 
@@ -46,22 +48,38 @@ bool is_star_shaped(const Polyline& ring) {
   return laps == 1;
 }
 
+/// Where pieces `i` and `k` cross.
+void keep_larger_loop(Polyline& ring, size_t i, size_t k, Vec2 at) {
+  Polyline between = {at};
+  Polyline around = {at};
+  for (size_t n = i + 1; n <= k; ++n) extend(between, ring[n]);
+  for (size_t n = k + 1; n <= i + ring.size(); ++n) extend(around, ring[n % ring.size()]);
+  ring = signed_area(between) > signed_area(around) ? between : around;
+  drop_repeated_start(ring);
+}
+
 /// Returns whether the ring crossed itself.
 bool untangle_once(Polyline& ring) {
+  constexpr size_t kRun = 8;  // Pieces that share a box.
+  std::vector<Box> boxes((ring.size() + kRun - 1) / kRun);
+  for (size_t k = 0; k < ring.size(); ++k) {
+    boxes[k / kRun].add(ring[k]);
+    boxes[k / kRun].add(point_after(ring, k));
+  }
   for (size_t i = 0; i + 2 < ring.size(); ++i) {
     const Vec2 piece = ring[i + 1] - ring[i];
-    for (size_t k = i + 2; k < ring.size() - (i == 0 ? 1 : 0); ++k) {
-      const Vec2 next = point_after(ring, k);
-      if (cross(piece, ring[k] - ring[i]) * cross(piece, next - ring[i]) > 0) continue;
-      const auto meet = pieces_meet(ring[i], ring[i + 1], ring[k], next);
-      if (!meet) continue;
-      Polyline between = {ring[i] + unit(ring[i + 1] - ring[i]) * meet->along_a_m};
-      Polyline around = between;
-      for (size_t n = i + 1; n <= k; ++n) extend(between, ring[n]);
-      for (size_t n = k + 1; n <= i + ring.size(); ++n) extend(around, ring[n % ring.size()]);
-      ring = signed_area(between) > signed_area(around) ? between : around;
-      drop_repeated_start(ring);
-      return true;
+    const Box box = box_of(ring[i], ring[i + 1]);
+    const size_t end = ring.size() - (i == 0 ? 1 : 0);
+    for (size_t run = (i + 2) / kRun; run < boxes.size(); ++run) {
+      if (!boxes[run].meets(box)) continue;
+      for (size_t k = std::max(i + 2, run * kRun); k < std::min(end, (run + 1) * kRun); ++k) {
+        const Vec2 next = point_after(ring, k);
+        if (cross(piece, ring[k] - ring[i]) * cross(piece, next - ring[i]) > 0) continue;
+        if (const auto meet = pieces_meet(ring[i], ring[i + 1], ring[k], next)) {
+          keep_larger_loop(ring, i, k, ring[i] + unit(piece) * meet->along_a_m);
+          return true;
+        }
+      }
     }
   }
   return false;
@@ -70,7 +88,7 @@ bool untangle_once(Polyline& ring) {
 /// The piece of `ring` that leaves a line to its right soonest, and where; `ring.size()` if none does.
 std::pair<size_t, Vec2> first_exit(const Polyline& ring, Vec2 from, Vec2 to) {
   std::pair<size_t, Vec2> first = {ring.size(), to};
-  double first_m = distance(from, to) + 1;
+  double first_m = 1e9;
   for (size_t k = 0; k < ring.size(); ++k) {
     if (cross(to - from, ring[k] - from) < 0 || cross(to - from, point_after(ring, k) - from) >= 0) continue;
     const auto meet = pieces_meet(from, to, ring[k], point_after(ring, k));

@@ -63,15 +63,19 @@ void add_kerb(const Draft& draft, const Cluster& cluster, End arm, End next, Pol
 /// The ground under a car on a turn, but for its very ends, which lie on the outline.
 Polyline ground_under(const Polyline& turn) {
   constexpr double kEndM = 0.3;
-  const Polyline line = cut(turn, kEndM, std::max(2 * kEndM, length_of(turn) - kEndM));
+  const Polyline line = simplify(cut(turn, kEndM, std::max(2 * kEndM, length_of(turn) - kEndM)), 0.15);
   Polyline ring = offset(line, -kCarReachM);
   for (const Vec2 point : reversed(offset(line, kCarReachM))) extend(ring, point);
   return untangled(ring);
 }
 
 bool leaves(const Polyline& outline, const Polyline& turn) {
+  constexpr double kTestedEveryM = 2.5;
+  Vec2 tested = turn.front();
   for (size_t k = 1; k + 1 < turn.size(); ++k) {
-    if (!ring_contains(outline, turn[k])) return true;
+    if (dot(turn[k] - tested, turn[k] - tested) < kTestedEveryM * kTestedEveryM) continue;
+    tested = turn[k];
+    if (!ring_contains(outline, tested)) return true;
   }
   return false;
 }

@@ -124,7 +124,7 @@ uint32_t Sweeps::touching(const Discs& discs, const Band& band) const {
   std::array<float, kBatch> least = {};  // Below zero where they touch.
   for (const Capsule& capsule : capsules_[band.capsules]) {
     // With few capsules, testing them all costs less than guessing wrong.
-    if (band.capsules.count > 8 && !discs.bounds.meets(capsule.bounds)) continue;
+    if (band.capsules.count > 4 && !discs.bounds.meets(capsule.bounds)) continue;
     for (uint32_t k = 0; k < kBatch; ++k) {
       const float x = discs.x[k] - capsule.from.x;
       const float y = discs.y[k] - capsule.from.y;

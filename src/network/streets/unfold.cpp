@@ -26,14 +26,15 @@ Fold tightest_fold(const Polyline& line) {
   return fold;
 }
 
-/// A cheap test. A line of few points has one bend, which cannot fold unless it turns by 110 degrees or more.
+/// A cheap test: whether a line turns through a right angle between pieces that are close together.
 bool may_fold(const Polyline& line) {
-  const Vec2 first = unit(line[1] - line[0]);
-  for (size_t k = 2; k < line.size(); ++k) {
-    const Vec2 piece = line[k] - line[k - 1];
-    if (dot(piece, first) < 0 && dot(piece, first) * dot(piece, first) > 0.1 * dot(piece, piece)) return true;
+  double between_m = 0;  // From the end of piece `first` to the start of piece `last`.
+  for (size_t first = 0, last = 1; last + 1 < line.size(); ++last) {
+    for (; between_m > kFoldSpanM - 1; ++first) between_m -= distance(line[first + 1], line[first + 2]);
+    if (dot(line[first + 1] - line[first], line[last + 1] - line[last]) < 0) return true;
+    between_m += distance(line[last], line[last + 1]);
   }
-  return line.size() > 9;
+  return false;
 }
 
 double smooth_step(double t) {
