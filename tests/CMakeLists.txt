@@ -24,7 +24,7 @@ add_library(network_checks STATIC network/body_faults.cpp network/structure_faul
 target_include_directories(network_checks PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(network_checks PRIVATE boulevard_network)
 target_link_libraries(network_tests PRIVATE network_checks)
-boulevard_tests(walkways network)
+boulevard_tests(walkways io)
 boulevard_tests(routing routing)
 boulevard_tests(traffic simulation traffic_scenes)
 boulevard_tests(crowd motion crowd_scenes)

@@ -67,6 +67,25 @@ TEST(Sidewalks, FollowTheirStreetOverABridge) {
   EXPECT_EQ(count_warnings(network, "unreachable_on_foot"), 1U);
 }
 
+TEST(Sidewalks, NoneIsLeftOnARoundaboutsIsland) {
+  PlanBuilder builder;
+  const std::vector<Vec2> ends = {{100, 0}, {-50, 90}, {-50, -90}};
+  const std::vector<Vec2> entries = builder.roundabout({0, 0}, 25, ends);
+  CrossSection& ring = builder.plan().ways[0].section;
+  ring.insert(ring.begin(), Strip(ring.back()));
+  for (size_t k = 0; k < ends.size(); ++k) builder.street({entries[k], ends[k]});
+  const Network network = compile_checked(builder.take());
+  EXPECT_EQ(count_parts(network), 1U);
+  EXPECT_GT(foothold(network, {0, 0}).place.distance_m, 25);
+}
+
+TEST(Sidewalks, KeepClearOfLorriesThatTurnIntoATunnel) {
+  PlanBuilder builder;
+  builder.street({{-100, 0}, {0, 0}, {100, 0}}, {.lane_width_m = 2.75F});
+  builder.street({{0, 0}, {10, 100}}, {.lane_width_m = 2.75F, .level = -1});
+  EXPECT_EQ(count_parts(compile_checked(builder.take())), 1U);
+}
+
 TEST(Crossings, NobodyWalksDiagonallyOverACrossroads) {
   const Network network = compile_checked(crossroads().take());
   EXPECT_EQ(network.crossings.size(), 4U);

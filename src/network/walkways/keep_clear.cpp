@@ -142,7 +142,7 @@ std::optional<Vec2> Clearer::push_point(Place place, const Yielding& how) {
 }
 
 /// Appends a clear way from one clear point to another, by pushing the middle of any piece that is not.
-// NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it.
+
 bool Clearer::bridge(Vec2 from, Vec2 to, const Yielding& how, int depth, Polyline& line) {
   if (around_.is_clear_between(from, to, how.width_m / 2)) {
     line.push_back(to);

@@ -28,6 +28,26 @@ double overreach_m(const Network& network, const Arm& arm, const Mouth& mouth) {
   return most_m;
 }
 
+/// Whether a crossing that had to go far beyond its own arm did so over one alongside, as on a divided road,
+/// and not through the middle of the junction.
+bool keeps_to_arms(const Site& site, JunctionId junction, const Mouth& own, const CrossingFit& fit) {
+  constexpr double kFlareM = 7;  // The most that turning lorries add to a crossing, on each side.
+  constexpr double kAlongsideM = 10;
+  Stretch arms = {-own.half_width_m, own.half_width_m};
+  const auto covered = [&] {
+    return fit.kerbs.from_m > arms.from_m - kFlareM && fit.kerbs.to_m < arms.to_m + kFlareM;
+  };
+  if (covered()) return true;
+  for (const ArmId arm : site.network.junctions[junction].arms) {
+    const Mouth other = mouth_of(site, site.network.arms[arm]);
+    const Vec2 place = fit.band.local(other.at);
+    if (dot(other.outward, own.outward) < 0.6 || std::fabs(place.y) > kAlongsideM) continue;
+    arms.add(place.x - other.half_width_m);
+    arms.add(place.x + other.half_width_m);
+  }
+  return covered();
+}
+
 }  // namespace
 
 Mouth mouth_of(const Site& site, const Arm& arm) {
@@ -67,7 +87,8 @@ std::optional<CrossingFit> fit_arm_crossing(const Site& site, JunctionId junctio
                                {-mouth.half_width_m, mouth.half_width_m},
                                behind_m(mouth.right),
                                behind_m(mouth.left)};
-    if (const std::optional<CrossingFit> fit = fit_crossing(site.hazards, site.network, wish)) return fit;
+    const std::optional<CrossingFit> fit = fit_crossing(site.hazards, site.network, wish);
+    if (fit && keeps_to_arms(site, junction, mouth, *fit)) return fit;
   }
   return std::nullopt;
 }

@@ -24,7 +24,8 @@ bool Clearer::nudge_piece(const Polyline& line, size_t end, const Yielding& how)
   const bool last = end + 1 == line.size();
   const double piece_m = distance(line[end - 1], line[end]);
   const bool long_piece = piece_m > 2 * kNudgedM + 1;
-  if ((!long_piece || way_.back() == line[end - 1]) && around_.is_clear(way_.back(), line[end], room_m)) {
+  // Once a point has been pushed, the next one seldom is not.
+  if (way_.back() == line[end - 1] && around_.is_clear(way_.back(), line[end], room_m)) {
     way_.push_back(line[end]);
     return true;
   }

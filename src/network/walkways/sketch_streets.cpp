@@ -97,7 +97,7 @@ bool behind_port(Vec2 point, Vec2 port, const Mouth& mouth) {
 
 void add_corner(Site& site, const Junction& junction, const Mouth& from, SpotId start, const Mouth& to,
                 SpotId end) {
-  constexpr double kKerbErrorM = 0.12;
+  constexpr double kKerbErrorM = 0.22;
   Sketch& sketch = site.sketch;
   if (!start || !end) {
     if (start || end) sketch.loosen(start ? start : end);

@@ -83,6 +83,7 @@ class WalkLengths {
 bool serves_entrances(const WalkLengths& lengths, size_t entrances, std::array<uint32_t, 2> line) {
   const double length_m = lengths.between(line[0], line[1]);
   for (size_t from = 0; from < entrances; ++from) {
+    if (lengths.between(from, line[0]) + length_m > lengths.between(from, line[1]) + 1e-6) continue;
     for (size_t to = 0; to < entrances; ++to) {
       const double by_line_m = lengths.between(from, line[0]) + length_m + lengths.between(line[1], to);
       if (by_line_m < kUnreachedM && by_line_m < lengths.between(from, to) + 1e-6) return true;
