@@ -114,7 +114,7 @@ struct Bundle {
   double from_m(uint32_t k) const { return static_cast<float>(from_steps[k]) / kStepsPerM; }
   double to_m(uint32_t k) const { return static_cast<float>(to_steps[k]) / kStepsPerM; }
 
-  /// Holds what `touched` gives for each capsule, grown by `room_m`, and is longer where they lie askew.
+  /// Holds what `touched` gives for each capsule, grown by `room_m`, and is longer only at their round ends.
   FourStretches roughly_touched(const Band& band, double room_m = 0) const {
     const FourVec direction = FourVec::of(band.direction);
     const FourVec start = axes.start - FourVec::of(band.origin);
@@ -129,7 +129,14 @@ struct Bundle {
     };
     const Four first = along(-limit);
     const Four second = along(limit);
-    return {least(first, second) - reach, most(first, second) + reach,
+    // An endless capsule gives the other bound, which is the tighter one where they lie askew.
+    const Four slope = dot(direction, axes.span) * per_rise;
+    const Four middle = dot(direction, start) - left * slope;
+    const Four half = most(slope, -slope) * four(band.half_width_m) + reach * roots(1 + slope * slope);
+    const FourFlags askew = most(rise, -rise) > 0.05F;
+    const Four from_m = least(first, second) - reach;
+    const Four to_m = most(first, second) + reach;
+    return {askew ? most(from_m, middle - half) : from_m, askew ? least(to_m, middle + half) : to_m,
             (least(left, left + rise) < limit) & (most(left, left + rise) > -limit)};
   }
 };

@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "network/agents.hpp"
+#include "network/walkways/course.hpp"
 #include "network/walkways/stages.hpp"
 
 namespace boulevard::walk {

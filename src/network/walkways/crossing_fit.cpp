@@ -19,9 +19,9 @@ struct Survey {
   std::vector<Capsule> capsules;
 };
 
+/// For a hazard that is not of the junction's own turns.
 bool is_foreign(const Network& network, const CrossingWish& wish, const Bundle& bundle, uint32_t k,
                 const Sweep& sweep) {
-  if (sweep.turn && network.junctions[wish.junction].turns.contains(sweep.turn)) return false;
   if (!bundle.bodies) {
     if (sweep.turn) return true;
     const Road& road = network.roads[sweep.road];
@@ -56,9 +56,10 @@ void survey(const Hazards& hazards, const Network& network, const CrossingWish& 
     if (!any(news)) return;
     for (uint32_t k = 0; k < bundle.count; ++k) {
       if (news[k] == 0) continue;
-      const Stretch stretch = touched(wish.band, bundle.capsule(k));
+      const Stretch stretch =
+          harmless ? Stretch{rough.from_m[k], rough.to_m[k]} : touched(wish.band, bundle.capsule(k));
       if (stretch.empty()) continue;
-      if (is_foreign(network, wish, bundle, k, sweep)) found.foreign.push_back(stretch);
+      if (!harmless && is_foreign(network, wish, bundle, k, sweep)) found.foreign.push_back(stretch);
       if (stretch.from_m <= own.to_m && stretch.to_m >= own.from_m) {
         own.add(stretch.from_m);
         own.add(stretch.to_m);

@@ -12,8 +12,6 @@ namespace boulevard::walk {
 
 /// Covers the error of describing a swept area by a few capsules.
 inline constexpr double kSweepMarginM = 0.15;
-/// A lorry is posed at steps of up to this length along a bend.
-inline constexpr double kPoseStepM = 3;
 
 /// What one turn sweeps, or a stretch of one lane.
 struct Sweep {
