@@ -15,26 +15,29 @@ constexpr double kStrayM = 0.11;  ///< How far a piece may stray from the path t
 /// Reads a course at distances that lie close to one another.
 class Odometer {
  public:
-  explicit Odometer(const Course& course) : course_(course) { move_to(0); }
+  explicit Odometer(const Course& course) : course_(course) {}
 
   Station at(double along_m) {
-    while (piece_ + 2 < course_.size() && course_[piece_ + 1].along_m < along_m) move_to(piece_ + 1);
-    while (piece_ > 0 && course_[piece_].along_m > along_m) move_to(piece_ - 1);
-    const Station& start = course_[piece_];
-    return {start.at + velocity_ * (along_m - start.along_m), along_m, start.levels};
+    if (along_m < start_.along_m || along_m > end_m_) seek(along_m);
+    return {start_.at + velocity_ * (along_m - start_.along_m), along_m, start_.levels};
   }
   /// At the place last read, in metres per metre along the course.
   Vec2 velocity() const { return velocity_; }
+  double piece_end_m() const { return end_m_; }
 
  private:
-  void move_to(size_t piece) {
-    piece_ = piece;
-    velocity_ = (course_[piece + 1].at - course_[piece].at) *
-                (1 / (course_[piece + 1].along_m - course_[piece].along_m));
+  void seek(double along_m) {
+    while (piece_ + 2 < course_.size() && course_[piece_ + 1].along_m < along_m) ++piece_;
+    while (piece_ > 0 && course_[piece_].along_m > along_m) --piece_;
+    start_ = course_[piece_];
+    end_m_ = course_[piece_ + 1].along_m;
+    velocity_ = (course_[piece_ + 1].at - start_.at) * (1 / (end_m_ - start_.along_m));
   }
 
   const Course& course_;
   size_t piece_ = 0;
+  Station start_;
+  double end_m_ = -1e30;
   Vec2 velocity_;
 };
 
@@ -111,6 +114,9 @@ void find_poses(const Course& course, double spare_m, std::vector<Axis>& axes) {
     const double swing_per_m =
         std::fabs(cross(chord, fronts.velocity() - rears.velocity())) / (dot(chord, chord) + 1e-6);
     double step_m = maths::clamp(kMostSwingRad / (swing_per_m + 1e-6), kLeastStepM, kPoseStepM);
+    // Nothing happens while the whole body is on one straight piece.
+    if (fronts.piece_end_m() == rears.piece_end_m())
+      step_m = std::max(step_m, fronts.piece_end_m() - front.along_m);
     Station next_rear;
     Station next_front;
     // A sharp corner comes without warning, and the step to it is taken again.

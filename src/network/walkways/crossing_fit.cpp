@@ -56,8 +56,7 @@ void survey(const Hazards& hazards, const Network& network, const CrossingWish& 
     if (!any(news)) return;
     for (uint32_t k = 0; k < bundle.count; ++k) {
       if (news[k] == 0) continue;
-      const Stretch stretch =
-          harmless ? Stretch{rough.from_m[k], rough.to_m[k]} : touched(wish.band, bundle.capsule(k));
+      const Stretch stretch = {rough.from_m[k], rough.to_m[k]};
       if (stretch.empty()) continue;
       if (!harmless && is_foreign(network, wish, bundle, k, sweep)) found.foreign.push_back(stretch);
       if (stretch.from_m <= own.to_m && stretch.to_m >= own.from_m) {

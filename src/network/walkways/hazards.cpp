@@ -33,12 +33,20 @@ Span<const NearBundle> Hazards::collect(const Box& box, Levels levels, std::vect
   const Bounds bounds = Bounds::of(box);
   uint32_t count = 0;
   sweeps_near(box, [&](const District& district, const Sweep& sweep) {
-    if (store.size() < count + sweep.bundles.count) store.resize(size_t{2} * (count + sweep.bundles.count));
-    for (uint32_t k = sweep.bundles.first; k < sweep.bundles.first + sweep.bundles.count; ++k) {
-      store[count] = {district.bounds[k], &district.bundles[k]};
-      count += static_cast<uint32_t>(district.bounds[k].meets(bounds)) &
-               static_cast<uint32_t>((district.levels[k] & levels) != 0);
+    if (store.size() <= count + sweep.bundles.count)
+      store.resize(size_t{2} * (count + sweep.bundles.count) + 1);
+    const Span<const Bounds> tested = district.bounds[sweep.bundles];
+    const Span<const Levels> their_levels = district.levels[sweep.bundles];
+    const Span<const Bundle> bundles = district.bundles[sweep.bundles];
+    NearBundle* next = &store[count];
+    for (uint32_t k = 0; k < tested.size(); ++k) {
+      const Bounds candidate = tested[k];
+      next->bounds = candidate;
+      next->bundle = &bundles[k];
+      next += static_cast<uint32_t>(candidate.meets(bounds)) &
+              static_cast<uint32_t>((their_levels[k] & levels) != 0);
     }
+    count = static_cast<uint32_t>(next - store.data());
   });
   return {store.data(), count};
 }

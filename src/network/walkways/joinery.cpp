@@ -123,13 +123,6 @@ uint32_t Joinery::degree(SpotId spot) const {
   return count;
 }
 
-void Joinery::join_landings(Parts& parts) const {
-  for (uint32_t k = 0; k < first_strokes_; ++k) {
-    if (joints_[2 * k + 1].next != kNoIndex)
-      for_each_joint(k, [&](const Joint& joint) { parts.join(joint.spot, sketch_.strokes[k].from); });
-  }
-}
-
 void Joinery::finish() {
   std::vector<Joint> joints;
   for (uint32_t k = 0; k < first_strokes_; ++k) {

@@ -38,9 +38,6 @@ class Joinery {
   uint32_t degree(SpotId spot) const;
   Levels levels_at(SpotId spot) const { return levels_[spot]; }
 
-  /// Puts each spot that was made by a landing in the part of its stroke.
-  void join_landings(Parts& parts) const;
-
   /// Cuts the strokes that were landed on. Nothing else may be called afterwards.
   void finish();
 

@@ -10,7 +10,7 @@ namespace boulevard::walk {
 namespace {
 
 constexpr double kLinkM = 2;
-constexpr double kNearWalkM = 60;   ///< A loose end takes a second link only to what is farther than this.
+constexpr double kNearWalkM = 60;   ///< A way round that adds no more than this is not worth mending.
 constexpr double kLongWalkM = 350;  ///< A longer way round is worth a crossing that the map does not ask for.
 constexpr double kStrandedReachM = 25;
 
@@ -34,7 +34,11 @@ struct Break {
 class Mender {
  public:
   explicit Mender(Site& site)
-      : site_(site), sketch_(site.sketch), joinery_(site.sketch), clearer_(site.hazards) {}
+      : site_(site),
+        sketch_(site.sketch),
+        joinery_(site.sketch),
+        parts_(site.sketch),
+        clearer_(site.hazards) {}
 
   void run() {
     const std::vector<Break> breaks = find_breaks();
@@ -62,23 +66,18 @@ class Mender {
 
   /// Joins to any other part the loose ends of all parts but the largest.
   void rescue_stranded() {
-    Parts parts(sketch_);
-    joinery_.join_landings(parts);
     Table<uint32_t> sizes(sketch_.spots.size());
-    for (const Stroke& stroke : sketch_.strokes) ++sizes[parts.of(stroke.from)];
+    for (const Stroke& stroke : sketch_.strokes) ++sizes[parts_.of(stroke.from)];
     const SpotId largest(static_cast<uint64_t>(std::max_element(sizes.begin(), sizes.end()) - sizes.begin()));
     for (uint32_t k = 0; k < sizes.count(); ++k) {
       const SpotId id(k);
       const Spot spot = sketch_.spots[id];
-      if (spot.reach_m == 0 || spot.barred || !joinery_.is_used(id) || parts.of(id) == parts.of(largest))
+      if (spot.reach_m == 0 || spot.barred || !joinery_.is_used(id) || parts_.of(id) == parts_.of(largest))
         continue;
       const double reach_m = spot.reach_m < kLooseReachM ? 2 * spot.reach_m : kStrandedReachM;
       for (const Landing& landing :
            joinery_.landings(spot.at, joinery_.levels_at(id) | spot.street_levels, reach_m)) {
-        const SpotId other = sketch_.strokes[landing.stroke].from;
-        if (parts.of(other) == parts.of(id) || !link(id, landing)) continue;
-        parts.join(id, other);
-        break;
+        if (!same_part(id, landing) && link(id, landing)) break;
       }
     }
   }
@@ -100,7 +99,12 @@ class Mender {
 
   void add_link(const Stroke& way, SpotId from, SpotId to) {
     sketch_.add_like(way, way.line, from, to);
+    parts_.join(from, to);
     joinery_.connect_last();
+  }
+
+  bool same_part(SpotId spot, const Landing& landing) {
+    return parts_.of(spot) == parts_.of(sketch_.strokes[landing.stroke].from);
   }
 
   bool link(SpotId from, const Landing& landing) {
@@ -114,14 +118,16 @@ class Mender {
     const Levels shared = own & level_bit(sketch_.strokes[landing.stroke].level);
     const std::optional<Stroke> way =
         way_between(sketch_.spots[from].at, landing.at, lowest_of(shared != 0 ? shared : own));
-    if (way) add_link(*way, from, joinery_.spot_for(landing));
-    return way.has_value();
+    if (!way) return false;
+    add_link(*way, from, joinery_.spot_for(landing));
+    parts_.join(from, sketch_.strokes[landing.stroke].from);
+    return true;
   }
 
-  /// Links a loose spot to the nearest walkway that it is not well joined to, and to one more if that is cut
-  /// off.
+  /// Links a loose spot to the nearest walkway that it is not well joined to, and to any that it cannot
+  /// reach.
   void tie(SpotId id) {
-    constexpr size_t kMostTries = 8;
+    constexpr size_t kMostTries = 5;
     const Spot spot = sketch_.spots[id];
     // A crossing that leads on already is loose only for the sake of drawn sidewalks.
     const bool drawn_only = spot.pinned && joinery_.degree(id) > 1;
@@ -130,15 +136,14 @@ class Mender {
     if (std::all_of(landings.begin(), landings.end(),
                     [&](const Landing& landing) { return landing.spot == id; }))
       return;
-    joinery_.explore(id, kNearWalkM);
-    int links = 0;
+    const auto fair_walk_m = [](const Landing& landing) { return 2 * landing.distance_m + 8; };
+    joinery_.explore(id, fair_walk_m(landings.back()));
     size_t tries = 0;
+    bool linked = false;
     for (const Landing& landing : landings) {
-      if (joinery_.walk_m(landing) < (links == 0 ? 2 * landing.distance_m + 8 : kNearWalkM)) continue;
+      if (linked ? same_part(id, landing) : joinery_.walk_m(landing) < fair_walk_m(landing)) continue;
       if (++tries > kMostTries) return;
-      if (!link(id, landing)) continue;
-      if (++links == 2) return;
-      joinery_.explore(id, kNearWalkM);
+      linked = link(id, landing) || linked;
     }
   }
 
@@ -193,6 +198,7 @@ class Mender {
         junction.kind == JunctionKind::kSignal ? CrossingKind::kSignal : CrossingKind::kUnmarked;
     const uint32_t crossing = add_crossing(fit, id, kind, junction.level, sketch_.spots[from].z_m, sketch_);
     joinery_.connect_last();
+    parts_.join(from, to);
     add_link(*in, from, sketch_.strokes[crossing].from);
     add_link(*out, sketch_.strokes[crossing].to, to);
     return true;
@@ -244,6 +250,7 @@ class Mender {
   Site& site_;
   Sketch& sketch_;
   Joinery joinery_;
+  Parts parts_;
   Clearer clearer_;
 };
 

@@ -18,7 +18,8 @@ Table<uint64_t> in_curve_order(const Site& site) {
   return order;
 }
 
-void publish_walkways(Site& site, Table<WalkNodeId>& node_of) {
+void publish_walkways(Site& site) {
+  Table<WalkNodeId> node_of(site.sketch.spots.size());
   Network& network = site.network;
   Sketch& sketch = site.sketch;
   const auto node_for = [&](SpotId spot) {
@@ -32,6 +33,7 @@ void publish_walkways(Site& site, Table<WalkNodeId>& node_of) {
   for (const Stroke& stroke : sketch.strokes) points += stroke.line.size() + (stroke.level != 0 ? 2 : 0);
   network.points.reserve(points + points / 100);
   network.walkways.reserve(sketch.strokes.size());
+  network.walk_nodes.reserve(sketch.spots.size());
   for (const uint64_t word : in_curve_order(site)) {
     const Stroke& stroke = sketch.strokes[index_of(word)];
     if (stroke.crossing != kNoIndex)
@@ -81,49 +83,59 @@ void publish_crossings(Table<Crossing> crossings, Network& network) {
   network.crossings = std::move(crossings);
 }
 
-/// Numbers the connected parts from the longest down, and warns of the others.
-void number_parts(Site& site, const Table<WalkNodeId>& node_of) {
-  struct Part {
-    double length_m = 0;
-    uint32_t root = 0;
-    int64_t example = 0;
-  };
-  Network& network = site.network;
-  Parts joined(site.sketch);
-  Table<uint32_t> part_of(node_of.size(), kNoIndex);
-  Table<Part> parts;
-  for (const Stroke& stroke : site.sketch.strokes) {
-    const uint32_t root = joined.of(stroke.from);
-    if (part_of[root] == kNoIndex) {
-      part_of[root] = parts.count();
-      parts.push_back({0, root, 0});
+struct WalkPart {
+  uint32_t number = 0;
+  double length_m = 0;
+  int64_t example = 0;  ///< The source id of one of its ways.
+};
+
+WalkPart flood_part(const StreetPlan& plan, WalkNodeId start, uint32_t number, Network& network) {
+  WalkPart part = {number};
+  std::vector<WalkNodeId> open = {start};
+  network.walk_nodes[start].part = number;
+  while (!open.empty()) {
+    const Range exits = network.walk_nodes[open.back()].exits;
+    open.pop_back();
+    for (const Traversal exit : network.walk_exits[exits]) {
+      const Walkway& walkway = network.walkways[exit.walkway()];
+      part.length_m += walkway.path.length_m / 2;
+      if (part.example == 0 && walkway.street) part.example = network.streets[walkway.street].key_way;
+      if (part.example == 0 && walkway.way) part.example = plan.ways[walkway.way].source_id;
+      const WalkNodeId next = exit.backward() ? walkway.from : walkway.to;
+      if (std::exchange(network.walk_nodes[next].part, number) == kNoIndex) open.push_back(next);
     }
-    Part& part = parts[part_of[root]];
-    part.length_m += length_of(stroke.line);
-    if (part.example == 0 && stroke.street) part.example = network.streets[stroke.street].key_way;
-    if (part.example == 0 && stroke.way) part.example = site.plan.ways[stroke.way].source_id;
+  }
+  return part;
+}
+
+/// Numbers the connected parts from the longest down, and warns of the others.
+void number_parts(const StreetPlan& plan, Network& network) {
+  Table<WalkPart> parts;
+  for (WalkNode& node : network.walk_nodes) node.part = kNoIndex;
+  for (uint32_t k = 0; k < network.walk_nodes.count(); ++k) {
+    if (network.walk_nodes[k].part == kNoIndex)
+      parts.push_back(flood_part(plan, WalkNodeId(k), parts.count(), network));
   }
   std::stable_sort(parts.begin(), parts.end(),
-                   [](const Part& a, const Part& b) { return a.length_m > b.length_m; });
+                   [](const WalkPart& a, const WalkPart& b) { return a.length_m > b.length_m; });
+  Table<uint32_t> rank(parts.size());
   for (uint32_t k = 0; k < parts.count(); ++k) {
-    part_of[parts[k].root] = k;
+    rank[parts[k].number] = k;
     if (k > 0)
       network.warnings.add("unreachable_on_foot",
                            "These walkways cannot be reached from the main walking network.",
                            {MapObject::Type::kWay, parts[k].example});
   }
-  for (uint32_t k = 0; k < node_of.count(); ++k)
-    if (node_of[k]) network.walk_nodes[node_of[k]].part = part_of[joined.of(SpotId(k))];
+  for (WalkNode& node : network.walk_nodes) node.part = rank[node.part];
 }
 
 }  // namespace
 
 void publish(Site& site) {
-  Table<WalkNodeId> node_of(site.sketch.spots.size());
-  publish_walkways(site, node_of);
+  publish_walkways(site);
   publish_exits(site.network);
   publish_crossings(std::move(site.sketch.crossings), site.network);
-  number_parts(site, node_of);
+  number_parts(site.plan, site.network);
 }
 
 }  // namespace boulevard::walk

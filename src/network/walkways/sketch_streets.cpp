@@ -78,7 +78,9 @@ uint32_t nearest_vertex(Span<const Point> ring, Vec2 place) {
 Polyline kerb_between(Span<const Point> outline, const Mouth& from, const Mouth& to) {
   const Vec2 start = from.at + left_of(from.outward) * from.half_width_m;
   const Vec2 end = to.at - left_of(to.outward) * to.half_width_m;
-  Polyline kerb = {start};
+  Polyline kerb;
+  kerb.reserve(outline.size() + 2);
+  kerb.push_back(start);
   if (!outline.empty()) {
     const uint32_t last = nearest_vertex(outline, end);
     for (uint32_t k = nearest_vertex(outline, start); k != last;) {
@@ -106,7 +108,9 @@ void add_corner(Site& site, const Junction& junction, const Mouth& from, SpotId 
   double width_m = std::min(from.left.width_m, to.right.width_m);
   if (width_m == 0) width_m = std::max(from.left.width_m, to.right.width_m);
   if (width_m == 0) width_m = kBareCornerM;
-  Polyline line = {sketch.spots[start].at};
+  Polyline line;
+  line.reserve(8);
+  line.push_back(sketch.spots[start].at);
   const Polyline kerb =
       simplify(kerb_between(site.network.outlines[junction.outline], from, to), kKerbErrorM);
   if (kerb.size() > 2) {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kLorryReachM = kLargestLorry.width_m / 2 + kSweepMarginM;
 constexpr uint32_t kBundlesPerLaneSweep = 4;
-constexpr uint32_t kUsualBundlesPerJunction = 40;
+constexpr uint32_t kUsualBundlesPerJunction = 32;
 
 /// Packs capsules into a district's bundles, and bundles into its sweeps.
 class Packer {
@@ -167,6 +167,7 @@ void sweep_road(const Network& network, RoadId id, SweepScratch& scratch, Packer
 District sweep_district(const Network& network, IdRange<JunctionId> junctions) {
   District district;
   district.bundles.reserve(size_t{junctions.count} * kUsualBundlesPerJunction);
+  district.bounds.reserve(district.bundles.capacity());
   Packer packer(district);
   SweepScratch scratch;
   for (const JunctionId junction : junctions) {
@@ -177,8 +178,7 @@ District sweep_district(const Network& network, IdRange<JunctionId> junctions) {
     for (const ArmId arm : network.junctions[junction].arms)
       if (network.arms[arm].in) sweep_road(network, network.arms[arm].in, scratch, packer);
   }
-  district.bundles.shrink_to_fit();
-  district.bounds.shrink_to_fit();
+
   return district;
 }
 
