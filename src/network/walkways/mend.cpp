@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "network/walkways/joinery.hpp"
+#include "network/walkways/breaks.hpp"
+#include "network/walkways/crossing_fit.hpp"
 #include "network/walkways/keep_clear.hpp"
-#include "network/walkways/mouth.hpp"
 #include "network/walkways/stages.hpp"
 
 namespace boulevard::walk {
@@ -23,14 +23,6 @@ int8_t lowest_of(Levels levels) {
   return 0;
 }
 
-/// Two spots that only gaps lie between.
-struct Break {
-  SpotId from;
-  SpotId to;
-  int8_t level = 0;
-  WayId way;
-};
-
 class Mender {
  public:
   explicit Mender(Site& site)
@@ -41,7 +33,7 @@ class Mender {
         clearer_(site.hazards) {}
 
   void run() {
-    const std::vector<Break> breaks = find_breaks();
+    const std::vector<Break> breaks = find_breaks(sketch_, joinery_);
     for (const uint64_t word : loose_spots()) tie(SpotId(index_of(word)));
     for (const Break& broken : breaks) close_break(broken);
     rescue_stranded();
@@ -145,40 +137,6 @@ class Mender {
       if (++tries > kMostTries) return;
       linked = link(id, landing) || linked;
     }
-  }
-
-  /// Follows gaps from each spot that still has a walkway to the others that do.
-  std::vector<Break> find_breaks() const {
-    constexpr float kLongestM = 70;
-    std::vector<std::pair<uint32_t, uint32_t>> ends;
-    for (uint32_t k = 0; k < sketch_.gaps.count(); ++k) {
-      ends.emplace_back(sketch_.gaps[k].from.index, k);
-      ends.emplace_back(sketch_.gaps[k].to.index, k);
-    }
-    std::sort(ends.begin(), ends.end());
-    std::vector<Break> breaks;
-    std::vector<std::pair<SpotId, float>> found;
-    for (size_t k = 0; k < ends.size(); ++k) {
-      const SpotId start(ends[k].first);
-      if (!joinery_.is_used(start) || (k > 0 && ends[k - 1].first == start.index)) continue;
-      found.assign(1, {start, 0.0F});
-      for (size_t next = 0; next < found.size(); ++next) {
-        const SpotId spot = found[next].first;
-        if (next > 0 && (joinery_.is_used(spot) || sketch_.spots[spot].no_crossing)) continue;
-        for (auto end = std::lower_bound(ends.begin(), ends.end(), std::pair(spot.index, 0U));
-             end != ends.end() && end->first == spot.index; ++end) {
-          const Gap& gap = sketch_.gaps[end->second];
-          const SpotId other = gap.from == spot ? gap.to : gap.from;
-          const float length_m = found[next].second + gap.length_m;
-          if (length_m > kLongestM ||
-              std::any_of(found.begin(), found.end(), [&](auto seen) { return seen.first == other; }))
-            continue;
-          found.emplace_back(other, length_m);
-          if (joinery_.is_used(other) && start < other) breaks.push_back({start, other, gap.level, gap.way});
-        }
-      }
-    }
-    return breaks;
   }
 
   bool within_walk(SpotId from, SpotId to, double most_m) {

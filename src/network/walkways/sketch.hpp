@@ -49,7 +49,6 @@ struct Stroke {
   bool is_destination() const {
     return !link && kind != WalkwayKind::kCorner && kind != WalkwayKind::kCrossing;
   }
-  SpotId other_end(SpotId spot) const { return spot == from ? to : from; }
 };
 
 /// A stretch that was taken out of a stroke because vehicles sweep it.

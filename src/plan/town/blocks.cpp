@@ -58,6 +58,7 @@ Vec2 centre_of(const BlockRing& ring) { return (ring[1] + ring[3] + ring[5] + ri
 
 std::vector<Vec2> octagon(Vec2 centre, double radius_m) {
   std::vector<Vec2> ring;
+  ring.reserve(8);
   for (int k = 0; k < 8; ++k)
     ring.push_back(centre + Vec2{maths::cos(k * maths::kPi / 4), maths::sin(k * maths::kPi / 4)} * radius_m);
   return ring;
