@@ -34,9 +34,7 @@ class Driver {
   /// Calls `Phase(view, i)` for each i in [0, count).
   template <auto Phase, class View>
   void each(const View& view, uint32_t count, uint32_t grain = kGrain) const {
-    blocks(count, grain, [&view](uint32_t begin, uint32_t end) {
-      for (uint32_t i = begin; i < end; ++i) Phase(view, i);
-    });
+    blocks(count, grain, [&view](uint32_t begin, uint32_t end) { run_phase<Phase>(view, begin, end); });
   }
 
   /// Replaces each value by the sum of those before it, and returns the sum of all.
@@ -54,6 +52,15 @@ class Driver {
 
  private:
   struct Arena;
+
+  /// With the whole phase inlined and the view a local, a store no longer makes the compiler load the view
+  /// again.
+  template <auto Phase, class View>
+  [[gnu::flatten, gnu::noinline]] static void run_phase(const View& shared_view, uint32_t begin,
+                                                        uint32_t end) {
+    const View view = shared_view;
+    for (uint32_t i = begin; i < end; ++i) Phase(view, i);
+  }
   void run_blocks(uint32_t count, uint32_t grain, const void* body,
                   void (*call)(const void*, uint32_t, uint32_t)) const;
 

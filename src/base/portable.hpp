@@ -7,3 +7,16 @@
 #else
 #define BOULEVARD_PORTABLE inline
 #endif
+
+namespace boulevard {
+
+/// Starts to load an object of up to two cache lines that a later element of a loop will need.
+template <class T>
+BOULEVARD_PORTABLE void prefetch([[maybe_unused]] const T& object) {
+#ifndef __CUDA_ARCH__
+  __builtin_prefetch(&object);
+  __builtin_prefetch(reinterpret_cast<const char*>(&object + 1) - 1);  // NOLINT(*-reinterpret-cast)
+#endif
+}
+
+}  // namespace boulevard

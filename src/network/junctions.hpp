@@ -59,6 +59,9 @@ struct Turn {
       false;  ///< It exists so that every lane can be reached, and crosses its movement's other turns.
 
   // Set by `assign_control`.
+  /// Bit k: it conflicts with the turn whose index is k modulo 64. So most pairs are ruled out with no
+  /// search.
+  uint64_t conflict_bits = 0;
   float wait_m = 0;          ///< How far in a vehicle may wait to give way; 0 if it waits at the line.
   float critical_gap_s = 0;  ///< The least gap that it accepts in a stream it gives way to.
   uint8_t rank = 0;          ///< Lower ranks go first.

@@ -91,12 +91,18 @@ TEST(Junction, ATurnAcrossOncomingTrafficWaitsInside) {
 
 TEST(Roundabout, EntryYieldsToTheRing) {
   TrafficRig rig(scenes::roundabout());
-  rig.add_stream(rig.inward(kWest), rig.outward(kNorth), 2500);
-  rig.run(60);
-  const AgentId entering = approach(rig, kSouth, kEast);
+  rig.add_stream(rig.inward(kWest), rig.outward(kNorth), 800);
+  rig.add_stream(rig.inward(kSouth), rig.outward(kEast), 500);
   Watch watch(rig);
-  watch.run(25);
-  EXPECT_LT(watch.slowest_m_s(entering, 35), 0.5F);
+  watch.run(600);
+  int stood_at_entry = 0;
+  int stood_on_ring = 0;
+  for (const auto& [agent, track] : watch.tracks) {
+    if (watch.slowest_m_s(AgentId(agent), 35) < 1)
+      ++(track.front().heading.y > 0.5F ? stood_at_entry : stood_on_ring);
+  }
+  EXPECT_GT(stood_at_entry, 20);
+  EXPECT_LT(stood_on_ring, stood_at_entry / 4);
 }
 
 TEST(Signal, NobodyEntersOnRed) {

@@ -22,9 +22,10 @@ BOULEVARD_PORTABLE int32_t kept_for_others_cm(const TrafficView& t, const Claims
   int32_t kept_cm = 0;
   for (const Claimant other : claims.before(own)) {
     if (other.passage.claim != Claim::kAsking || other.passage.exit != own.passage.exit) continue;
-    if (other.passage.chained || !other.passage.stores || enters_ring(t, other.turn)) continue;
+    if (other.passage.chained || !other.passage.stores) continue;
     const bool red = lights != nullptr && !is_green(*lights, other.turn.signal_group);
-    if (t.seconds_since(other.passage.since) > (red ? kKeepRoomAtRedS : kKeepRoomS)) {
+    if (t.seconds_since(other.passage.since) > (red ? kKeepRoomAtRedS : kKeepRoomS) &&
+        !enters_ring(t, other.turn)) {
       kept_cm += driving::room_cm(other.vehicle.traits);
     }
   }
@@ -39,8 +40,7 @@ BOULEVARD_PORTABLE bool has_room_beyond(const TrafficView& t, const Claims& clai
   const LaneState& lane = t.lanes[own.passage.exit];
   if (t.now < lane.kept_until) return false;
   if (!own.passage.stores) return lane.load_cm == 0;
-  const Road& road = t.road_of(own.passage.exit);
-  const int32_t capacity_cm = driving::capacity_cm(road.path.length_m);
+  const int32_t capacity_cm = lane.capacity_cm;
   int32_t needed_cm = maths::min(driving::room_cm(own.vehicle.traits), capacity_cm);
   if (lane.load_cm + needed_cm > capacity_cm) return false;
   if (own.passage.claim == Claim::kComing) return true;

@@ -78,7 +78,8 @@ BOULEVARD_PORTABLE Claims sorted_claims(const TrafficView& t, uint32_t first) {
 /// Where the bodies of two claimants on different turns could touch, as `own` sees it; none if nowhere.
 BOULEVARD_PORTABLE std::optional<Conflict> conflict_between(const TrafficView& t, const Claimant& own,
                                                             const Claimant& other) {
-  if (own.slot == other.slot) return std::nullopt;
+  if ((own.turn.conflict_bits >> other.passage.turn.index % 64 & 1U) == 0 || own.slot == other.slot)
+    return std::nullopt;
   for (const Conflict& conflict : t.net.conflicts[own.turn.conflicts]) {
     if (conflict.other < other.passage.turn) continue;
     if (conflict.other != other.passage.turn) break;

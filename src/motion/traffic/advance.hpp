@@ -28,7 +28,11 @@ BOULEVARD_PORTABLE void count_distance(Vehicle& vehicle, float moved_m, float de
   if (vehicle.arrives()) vehicle.to_goal_m -= moved_m;
   vehicle.travelled_m += moved_m;
   const float before = vehicle.free_m_s;
-  const float headroom = maths::max(0.0F, 1 - maths::square(maths::square(before / desired_m_s)));
+  if (before == top_m_s && !vehicle.arrives()) {
+    vehicle.free_s += moved_m / before;
+    return;
+  }
+  const float headroom = maths::max(0.02F, 1 - maths::square(maths::square(before / desired_m_s)));
   const float gained = 2 * vehicle.traits.acceleration_m_s2 * headroom * moved_m;
   const float limit = vehicle.arrives() && !vehicle.leaves_at_speed
                           ? std::sqrt(2 * driving::kBrakeMs2 * maths::max(vehicle.to_goal_m, 0.0F))
@@ -119,13 +123,16 @@ BOULEVARD_PORTABLE void arrive(const TrafficView& t, uint32_t slot) {
   t.following.stop_m[slot] = 0;
 }
 
-/// What the vehicle offers to `LaneState::first_in_line`.
-BOULEVARD_PORTABLE uint32_t place_in_line(const TrafficView& t, uint32_t slot) {
-  const Vehicle& vehicle = t.vehicles[slot];
-  if (vehicle.held == 0) return 0;
-  const Passage& last = t.passage(slot, vehicle.held - 1U);
-  if (last.claim == Claim::kInside) return kNoIndex;
-  return last.landed ? 0 : last.since + 1;
+/// Those on a lane are served from the front, and those on their way to it in the order in which they were
+/// let in.
+BOULEVARD_PORTABLE void join_line(const TrafficView& t, uint32_t slot) {
+  Vehicle& vehicle = t.vehicles[slot];
+  if (vehicle.held == 0 || t.passage(slot, vehicle.held - 1U).landed) {
+    vehicle.settled = true;
+    atomic_add(t.lanes[vehicle.booked].settled, 1);
+  } else if (const Passage& last = t.passage(slot, vehicle.held - 1U); last.claim == Claim::kGranted) {
+    atomic_min(t.lanes[vehicle.booked].first_in_line, stamped(t.now, last.since));
+  }
 }
 
 BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t rank) {
@@ -133,17 +140,19 @@ BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t rank) {
   Vehicle& vehicle = t.vehicles[slot];
   const float moved_m = t.following.moved_m[slot];
   vehicle.speed_m_s = t.following.speed_m_s[slot];
-  if (vehicle.speed_m_s > driving::kStandingMs) vehicle.stopped_since = t.now;
-  if (moved_m > 0) count_distance(vehicle, moved_m, t.following.desired_m_s[slot], t.following.top_m_s[slot]);
-  if (vehicle.held + vehicle.wished > 0) advance_passages(t, slot, moved_m);
+  if (moved_m > 0) {
+    vehicle.stopped_since = vehicle.speed_m_s > driving::kStandingMs ? t.now : vehicle.stopped_since;
+    count_distance(vehicle, moved_m, t.following.desired_m_s[slot], t.following.top_m_s[slot]);
+  }
+  if ((moved_m > 0 && vehicle.wished > 0) || vehicle.held > 0) advance_passages(t, slot, moved_m);
   drift_sideways(t, vehicle);
-  if (has_arrived(vehicle)) {
+  if (vehicle.arrives() && has_arrived(vehicle)) {
     arrive(t, slot);
     t.order[rank] = keyed(t.net.roads.size(), slot);  // Sorts to the end, where it is cut off.
     return;
   }
   review_route(t, slot);
-  atomic_min(t.lanes[vehicle.booked].first_in_line, stamped(t.now, place_in_line(t, slot)));
+  if (!vehicle.settled) join_line(t, slot);
   t.order[rank] = keyed(vehicle.road.index, slot);
 }
 

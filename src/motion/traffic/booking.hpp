@@ -10,6 +10,8 @@ BOULEVARD_PORTABLE void move_booking(const TrafficView& t, Vehicle& vehicle, Lan
   const int32_t room_cm = driving::room_cm(vehicle.traits);
   if (vehicle.booked) atomic_add(t.lanes[vehicle.booked].load_cm, -room_cm);
   if (lane) atomic_add(t.lanes[lane].load_cm, room_cm);
+  if (vehicle.settled) atomic_add(t.lanes[vehicle.booked].settled, -1);
+  vehicle.settled = false;
   vehicle.booked = lane;
 }
 

@@ -14,7 +14,7 @@ inline constexpr float kKerbPatienceS = 8;  ///< Then the next driver who can le
 BOULEVARD_PORTABLE bool street_has_room(const TrafficView& t, const Departure& departure) {
   const Vehicle& vehicle = departure.vehicle;
   const LaneState& lane = t.lanes[vehicle.lane];
-  const auto capacity_cm = static_cast<float>(driving::capacity_cm(t.net.roads[vehicle.road].path.length_m));
+  const auto capacity_cm = static_cast<float>(lane.capacity_cm);
   const auto needed_cm = static_cast<float>(lane.load_cm + driving::room_cm(vehicle.traits));
   return t.now >= lane.kept_until &&
          (lane.load_cm == 0 || needed_cm <= capacity_cm * (departure.at_speed ? 1 : kFullShare));

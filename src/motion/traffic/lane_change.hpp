@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "motion/traffic/way_on.hpp"
 
 /// Lane changes by MOBIL (Kesting, Treiber and Helbing), with the route's needs as a bias.
@@ -17,22 +15,25 @@ inline constexpr float kStaggerM = 14;
 
 /// Something in a lane that must not be run into.
 struct Neighbour {
-  uint32_t slot = kNoIndex;
-  float at_m = kFarM;  ///< Its rear if it is ahead, and its front if behind.
-  float speed_m_s = 0;
+  uint32_t slot;
+  float at_m;  ///< Its rear.
+  float speed_m_s;
 };
+constexpr Neighbour nobody() { return {kNoIndex, kFarM, 0}; }
 
 /// What the walk along a road, from its end backwards, has met so far in one lane.
 struct LaneAhead {
   Neighbour last;
-  Neighbour pleader;          ///< One that needs this lane, and that the next driver who can should let in.
-  bool has_unpassed = false;  ///< Somebody ahead has no passage, so nobody behind may have one.
+  Neighbour pleader;  ///< One that needs this lane, and that the next driver who can should let in.
+  float min_gap_m;
+  bool has_unpassed;  ///< Somebody ahead has no passage, so nobody behind may have one.
 };
 
 struct RoadWalk {
   const Road& road;
   uint32_t end_rank = 0;
-  std::array<LaneAhead, kMostLanes> lanes = {};
+  bool has_people = false;  ///< On its verges.
+  LaneAhead* lanes = nullptr;
 };
 
 /// The part of the IDM's acceleration that is owed to a leader; never positive.
@@ -125,7 +126,9 @@ BOULEVARD_PORTABLE void consider_lane_change(const TrafficView& t, RoadWalk& wal
   const uint32_t slot = index_of(t.order[rank]);
   Vehicle& vehicle = t.vehicles[slot];
   const uint32_t own = vehicle.lane_index;
-  if (vehicle.passes() || vehicle.along_m < 0 || vehicle.lanes != 1U << own) return;
+  if (vehicle.along_m < 0 || vehicle.lanes != 1U << own) return;
+  const bool looks_round = vehicle.speed_m_s >= 1 && vehicle.held == 0 && t.is_turn_of(vehicle.agent, 2);
+  if (has_lane(vehicle.good_lanes, own) && !looks_round) return;
   const int changes = changes_to(vehicle.good_lanes, own);
   const float left_to_go_m = maths::min(vehicle.to_line_m, vehicle.to_goal_m);
   // Drivers sort themselves for the junction from about twenty seconds before it.
@@ -145,8 +148,7 @@ BOULEVARD_PORTABLE void consider_lane_change(const TrafficView& t, RoadWalk& wal
     return;
   }
 
-  if (vehicle.held > 0 || vehicle.speed_m_s < 1 || !t.is_turn_of(vehicle.agent, 2)) return;
-  if (left_to_go_m < 20 + 4 * vehicle.speed_m_s) return;
+  if (!looks_round || left_to_go_m < 20 + 4 * vehicle.speed_m_s) return;
   uint32_t best = own;
   float most_m_s2 = kChangeThresholdMs2;
   for (const uint32_t target : {own - 1, own + 1}) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "motion/traffic/road_order.hpp"
+#include "motion/traffic/booking.hpp"
+#include "motion/traffic/outlook.hpp"
+#include "motion/traffic/pose.hpp"
 
 /// The last phase of a beat: each vehicle takes its junctions' answers, and sets what it follows until the
 /// next.
@@ -49,22 +51,6 @@ BOULEVARD_PORTABLE void take_answers(const TrafficView& t, uint32_t slot) {
   }
 }
 
-/// The highest speed that a road's limit and bends allow to a vehicle at `along_m`, which may be before its
-/// start.
-BOULEVARD_PORTABLE float road_top_m_s(const TrafficView& t, const Road& road, const Vehicle& vehicle,
-                                      float along_m) {
-  float top_m_s = road.speed_m_s;
-  if (along_m < 0) top_m_s = driving::approach_m_s(top_m_s, -along_m);
-  // The speed is held until the next beat, so it must suit the place reached by then.
-  const float soon_m = along_m + vehicle.speed_m_s * kBeatS;
-  for (const SlowStretch& slow : t.net.slow_stretches[road.slow]) {
-    if (slow.from_m - soon_m > driving::stopping_m(top_m_s, driving::kEaseMs2)) break;
-    if (slow.to_m > along_m)
-      top_m_s = maths::min(top_m_s, driving::approach_m_s(slow.speed_m_s, slow.from_m - soon_m));
-  }
-  return top_m_s;
-}
-
 /// Slows for people at the edge of the road, and waits for one who is out in it. Returns whether any is near.
 BOULEVARD_PORTABLE bool mind_people(const TrafficView& t, const Road& road, const Vehicle& vehicle,
                                     Outlook& outlook, float& top_m_s) {
@@ -109,8 +95,14 @@ BOULEVARD_PORTABLE void look_through_passages(const TrafficView& t, uint32_t slo
   }
 }
 
-BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t rank) {
-  const uint32_t slot = index_of(t.order[rank]);
+/// Runs for each rank that `arrange_road` picked: those with more to mind than the vehicle ahead.
+BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t k) {
+  if (k + kPrefetchAhead < t.picked.size()) {
+    const uint32_t later = index_of(t.order[t.picked[k + kPrefetchAhead]]);
+    prefetch(t.vehicles[later]);
+    prefetch(t.passage(later, 0));
+  }
+  const uint32_t slot = index_of(t.order[t.picked[k]]);
   Vehicle& vehicle = t.vehicles[slot];
   if (!vehicle.passes()) move_booking(t, vehicle, vehicle.lane);
   const Road& road = t.net.roads[vehicle.road];
@@ -121,17 +113,14 @@ BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t rank) {
     look_through_passages(t, slot, outlook, top_m_s);
   }
   bool near_people = mind_people(t, road, vehicle, outlook, top_m_s);
-  for (uint32_t k = 0; k < vehicle.held; ++k) near_people |= t.passage(slot, k).near_people;
-  t.flags[rank] = near_people ? 1 : 0;
-
   const float tail_m = t.tail_m(vehicle.booked);
   if (tail_m > 0) outlook.stop_within(vehicle.to_line_m - tail_m - driving::kTightGapM);
-  if (!vehicle.leaves_at_speed)
-    outlook.stop_within(maths::min(vehicle.to_line_m - driving::kLineGapM, vehicle.to_goal_m));
-  outlook.store(t, slot);
-  t.following.desired_m_s[slot] = maths::max(road.speed_m_s, top_m_s) * vehicle.traits.speed_share;
-  t.following.top_m_s[slot] = top_m_s * vehicle.traits.speed_share;
-  t.following.moved_m[slot] = 0;
+  set_pace(t, slot, road, outlook, top_m_s);
+
+  for (uint32_t held = 0; held < vehicle.held; ++held) near_people |= t.passage(slot, held).near_people;
+  if (!near_people) return;
+  const Pose pose = vehicle_pose(t, slot, 0);
+  t.bodies.push({pose.centre, pose.heading, pose.heading * pose.speed_m_s, pose.size, pose.level});
 }
 
 }  // namespace boulevard

@@ -4,8 +4,8 @@
 #include "motion/junctions/grant.hpp"
 #include "motion/traffic/follow.hpp"
 #include "motion/traffic/look_ahead.hpp"
-#include "motion/traffic/pose.hpp"
 #include "motion/traffic/regroup.hpp"
+#include "motion/traffic/road_order.hpp"
 
 /// Every phase of traffic and junctions, as `PHASE(function, its view)`, for a driver that must name them
 /// all.
@@ -21,7 +21,6 @@
   PHASE(notice_people, TrafficView)                   \
   PHASE(grant_passages, TrafficView)                  \
   PHASE(look_ahead, TrafficView)                      \
-  PHASE(show_body, TrafficView)                       \
   PHASE(note_wait, TrafficView)                       \
   PHASE(lend_seniority, TrafficView)                  \
   PHASE(break_deadlock, TrafficView)                  \

@@ -51,10 +51,4 @@ BOULEVARD_PORTABLE Pose vehicle_pose(const TrafficView& t, uint32_t slot, float 
           front.level};
 }
 
-/// Runs for each rank that `look_ahead` picked as being near people.
-BOULEVARD_PORTABLE void show_body(const TrafficView& t, uint32_t k) {
-  const Pose pose = vehicle_pose(t, index_of(t.order[t.picked[k]]), 0);
-  t.bodies[k] = {pose.centre, pose.heading, pose.heading * pose.speed_m_s, pose.size, pose.level};
-}
-
 }  // namespace boulevard

@@ -1,48 +1,15 @@
 #pragma once
 
+#include <array>
+
 #include "motion/traffic/advance.hpp"
 #include "motion/traffic/lane_change.hpp"
+#include "motion/traffic/outlook.hpp"
 #include "motion/traffic/requests.hpp"
 
 /// The second phase of a beat. A road owns the gaps on it: it puts its vehicles in order, and goes through
 /// them from the front, so that each decides knowing what those ahead have decided.
 namespace boulevard {
-
-/// The vehicle to follow and the place to stop short of. Of several vehicles, the nearest is followed, and
-/// each other one bounds the distance by where it could stop.
-struct Outlook {
-  uint32_t leader = kNoIndex;
-  float gap_m = kFarM;
-  float stop_m = kFarM;
-
-  constexpr void stop_within(float distance_m) { stop_m = maths::min(stop_m, distance_m); }
-
-  BOULEVARD_PORTABLE void follow(const TrafficView& t, uint32_t other, float other_gap_m) {
-    if (other == kNoIndex) return;
-    uint32_t farther = other;
-    float farther_m = other_gap_m;
-    if (other_gap_m < gap_m) {
-      farther = leader;
-      farther_m = gap_m;
-      leader = other;
-      gap_m = other_gap_m;
-    }
-    if (farther != kNoIndex && farther != leader) {
-      stop_within(driving::room_behind_m(farther_m, t.vehicles[farther].speed_m_s));
-    }
-  }
-
-  BOULEVARD_PORTABLE static Outlook load(const TrafficView& t, uint32_t slot) {
-    const auto leader = static_cast<uint32_t>(t.following.leader[slot]);
-    return {leader == slot ? kNoIndex : leader, t.following.gap_m[slot], t.following.stop_m[slot]};
-  }
-
-  BOULEVARD_PORTABLE void store(const TrafficView& t, uint32_t slot) const {
-    t.following.leader[slot] = static_cast<int32_t>(leader == kNoIndex ? slot : leader);
-    t.following.gap_m[slot] = gap_m;
-    t.following.stop_m[slot] = stop_m;
-  }
-};
 
 /// An insertion sort, since few have overtaken or come in since the last beat.
 BOULEVARD_PORTABLE void sort_from_the_front(const TrafficView& t, uint32_t first, uint32_t end) {
@@ -64,8 +31,26 @@ BOULEVARD_PORTABLE bool let_in(const Vehicle& vehicle, Neighbour& pleader, Outlo
   if (vehicle.speed_m_s > 1 && room_m < driving::stopping_m(vehicle.speed_m_s, driving::kFirmMs2))
     return false;
   outlook.stop_within(room_m);
-  pleader = {};
+  pleader = nobody();
   return true;
+}
+
+/// Lets the first of those booked on a lane ask for passage, and hands in whatever passages the vehicle has.
+BOULEVARD_PORTABLE void take_place_in_line(const TrafficView& t, uint32_t slot, const LaneAhead& own,
+                                           bool lets_in) {
+  Vehicle& vehicle = t.vehicles[slot];
+  vehicle.out_of_turn = vehicle.passes() && own.has_unpassed;
+  const LaneState& booked = t.lanes[vehicle.booked];
+  const bool first_in_line =
+      vehicle.settled ? !own.has_unpassed
+                      : booked.settled == 0 &&
+                            booked.first_in_line == stamped(t.now, t.passage(slot, vehicle.held - 1U).since);
+  if (first_in_line && (vehicle.settled || t.passage(slot, vehicle.held - 1U).claim == Claim::kGranted)) {
+    request_passage(t, slot, lets_in);
+  } else {
+    vehicle.wished = 0;
+  }
+  hand_in_passages(t, slot);
 }
 
 BOULEVARD_PORTABLE void arrange_vehicle(const TrafficView& t, RoadWalk& walk, uint32_t rank) {
@@ -73,37 +58,36 @@ BOULEVARD_PORTABLE void arrange_vehicle(const TrafficView& t, RoadWalk& walk, ui
   Vehicle& vehicle = t.vehicles[slot];
   if (!vehicle.movement && !vehicle.arrives()) choose_movement(t, slot);
   Outlook outlook;
-  if (walk.road.lanes.count > 1) {
+  if (walk.road.lanes.count > 1 && !vehicle.passes()) {
     consider_lane_change(t, walk, rank);
-    if (!vehicle.passes()) outlook.stop_within(wrong_lane_stop_m(walk.road, vehicle));
+    if (!has_lane(vehicle.good_lanes, vehicle.lane_index))
+      outlook.stop_within(wrong_lane_stop_m(walk.road, vehicle));
   }
-
   LaneAhead& own = walk.lanes[vehicle.lane_index];
-  const bool on_road = vehicle.along_m >= 0;
   const bool lets_in = let_in(vehicle, own.pleader, outlook);
-  vehicle.out_of_turn = vehicle.passes() && own.has_unpassed;
-  const bool first_in_line =
-      on_road && !vehicle.passes()
-          ? !own.has_unpassed
-          : t.lanes[vehicle.booked].first_in_line == stamped(t.now, place_in_line(t, slot)) &&
-                t.passage(slot, vehicle.held - 1U).claim == Claim::kGranted;
-  if (first_in_line) {
-    request_passage(t, slot, lets_in);
-  } else {
+  const bool only_follows = own.has_unpassed && vehicle.held == 0 &&
+                            vehicle.lanes == 1U << vehicle.lane_index && vehicle.booked == vehicle.lane &&
+                            !walk.has_people;
+  t.flags[rank] = only_follows ? 0 : 1;
+  t.following.min_gap_m[slot] = own.min_gap_m;
+  if (only_follows) {
+    // Most vehicles end their beat here.
     vehicle.wished = 0;
+    outlook.leader = own.last.slot;
+    outlook.gap_m = own.last.at_m - vehicle.along_m;
+    own.last = as_leader(vehicle, slot);
+    return set_pace(t, slot, walk.road, outlook, road_top_m_s(t, walk.road, vehicle, vehicle.along_m));
   }
-  hand_in_passages(t, slot);
 
+  take_place_in_line(t, slot, own, lets_in);
   // Those still in the turn are kept apart by their junction, whose order may not be that of their distances.
   for (uint32_t lanes = vehicle.lanes, index = 0; lanes != 0; lanes >>= 1U, ++index) {
     if ((lanes & 1U) == 0) continue;
     Neighbour& last = walk.lanes[index].last;
     outlook.follow(t, last.slot, last.at_m - vehicle.along_m);
-    if (on_road) last = as_leader(vehicle, slot);
+    if (vehicle.along_m >= 0) last = as_leader(vehicle, slot);
   }
-  if (on_road && !vehicle.passes()) own.has_unpassed = true;
-  const bool overfull = t.lanes[vehicle.lane].load_cm > driving::capacity_cm(walk.road.path.length_m);
-  t.following.min_gap_m[slot] = overfull ? driving::kTightGapM : driving::kMinGapM;
+  own.has_unpassed |= vehicle.settled;
   outlook.store(t, slot);
 }
 
@@ -122,13 +106,22 @@ BOULEVARD_PORTABLE void sample_road(const TrafficView& t, RoadId road, uint32_t 
 BOULEVARD_PORTABLE void arrange_road(const TrafficView& t, uint32_t k) {
   const uint32_t first = t.picked[k];
   const RoadId id(key_of(t.order[first]));
-  RoadWalk walk{t.net.roads[id], k + 1 < t.picked.size() ? t.picked[k + 1] : t.order.size()};
-  for (uint32_t index = 0; index < walk.road.lanes.count; ++index) {
-    const LaneState& lane = t.lanes[walk.road.lanes[index]];
-    if (lane.kerb_plea_at + kTicksPerBeat == t.now) walk.lanes[index].pleader.at_m = lane.kerb_plea_m;
+  const Road& road = t.net.roads[id];
+  std::array<LaneAhead, kMostLanes>
+      ahead;  // NOLINT(cppcoreguidelines-pro-type-member-init): only the road's are used
+  RoadWalk walk{road, k + 1 < t.picked.size() ? t.picked[k + 1] : t.order.size(),
+                t.meeting.verges[road.street].listed != 0, ahead.data()};
+  for (uint32_t index = 0; index < road.lanes.count; ++index) {
+    const LaneState& lane = t.lanes[road.lanes[index]];
+    const float plea_m = lane.kerb_plea_at + kTicksPerBeat == t.now ? lane.kerb_plea_m : kFarM;
+    const bool overfull = lane.load_cm > lane.capacity_cm;
+    ahead[index] = {
+        nobody(), {kNoIndex, plea_m, 0}, overfull ? driving::kTightGapM : driving::kMinGapM, false};
   }
   sort_from_the_front(t, first, walk.end_rank);
-  for (uint32_t rank = first; rank < walk.end_rank; ++rank) arrange_vehicle(t, walk, rank);
+  for (uint32_t rank = first; rank < walk.end_rank; ++rank) {
+    arrange_vehicle(t, walk, rank);
+  }
 
   for (uint32_t index = 0; index < walk.road.lanes.count; ++index) {
     LaneState& lane = t.lanes[walk.road.lanes[index]];

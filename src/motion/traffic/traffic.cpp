@@ -44,7 +44,9 @@ Span<const VehicleBody> Traffic::decide(const Beat& beat) {
   state_.busy_junctions.clear();
   beat.clock.lap("junctions: signals and grants");
 
-  driver.each<look_ahead>(t, count());
+  pick(beat, count());
+  state_.bodies.clear();
+  driver.each<look_ahead>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
   if (beat.now % kDeadlockCheckTicks == 0) {
     driver.each<note_wait>(t, count());
     driver.each<lend_seniority>(t, count());
@@ -52,13 +54,10 @@ Span<const VehicleBody> Traffic::decide(const Beat& beat) {
   }
   beat.clock.lap("vehicles: look ahead");
 
-  pick(beat, count());
-  state_.bodies.resize(state_.picked.size());
-  driver.each<show_body>(view(beat), state_.bodies.count());
   let_out(beat);
   hand_over_events(beat);
-  beat.clock.lap("vehicles: bodies, departures and events");
-  return state_.bodies;
+  beat.clock.lap("vehicles: departures and events");
+  return state_.bodies.items();
 }
 
 void Traffic::move(const Beat& beat) {

@@ -12,6 +12,9 @@ TrafficState::TrafficState(const Network& network)
       junctions(network.junctions.size()),
       lights(network.signals.size()) {
   busy_junctions.make_room(network.junctions.count());
+  for (const Road& road : network.roads) {
+    for (const LaneId lane : road.lanes) lanes[lane].capacity_cm = driving::capacity_cm(road.path.length_m);
+  }
 }
 
 FollowingView TrafficState::following_view() {
@@ -42,7 +45,7 @@ TrafficView TrafficState::view(const Network& network, Tick now) {
           .road_times_s = road_times_s,
           .departures = departures,
           .used_slots = used_slots,
-          .bodies = bodies,
+          .bodies = bodies.appender(),
           .arrived = arrived.appender(),
           .left_road = left_road.appender(),
           .needs_route = needs_route.appender(),
@@ -61,6 +64,7 @@ void TrafficState::reserve_slots(uint32_t count) {
   passages.resize(size_t{slots} * kMostPassages);
   for (size_t k = kMostPassages - 1; k > 0; --k)
     std::copy_n(&passages[k * before], before, &passages[k * slots]);
+  bodies.make_room(slots);
   arrived.make_room(slots);
   left_road.make_room(slots * (kMostRoadsPerBeat + 1));
   needs_route.make_room(slots * 2);

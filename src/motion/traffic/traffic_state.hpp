@@ -66,7 +66,7 @@ struct TrafficState {
   Table<Vehicle> spare_vehicles;
   Table<Journey> spare_journeys;
   Table<Passage> spare_passages;
-  Table<VehicleBody> bodies;
+  EventBuffer<VehicleBody> bodies;
   EventBuffer<JunctionId> busy_junctions;
   EventBuffer<Arrived> arrived;
   EventBuffer<LeftRoad> left_road;

@@ -97,6 +97,7 @@ struct Vehicle {
   uint8_t wished = 0;
   uint8_t ring_checks = 0;  ///< How many checks in a row have found it in a deadlock.
   AgentKind kind = AgentKind::kCar;
+  bool settled : 1 = false;      ///< Its front is on the lane that it is booked on.
   bool chain_open : 1 = true;    ///< Every junction of its chain had a green light and room on the last beat.
   bool forced : 1 = false;       ///< To break a deadlock, it needs no room beyond.
   bool out_of_turn : 1 = false;  ///< It holds a passage behind a vehicle that has none, and must give it up.

@@ -15,10 +15,12 @@ constexpr Word64 stamped(Tick now, uint32_t value) { return keyed(~now, value); 
 constexpr bool is_fresh(Word64 word, Tick now) { return key_of(word) == ~now; }
 inline constexpr Word64 kStale = ~Word64{0};
 
-struct LaneState {
+struct alignas(64) LaneState {
+  int32_t capacity_cm = 0;
+  int32_t settled = 0;     ///< How many of those booked on it are on it.
   int32_t load_cm = 0;     ///< The room of all that are booked on it.
   int32_t inbound_cm = 0;  ///< The room of all that have been let into it and have yet to reach it.
-  /// Of those booked on it: 0 if one is on it, or else the earliest tick at which one was let in, plus one.
+  /// The earliest tick at which one was let in, of those booked on it that have yet to reach it.
   Word64 first_in_line = kStale;
   Word64 tail = kStale;  ///< See `TrafficView::tail_m`.
 
@@ -43,6 +45,7 @@ struct LaneExtras {
 };
 
 inline constexpr float kLongestTailM = 500;
+inline constexpr uint32_t kPrefetchAhead = 6;
 
 /// What a beat sets for the ticks that follow, one array a field, by vehicle.
 template <template <class> class Array>
@@ -106,7 +109,7 @@ struct TrafficView {
   Span<const float> road_times_s;
   Span<Departure> departures;  ///< In the order of their coming.
   uint32_t used_slots = 0;
-  Span<VehicleBody> bodies;
+  Appender<VehicleBody> bodies;  ///< Of those near people.
 
   Appender<Arrived> arrived;
   Appender<LeftRoad> left_road;
@@ -127,9 +130,7 @@ struct TrafficView {
   }
 
   /// Centimetres of the lane that are not booked.
-  constexpr int32_t spare_cm(LaneId lane) const {
-    return driving::capacity_cm(road_of(lane).path.length_m) - lanes[lane].load_cm;
-  }
+  constexpr int32_t spare_cm(LaneId lane) const { return lanes[lane].capacity_cm - lanes[lane].load_cm; }
 
   /// How much of a lane's end is taken by the tail of a vehicle that is leaving it.
   constexpr float tail_m(LaneId lane) const {

@@ -11,7 +11,7 @@ namespace {
 /// Critical gaps by rank: with priority; across oncoming traffic; and from a minor road to the kerb side,
 /// straight over and to the far side. They are within 1.2 s of the Highway Capacity Manual's, and fitted to
 /// its capacities, whose formula lets priority vehicles come with no distance between them.
-constexpr std::array<float, 5> kCriticalGapS = {4.1F, 4.1F, 6.1F, 7.7F, 8.2F};
+constexpr std::array<float, 5> kCriticalGapS = {3.7F, 3.7F, 6.1F, 7.7F, 8.2F};
 constexpr float kRingGapS = 3.7F;
 constexpr float kLeastWaitInsideM = 3;
 
@@ -114,6 +114,7 @@ void assign_priority(const JunctionSite& site) {
       if (conflict.kind == ConflictKind::kCross && run_together(network, turn, conflict))
         conflict.kind = ConflictKind::kShare;
       conflict.gives_way = yields(site, turn, conflict);
+      turn.conflict_bits |= uint64_t{1} << conflict.other.index % 64;
     }
     turn.rank = rank_of(site, turn);
     const bool joins_ring =
