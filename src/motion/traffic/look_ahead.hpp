@@ -113,7 +113,13 @@ BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t k) {
     look_through_passages(t, slot, outlook, top_m_s);
   }
   bool near_people = mind_people(t, road, vehicle, outlook, top_m_s);
-  const float tail_m = t.tail_m(vehicle.booked);
+  float tail_m = t.tail_m(vehicle.booked);
+  const uint32_t old_lane = vehicle.lanes & ~(1U << vehicle.lane_index);
+  if (old_lane != 0 && !vehicle.passes()) {
+    tail_m =
+        maths::max(tail_m, t.tail_m(LaneId(old_lane > 1U << vehicle.lane_index ? vehicle.lane.index + 1
+                                                                               : vehicle.lane.index - 1)));
+  }
   if (tail_m > 0) outlook.stop_within(vehicle.to_line_m - tail_m - driving::kTightGapM);
   set_pace(t, slot, road, outlook, top_m_s);
 

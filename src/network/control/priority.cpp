@@ -11,7 +11,7 @@ namespace {
 /// Critical gaps by rank: with priority; across oncoming traffic; and from a minor road to the kerb side,
 /// straight over and to the far side. They are within 1.2 s of the Highway Capacity Manual's, and fitted to
 /// its capacities, whose formula lets priority vehicles come with no distance between them.
-constexpr std::array<float, 5> kCriticalGapS = {3.7F, 3.7F, 6.1F, 7.7F, 8.2F};
+constexpr std::array<float, 5> kCriticalGapS = {4.1F, 4.1F, 6.1F, 7.7F, 8.2F};
 constexpr float kRingGapS = 3.7F;
 constexpr float kLeastWaitInsideM = 3;
 
@@ -119,7 +119,7 @@ void assign_priority(const JunctionSite& site) {
     turn.rank = rank_of(site, turn);
     const bool joins_ring =
         kind == JunctionKind::kMiniRoundabout || network.roads[site.movement_of(turn).to].roundabout;
-    turn.critical_gap_s = (joins_ring ? kRingGapS : kCriticalGapS[turn.rank]);
+    turn.critical_gap_s = joins_ring ? kRingGapS : kCriticalGapS[turn.rank];
     turn.wait_m = joins_ring ? 0 : waiting_place_m(site, turn);
     turn.must_stop = kind == JunctionKind::kAllWayStop ||
                      (kind != JunctionKind::kSignal && site.approach_of(turn).sign == Control::kStop);
