@@ -21,7 +21,8 @@ enum class Gate : uint8_t {
 struct CrossingState {
   // From the crowd.
   uint32_t listed = 0;
-  /// Slices that people past the kerb stand in, or will reach in the next few seconds short of a blocked one.
+  /// Slices that people past the kerb stand in, or will reach in the next few seconds short of a blocked one;
+  /// and the blocked ones that they wait for, so that no further vehicle is let over those.
   uint32_t occupied = 0;
   /// When the first of those who are at the kerb, or within two seconds of it, came; `kNoIndex` if nobody is.
   uint32_t waiting_since = kNoIndex;

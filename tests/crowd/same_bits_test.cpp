@@ -71,27 +71,29 @@ TEST(Neighbours, AreTheNearestThatAPlainSearchFinds) {
     body.at = to_point({x, random.between(-reach_m, reach_m)});
     body.level = random.chance(0.2F) ? 1 : 0;
   }
-  std::sort(bodies.begin(), bodies.end(),
-            [](const auto& a, const auto& b) { return crowd::strip_key(a.at) < crowd::strip_key(b.at); });
-  Table<uint64_t> order;
-  Table<Point> spots;
-  for (const crowd::Body& body : bodies) {
-    order.push_back(keyed(crowd::strip_key(body.at), 0));
-    spots.push_back(body.at);
-  }
+  Table<crowd::Body> unsorted = bodies;
+  Table<uint64_t> order(kPeople);
+  Table<crowd::Band> strips(crowd::kStrips);
+  Table<Point> spots(kPeople);
   Table<uint32_t> neighbours(size_t{kPeople} * crowd::kMostNeighbours);
   crowd::View view;
-  view.bodies = bodies;
+  view.bodies = unsorted;
+  view.sorted_bodies = bodies;
   view.order = order;
+  view.strips = strips;
   view.spots = spots;
   view.neighbours = neighbours;
+  Driver().each<crowd::key_body>(view, kPeople);
+  std::sort(order.begin(), order.end());
+  Driver().each<crowd::reorder_body>(view, kPeople);
+  view.bodies = bodies;
   Driver().each<crowd::find_neighbours>(view, kPeople);
 
   for (uint32_t i = 0; i < kPeople; ++i) {
     const auto distance_m = [&](uint32_t j) { return length(spots[j] - spots[i]); };
     std::vector<float> expected;
     for (uint32_t j = 0; j < kPeople; ++j) {
-      if (j != i && bodies[j].level == bodies[i].level && distance_m(j) < crowd::kSightM)
+      if (j != i && bodies[j].level == bodies[i].level && distance_m(j) < crowd::kCloseM)
         expected.push_back(distance_m(j));
     }
     std::sort(expected.begin(), expected.end());

@@ -54,6 +54,10 @@ BOULEVARD_PORTABLE Claim claim_to_kerb(const View& view, const Piece& piece) {
   return claim;
 }
 
+constexpr bool is_short_of_kerb(const Kerbs& kerbs, const Claim& claim) {
+  return claim.to_m <= maths::max(kerbs.near_m(), kClaimMarginM);
+}
+
 /// Two pieces of one passage over a crossing share a claim.
 constexpr bool share_claim(const Piece& piece, const Piece& next) { return piece.serial == next.serial; }
 
@@ -67,7 +71,11 @@ BOULEVARD_PORTABLE void claim_slices(const Mind& mind, const Kerbs& kerbs, Cross
   const float wanted_m = maths::max(claim.to_m, claim.at_m + kClaimAheadS * mind.pace_m_s);
   claim.to_m = maths::max(claim.to_m, kerbs.clear_to_m(blocked, claim.to_m, wanted_m));
   claim.held = claim.to_m < wanted_m;
-  atomic_or(state.occupied, kerbs.slices(claim.from_m, claim.to_m));
+  // Asking for the blocked slices too ends the stream of vehicles that it waits for.
+  const uint32_t awaited = claim.held && claim.at_m > kerbs.near_m() - kClaimMarginM
+                               ? state.blocked & kerbs.slices(claim.to_m, wanted_m)
+                               : 0;
+  atomic_or(state.occupied, kerbs.slices(claim.from_m, claim.to_m) | awaited);
 }
 
 /// Gives up the slices behind a walker on a crossing, for good.
@@ -138,8 +146,7 @@ BOULEVARD_PORTABLE Gate read_gate(const View& view, const Piece& piece, Claim& c
   const Kerbs kerbs(view.network, piece.crossing, piece.step);
   if (claim.leave_beats > 0) --claim.leave_beats;
   if (gate == Gate::kOpen && claim.at_m > kerbs.near_m() - kStepOutM) claim.leave_beats = kLeaveBeats;
-  if (claim.to_m <= maths::max(kerbs.near_m(), kClaimMarginM))
-    claim.held = gate != Gate::kOpen || claim.at_m > kerbs.near_m() - 0.6F;
+  if (is_short_of_kerb(kerbs, claim)) claim.held = gate != Gate::kOpen || claim.at_m > kerbs.near_m() - 0.6F;
   return gate;
 }
 

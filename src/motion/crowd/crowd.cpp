@@ -48,6 +48,7 @@ void sort_bodies(const Beat& beat, CrowdState& state, uint32_t gone) {
   state.order.resize(count);
   state.sorted_bodies.resize(count);
   state.spots.resize(count);
+  state.strips.resize(kStrips);
   beat.driver.each<reorder_body>(state.view(beat), count);
   state.bodies.swap(state.sorted_bodies);
 }
@@ -74,18 +75,19 @@ void assign_rows(const Beat& beat, CrowdState& state) {
   state.words.resize(rows);
   beat.driver.each<key_by_company>(state.view(beat), rows);
   beat.driver.sort_by_key(state.words, state.scratch);
-  state.rows_with_neighbours = first_from(state.words, static_cast<uint32_t>(Company::kNobody));
+  state.rows_with_neighbours = first_from(state.words, company_key(Company::kNobody, 0));
 
   state.body_of.resize(rows);
   state.row_of.resize(state.bodies.size());
+  state.waits.resize(state.minds.size());
   beat.driver.each<assign_row>(state.view(beat), rows);
-  if (state.reals.size() < size_t{kRealColumns} * stride_for(rows)) {
+  if (state.reals.size() < row_at(rows) + kBlockWords) {
     // The old rows are dead, so they are freed first rather than copied.
-    const size_t stride = stride_for(rows + rows / 8);
+    const size_t words = row_at(rows + rows / 8) + kBlockWords;
     state.reals = Table<float>();
     state.ints = Table<int32_t>();
-    state.reals.resize(kRealColumns * stride);
-    state.ints.resize(kIntColumns * stride);
+    state.reals.resize(words);
+    state.ints.resize(words);
   }
 }
 

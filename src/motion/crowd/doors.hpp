@@ -33,7 +33,7 @@ BOULEVARD_PORTABLE void try_door(const View& view, uint32_t i) {
            maths::min(dot(offset, offset), dot(soon, soon)) > maths::square(kDoorClearanceM);
   };
   view.flags[i] =
-      visit_box(view.order, entrant.at, {kAroundM + kStaleM, kAroundM + kStaleM}, leaves_room) ? 1 : 0;
+      visit_people(view, entrant.at, {kAroundM + kStaleM, kAroundM + kStaleM}, leaves_room) ? 1 : 0;
 }
 
 /// By entrant that has found room.
@@ -50,8 +50,9 @@ BOULEVARD_PORTABLE void share_door(const View& view, uint32_t k) {
     const Vec2f offset = view.entrants[other].at - entrant.at;
     return other >= self || dot(offset, offset) > maths::square(kDoorClearanceM);
   };
+  const auto everywhere = [&](uint32_t /*key*/) { return Band{0, view.words.size()}; };
   view.flags[self] =
-      visit_box(view.words, entrant.at, {kDoorClearanceM, kDoorClearanceM}, leaves_room) ? 1 : 0;
+      visit_box(view.words, everywhere, entrant.at, {kDoorClearanceM, kDoorClearanceM}, leaves_room) ? 1 : 0;
 }
 
 }  // namespace boulevard::crowd

@@ -81,6 +81,12 @@ BOULEVARD_PORTABLE Goal goal_on_way(const View& view, const Mind& mind, Point at
 
   const float turn_m = kTurnAheadS * pace_m_s;
   const Vec2f direction = to_joint / distance_m;
+  // Someone alone takes a slight bend as it comes.
+  constexpr float kSlightBend = 0.99F;  // The cosine of half of 16 degrees.
+  if (alone && cos_half > kSlightBend && next.length_m > turn_m && !next.crossing &&
+      next.half_m > piece.half_m - 0.1F) {
+    return {direction, pace_m_s, distance_m - pace_m_s * kBeatS / 2};
+  }
   if (distance_m > turn_m) return {direction, pace_m_s, distance_m - maths::max(turn_m, reach_m + half_m)};
   // A sharp turn into a narrow way is taken slowly, or it would be overshot.
   const float careful_m_s =

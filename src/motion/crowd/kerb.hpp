@@ -54,6 +54,19 @@ BOULEVARD_PORTABLE bool heed_crossing(const View& view, Mind& mind, const Body& 
   return true;
 }
 
+/// Someone who stands at a shut gate, and at no other crossing, needs no row until it opens.
+BOULEVARD_PORTABLE bool may_rest(const View& view, const Mind& mind, const Body& body) {
+  const bool two_crossings = mind.piece.crossing && mind.next.crossing &&
+                             !share_claim(mind.piece, mind.next) && mind.next_claim.listed;
+  const Piece& piece = mind.piece.crossing ? mind.piece : mind.next;
+  const Claim& claim = mind.piece.crossing ? mind.claim : mind.next_claim;
+  if (two_crossings || !claim.listed || claim.leave_beats > 0 || mind.piece.kind == WalkwayKind::kVerge)
+    return false;
+  if (!is_short_of_kerb(Kerbs(view.network, piece.crossing, piece.step), claim)) return false;
+  view.waits[body.mind] = {piece.crossing, claim.waiting_since};
+  return view.meeting.crossings[piece.crossing].gate != Gate::kOpen;
+}
+
 /// A strip along a crossing that passes behind a standing vehicle, in metres towards `side` from the centre.
 struct WayRound {
   float side = 0;  ///< 1 for the left, -1 for the right, and 0 if there is no such strip.

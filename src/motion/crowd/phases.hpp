@@ -18,6 +18,6 @@ using BeatPhases =
               reorder_body, find_neighbours, key_by_stretch, flag_first_on_walkway, sample_walkway,
               alarm_people, flag_attentive, key_by_company, assign_row, fill_row>;
 using TickPhases = PhaseList<Rows, scalar::apply_forces, scalar::part_bodies, scalar::part_bodies_again,
-                             scalar::keep_to_surface>;
+                             scalar::keep_to_surface, scalar::walk_alone>;
 
 }  // namespace boulevard::crowd

@@ -55,7 +55,7 @@ BOULEVARD_PORTABLE bool is_on_next_piece(const Mind& mind, const Bearings& here,
   return turn < kSquareTurn && dot(at - piece.to, piece.direction + next.direction) > 0;
 }
 
-BOULEVARD_PORTABLE void look_ahead(const View& view, Mind& mind) {
+[[gnu::noinline]] BOULEVARD_PORTABLE void look_ahead(const View& view, Mind& mind) {
   mind.next = cut_across(view, mind, mind.piece.to, piece_after(view, mind, mind.piece));
   mind.next_claim = share_claim(mind.piece, mind.next) ? mind.claim : claim_to_kerb(view, mind.next);
 }
@@ -107,9 +107,10 @@ BOULEVARD_PORTABLE void announce_verge(const View& view, const Mind& mind, const
 }
 
 /// By row. Flags those who have arrived.
-BOULEVARD_PORTABLE void make_progress(const View& view, uint32_t row) {
-  prefetch_mind(view, row);
-  Body& body = view.bodies[view.body_of[row]];
+[[gnu::flatten]] BOULEVARD_PORTABLE void make_progress(const View& view, uint32_t n) {
+  prefetch_ahead(view, n);
+  const uint32_t row = row_at(n);
+  Body& body = view.bodies[view.body_of[n]];
   Mind& mind = view.minds[body.mind];
   const Point before = body.at;
   body = stepped(body, view.rows, row);
@@ -120,8 +121,8 @@ BOULEVARD_PORTABLE void make_progress(const View& view, uint32_t row) {
   body.queues = view.rows.real(kStandOff)[row] > kStandOffM;
   body.face(mind.claim.held ? mind.piece.direction : view.rows.vector(kWishX, row));
   const bool arrived = mind.next.last && mind.next.length_m - here.ahead_m < kArrivalM;
-  view.flags[row] = arrived ? 1 : 0;
-  view.walkways_left[row] = (arrived ? mind.route.count : mind.piece.serial) - mind.entry.serial;
+  view.flags[n] = arrived ? 1 : 0;
+  view.walkways_left[n] = (arrived ? mind.route.count : mind.piece.serial) - mind.entry.serial;
   if (arrived) return;
   announce_crossings(view, mind, here, body.at);
   announce_verge(view, mind, here);
@@ -158,6 +159,11 @@ BOULEVARD_PORTABLE void report_walkways(const View& view, uint32_t row) {
 BOULEVARD_PORTABLE void cruise(const View& view, uint32_t i) {
   Body& body = view.bodies[i];
   if (body.in_row || body.cruise_beats == 0) return;
+  if (body.rests()) {
+    const KerbWait wait = view.waits[body.mind];
+    atomic_min(view.meeting.use(wait.crossing).waiting_since, wait.since);
+    return;
+  }
   body = cruised(body, view.ticks_moved);
   --body.cruise_beats;
 }

@@ -51,15 +51,23 @@ enum IntColumn : uint32_t {
   kIntColumns = kNeighbour + kMostNeighbours
 };
 
+/// Rows are stored in blocks, column by column: a vector loads one column of a block, and filling a row
+/// touches one stretch of memory rather than one for each column.
+inline constexpr uint32_t kBlockRows = 16;
+inline constexpr uint32_t kBlockWords = kBlockRows * kRealColumns;
+static_assert(uint32_t{kIntColumns} <= uint32_t{kRealColumns});
+
+/// Where the n-th row is in every column. Everything below takes and holds this in place of n.
+constexpr uint32_t row_at(uint32_t n) { return n / kBlockRows * kBlockWords + n % kBlockRows; }
+
 /// All that a tick needs, for the walkers who are not cruising. It is filled on each beat.
 struct Rows {
   float* reals = nullptr;
   int32_t* ints = nullptr;
-  uint32_t stride = 0;
   float keep_side = 0;  ///< 1 where people keep right, -1 where left and 0 where they have no such habit.
 
-  constexpr float* real(uint32_t column) const { return reals + size_t{column} * stride; }
-  constexpr int32_t* whole(uint32_t column) const { return ints + size_t{column} * stride; }
+  constexpr float* real(uint32_t column) const { return reals + size_t{column} * kBlockRows; }
+  constexpr int32_t* whole(uint32_t column) const { return ints + size_t{column} * kBlockRows; }
 
   constexpr Vec2f vector(uint32_t column, uint32_t row) const {
     return {real(column)[row], real(column + 1)[row]};
@@ -76,8 +84,5 @@ struct Rows {
     whole(column + 1)[row] = value.y;
   }
 };
-
-/// An odd number of cache lines, so that the columns do not compete for one set of the cache.
-constexpr uint32_t stride_for(uint32_t rows) { return ((rows + 15) / 16 | 1U) * 16; }
 
 }  // namespace boulevard::crowd

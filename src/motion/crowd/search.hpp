@@ -8,10 +8,12 @@
 namespace boulevard::crowd {
 
 inline constexpr float kSightM = 3.0F;
+inline constexpr float kCloseM = 1.6F;
 
 inline constexpr uint32_t kStripShift = 16;  ///< Strips are 16 m high, and their numbers repeat every 32 km.
 inline constexpr uint32_t kEastShift = 11;   ///< Keys step every half metre.
 inline constexpr uint32_t kStripKeys = 1U << (32 - kEastShift);
+inline constexpr uint32_t kStrips = 1U << kEastShift;
 inline constexpr uint32_t kGoneKey = 0xFFFFFFFFU;
 
 constexpr uint32_t strip_key(Point at) {
@@ -34,19 +36,42 @@ BOULEVARD_PORTABLE uint32_t first_from(Span<uint64_t> words, uint32_t key) {
   return low + (key_of(words[low]) < key ? 1 : 0);
 }
 
+/// The run of `view.order` that is in the strip of `key`.
+BOULEVARD_PORTABLE Band band_of(const View& view, uint32_t key) {
+  if (view.order.empty()) return {};
+  const Band band = view.strips[key / kStripKeys];
+  const bool fresh =
+      band.first < view.order.size() && key_of(view.order[band.first]) / kStripKeys == key / kStripKeys;
+  return fresh ? band : Band{};
+}
+
+BOULEVARD_PORTABLE uint32_t first_from(Span<uint64_t> words, Band band, uint32_t key) {
+  return band.first + first_from(words[Range{band.first, band.end - band.first}], key);
+}
+
 /// Calls `visit(index)`, until it returns false, for each of some sorted words that may lie in a box.
-template <class Visit>
-BOULEVARD_PORTABLE bool visit_box(Span<uint64_t> words, Point centre, Vec2f half_m, const Visit& visit) {
+/// `band_for(key)` says where to look for a key.
+template <class BandFor, class Visit>
+BOULEVARD_PORTABLE bool visit_box(Span<uint64_t> words, const BandFor& band_for, Point centre, Vec2f half_m,
+                                  const Visit& visit) {
   const Point low = centre + -half_m;
   const Point high = centre + half_m;
   const uint32_t width = strip_key({high.x, low.y}) - strip_key(low);
   uint32_t key = strip_key(low);
   for (int32_t strip = low.y >> kStripShift; strip <= high.y >> kStripShift; ++strip, key += kStripKeys) {
-    for (uint32_t i = first_from(words, key); i < words.size() && key_of(words[i]) - key <= width; ++i) {
+    const Band band = band_for(key);
+    for (uint32_t i = first_from(words, band, key); i < band.end && key_of(words[i]) - key <= width; ++i) {
       if (!visit(i)) return false;
     }
   }
   return true;
+}
+
+/// The same for the bodies.
+template <class Visit>
+BOULEVARD_PORTABLE bool visit_people(const View& view, Point centre, Vec2f half_m, const Visit& visit) {
+  return visit_box(
+      view.order, [&](uint32_t key) { return band_of(view, key); }, centre, half_m, visit);
 }
 
 /// Neighbours are chosen by where people will be half way to the next beat.
@@ -64,6 +89,22 @@ BOULEVARD_PORTABLE void reorder_body(const View& view, uint32_t i) {
   body.in_row = false;
   view.sorted_bodies[i] = body;
   view.spots[i] = spot_of(body);
+  const auto strip_at = [&](uint32_t k) { return key_of(view.order[k]) / kStripKeys; };
+  if (i == 0 || strip_at(i - 1) != strip_at(i)) view.strips[strip_at(i)].first = i;
+  if (i + 1 == view.order.size() || strip_at(i + 1) != strip_at(i)) view.strips[strip_at(i)].end = i + 1;
+}
+
+/// Beyond `kCloseM` only those who are closing in matter, and two who stand apart in a queue do not. The
+/// answer is the same from either side.
+constexpr bool may_meet(const Body& one, const Body& other, Vec2f offset) {
+  constexpr float kClosingM2S = 0.6F;  // 0.3 m/s at 2 m.
+  constexpr float kApartM = 0.7F;
+  constexpr float kStillMS = 0.05F;
+  const bool both_stand =
+      one.queues && other.queues &&
+      dot(one.velocity, one.velocity) + dot(other.velocity, other.velocity) < kStillMS * kStillMS;
+  return dot(offset, offset) < maths::square(both_stand ? kApartM : kCloseM) ||
+         dot(offset, other.velocity - one.velocity) < -kClosingM2S;
 }
 
 /// The nearest few of the people that it is shown.
@@ -72,14 +113,16 @@ class Nearest {
   BOULEVARD_PORTABLE Nearest(const View& view, uint32_t self, float reach_m)
       : view_(view),
         spot_(view.spots[self]),
-        level_(view.bodies[self].level),
+        body_(view.bodies[self]),
         reach_m2_(reach_m * reach_m),
         reach_keys_(keys_within(reach_m)) {}
 
   BOULEVARD_PORTABLE void consider(uint32_t other) {
     const Vec2f offset = view_.spots[other] - spot_;
     const float distance_m2 = dot(offset, offset);
-    if (distance_m2 >= reach_m2_ || view_.bodies[other].level != level_) return;
+    if (distance_m2 >= reach_m2_) return;
+    const Body& body = view_.bodies[other];
+    if (body.level != body_.level || !may_meet(body_, body, offset)) return;
     uint32_t k = count_ < kMostNeighbours ? count_++ : count_ - 1;
     const uint64_t word = keyed(maths::bits_as<uint32_t>(distance_m2), other);
     for (; k > 0 && found_[k - 1] > word; --k) found_[k] = found_[k - 1];
@@ -104,7 +147,7 @@ class Nearest {
  private:
   const View& view_;
   Point spot_;
-  int8_t level_;
+  const Body& body_;
   float reach_m2_;
   uint32_t reach_keys_;
   uint32_t count_ = 0;
@@ -112,7 +155,7 @@ class Nearest {
 };
 
 /// By body. Whoever is listed has a neighbour too, or was in a crowd a beat ago, and so will get a row.
-BOULEVARD_PORTABLE void find_neighbours(const View& view, uint32_t i) {
+[[gnu::flatten]] BOULEVARD_PORTABLE void find_neighbours(const View& view, uint32_t i) {
   constexpr int32_t kStripSteps = 1 << kStripShift;
   Body& body = view.bodies[i];
   Nearest nearest(view, i, body.reach_dm == 0 ? kSightM : static_cast<float>(body.reach_dm) * 0.1F);
@@ -124,7 +167,7 @@ BOULEVARD_PORTABLE void find_neighbours(const View& view, uint32_t i) {
       static_cast<float>(maths::min(above_edge, kStripSteps - above_edge)) / Point::kPerMetre;
   if (edge_m * edge_m < nearest.reach_m2()) {
     const uint32_t other_key = above_edge < kStripSteps / 2 ? key - kStripKeys : key + kStripKeys;
-    const uint32_t middle = first_from(view.order, other_key);
+    const uint32_t middle = first_from(view.order, band_of(view, other_key), other_key);
     nearest.sweep(other_key, middle, middle);
   }
 

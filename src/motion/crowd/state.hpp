@@ -15,6 +15,7 @@ struct CrowdState {
   ModeTotals totals;  ///< The distance is that of those who have arrived.
 
   Table<crowd::Mind> minds;
+  Table<crowd::KerbWait> waits;
   Table<uint32_t> free_minds;
   Table<Traversal> steps;
   uint32_t dead_steps = 0;
@@ -23,6 +24,7 @@ struct CrowdState {
   Table<crowd::Body> bodies;
   Table<crowd::Body> sorted_bodies;
   Table<uint64_t> order;
+  Table<crowd::Band> strips;
   Table<Point> spots;
   Table<uint32_t> neighbours;
   Table<crowd::Alarm> alarms;
@@ -39,7 +41,7 @@ struct CrowdState {
   Table<uint64_t> words;
   Table<uint64_t> scratch;
 
-  crowd::Rows rows() { return {reals.data(), ints.data(), crowd::stride_for(body_of.count()), keep_side}; }
+  crowd::Rows rows() { return {reals.data(), ints.data(), keep_side}; }
 
   /// Valid until an array changes size.
   crowd::View view(const Beat& beat) {
@@ -49,10 +51,12 @@ struct CrowdState {
             beat.now,
             ticks_moved,
             minds,
+            waits,
             steps,
             bodies,
             sorted_bodies,
             order,
+            strips,
             spots,
             neighbours,
             alarms,

@@ -11,7 +11,10 @@ enum class Company : uint8_t { kCrowd, kFew, kNobody, kCruising };
 
 BOULEVARD_PORTABLE Company company_of(const View& view, uint32_t i) {
   const Body& body = view.bodies[i];
-  const bool attends = body.cruise_beats == 0 || (!view.alarms.empty() && view.alarms[i].flags != 0);
+  const bool may_cross =
+      body.rests() && view.meeting.crossings[view.waits[body.mind].crossing].gate == Gate::kOpen;
+  const bool attends =
+      body.cruise_beats == 0 || may_cross || (!view.alarms.empty() && view.alarms[i].flags != 0);
   const auto alone = attends ? Company::kNobody : Company::kCruising;
   const auto with_others = body.neighbours > 1 ? Company::kCrowd : Company::kFew;
   return body.neighbours > 0 ? with_others : alone;
@@ -22,15 +25,26 @@ BOULEVARD_PORTABLE void flag_attentive(const View& view, uint32_t i) {
   view.flags[i] = company_of(view, i) == Company::kCruising ? 0 : 1;
 }
 
+/// Within a company, rows follow the minds' order, so that those are read from one end of memory to the
+/// other.
+constexpr uint32_t company_key(Company company, uint32_t mind) {
+  constexpr uint32_t kMindBits = 20;  // With the company, two passes of the sort.
+  constexpr uint32_t kMindsTogether = 16;
+  return static_cast<uint32_t>(company) << kMindBits | mind / kMindsTogether % (1U << kMindBits);
+}
+
 /// By body that is to get a row.
 BOULEVARD_PORTABLE void key_by_company(const View& view, uint32_t k) {
-  view.words[k] = keyed(static_cast<uint32_t>(company_of(view, view.picked[k])), view.picked[k]);
+  constexpr uint32_t kFewMinds = 4096;  // These stay in the cache in any order.
+  const uint32_t i = view.picked[k];
+  view.words[k] =
+      keyed(company_key(company_of(view, i), view.minds.size() < kFewMinds ? 0 : view.bodies[i].mind), i);
 }
 
 /// By row.
-BOULEVARD_PORTABLE void assign_row(const View& view, uint32_t row) {
-  view.body_of[row] = index_of(view.words[row]);
-  view.row_of[index_of(view.words[row])] = row;
+BOULEVARD_PORTABLE void assign_row(const View& view, uint32_t n) {
+  view.body_of[n] = index_of(view.words[n]);
+  view.row_of[index_of(view.words[n])] = row_at(n);
 }
 
 /// What a walker makes of those around it.
@@ -105,7 +119,7 @@ BOULEVARD_PORTABLE void keep_line(const View& view, const Mind& mind, const Bear
 
 /// How many whole beats after this one a walker who is alone and up to speed can go straight on.
 BOULEVARD_PORTABLE uint8_t beats_to_cruise(const Goal& goal, Vec2f velocity) {
-  constexpr float kSettledMS = 0.12F;
+  constexpr float kSettledMS = 0.2F;
   const Vec2f error = goal.direction * goal.speed_m_s - velocity;
   if (goal.straight_m <= 0 || dot(error, error) > kSettledMS * kSettledMS) return 0;
   return static_cast<uint8_t>(maths::clamp(goal.straight_m / (goal.speed_m_s * kBeatS) - 0.5F, 0.0F, 255.0F));
@@ -126,10 +140,11 @@ BOULEVARD_PORTABLE void heed_alarm(const Alarm& alarm, Body& body, Goal& goal) {
 }
 
 /// By row.
-BOULEVARD_PORTABLE void fill_row(const View& view, uint32_t row) {
-  prefetch_mind(view, row);
+[[gnu::flatten]] BOULEVARD_PORTABLE void fill_row(const View& view, uint32_t n) {
+  prefetch_ahead(view, n);
+  const uint32_t row = row_at(n);
   const Rows& rows = view.rows;
-  const uint32_t i = view.body_of[row];
+  const uint32_t i = view.body_of[n];
   Body& body = view.bodies[i];
   Mind& mind = view.minds[body.mind];
   const uint32_t alarms = view.alarms.empty() ? 0 : view.alarms[i].flags;
@@ -146,13 +161,15 @@ BOULEVARD_PORTABLE void fill_row(const View& view, uint32_t row) {
 
   body.in_row = true;
   body.cruise_beats = body.neighbours == 0 ? beats_to_cruise(goal, body.velocity) : 0;
+  if (body.neighbours == 0 && goal.speed_m_s == 0 && may_rest(view, mind, body)) body.cruise_beats = 1;
   if (body.cruise_beats > 0) body.velocity = goal.direction * goal.speed_m_s;
 
   rows.set(kPlaceX, row, body.at);
   rows.set(kVelocityX, row, body.velocity);
   rows.set(kWishX, row, goal.direction);
   rows.real(kWishSpeed)[row] = goal.speed_m_s;
-  rows.real(kStandOff)[row] = waits ? kQueueStandOffM : kStandOffM;
+  rows.real(kStandOff)[row] =
+      waits && (body.cruise_beats == 0 || goal.speed_m_s == 0) ? kQueueStandOffM : kStandOffM;
   rows.real(kSqueeze)[row] = squeeze_of(mind, view.now, rows.real(kSpacing)[row], around.crossed);
   set_walls(rows, row, mind, here, body.at);
   if ((alarms & Alarm::kFlee) != 0) {

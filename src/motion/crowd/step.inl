@@ -128,7 +128,8 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
 }
 
 /// The social force: sets the new velocity, and a new place that takes no account of bodies or walls.
-BOULEVARD_PORTABLE void apply_forces(const crowd::Rows& rows, uint32_t i) {
+BOULEVARD_PORTABLE void apply_forces(const crowd::Rows& rows, uint32_t n) {
+  const uint32_t i = crowd::row_at(n);
   using namespace crowd;  // NOLINT(google-build-using-namespace): as above
   const Real zero = 0.0F;
   const Pair wish = load_pair(rows, kWishX, i);
@@ -200,10 +201,12 @@ BOULEVARD_PORTABLE void shift_place(const crowd::Rows& rows, uint32_t from, uint
 }
 
 /// The first two of three Jacobi passes that part overlapping bodies. They swap the two pairs of columns.
-BOULEVARD_PORTABLE void part_bodies(const crowd::Rows& rows, uint32_t i) {
+BOULEVARD_PORTABLE void part_bodies(const crowd::Rows& rows, uint32_t n) {
+  const uint32_t i = crowd::row_at(n);
   shift_place(rows, crowd::kNewPlaceX, crowd::kPlaceX, i, overlap_shift(rows, crowd::kNewPlaceX, i));
 }
-BOULEVARD_PORTABLE void part_bodies_again(const crowd::Rows& rows, uint32_t i) {
+BOULEVARD_PORTABLE void part_bodies_again(const crowd::Rows& rows, uint32_t n) {
+  const uint32_t i = crowd::row_at(n);
   shift_place(rows, crowd::kPlaceX, crowd::kNewPlaceX, i, overlap_shift(rows, crowd::kPlaceX, i));
 }
 
@@ -237,7 +240,8 @@ BOULEVARD_PORTABLE Fit fit_capsule(const crowd::Rows& rows, uint32_t capsule, ui
 }
 
 /// The last pass. Then puts the walker back on the nearer of its two capsules, whose wall repels it.
-BOULEVARD_PORTABLE void keep_to_surface(const crowd::Rows& rows, uint32_t i) {
+BOULEVARD_PORTABLE void keep_to_surface(const crowd::Rows& rows, uint32_t n) {
+  const uint32_t i = crowd::row_at(n);
   using namespace crowd;  // NOLINT(google-build-using-namespace): as above
   const Pair shift = overlap_shift(rows, kNewPlaceX, i);
   const Pair place = {in_metres(load(rows.whole(kNewPlaceX), i) - load(rows.whole(kJointX), i)) + shift.x,
@@ -256,4 +260,10 @@ BOULEVARD_PORTABLE void keep_to_surface(const crowd::Rows& rows, uint32_t i) {
   const Real stopped = select(depth > 0.0F, Real(0.0F), max(-along(inward, velocity), Real(0.0F)));
   const Real push = stopped + kWallRepulsionMS2 * kTickS * rough_exp(depth * (-1 / kWallRangeM));
   store_pair(rows, kVelocityX, i, {velocity.x + push * inward.x, velocity.y + push * inward.y});
+}
+
+/// The whole tick of someone with no neighbour, in one pass over memory.
+BOULEVARD_PORTABLE void walk_alone(const crowd::Rows& rows, uint32_t n) {
+  apply_forces(rows, n);
+  keep_to_surface(rows, n);
 }

@@ -20,7 +20,7 @@ constexpr Vec2f asked_velocity(const Alarm& alarm) {
 /// Tells those on a crossing of a vehicle that stands across their way.
 BOULEVARD_PORTABLE void obstruct_people(const View& view, const VehicleBody& vehicle) {
   constexpr float kNoticeM = 7.0F;  // Farther than any claim reaches.
-  visit_box(view.order, vehicle.centre, {kNoticeM, kNoticeM}, [&](uint32_t other) {
+  visit_people(view, vehicle.centre, {kNoticeM, kNoticeM}, [&](uint32_t other) {
     const Body& body = view.bodies[other];
     if (body.cruise_beats > 0 || body.level != vehicle.level) return true;
     Mind& mind = view.minds[body.mind];
@@ -61,7 +61,7 @@ BOULEVARD_PORTABLE void scare_people(const View& view, const VehicleBody& vehicl
   const Vec2f box = {std::fabs(course.x) * half_length_m + pad_m,
                      std::fabs(course.y) * half_length_m + pad_m};
 
-  visit_box(view.order, middle, box, [&](uint32_t other) {
+  visit_people(view, middle, box, [&](uint32_t other) {
     const Body& body = view.bodies[other];
     const Vec2f offset = body.at - middle;
     const float left_m = cross(course, offset);

@@ -25,6 +25,12 @@ struct Entrant {
   Point at;
 };
 
+/// Where the bodies in one strip of the plane start and end.
+struct Band {
+  uint32_t first = 0;
+  uint32_t end = 0;
+};
+
 /// The crowd's arrays, as its phases see them.
 struct View {
   NetworkView network;
@@ -34,13 +40,15 @@ struct View {
   uint32_t ticks_moved = 0;  ///< Since the last beat.
 
   Span<Mind> minds;
+  Span<KerbWait> waits;  ///< By mind.
   Span<const Traversal> steps;
 
   // By body.
   Span<Body> bodies;
   Span<Body> sorted_bodies;
   Span<uint64_t> order;  ///< Each body's `strip_key`, and its index before the sort.
-  Span<Point> spots;     ///< Where it will be half way to the next beat.
+  Span<Band> strips;  ///< In `order`, by strip. That of an empty strip is left over from some earlier beat.
+  Span<Point> spots;  ///< Where it will be half way to the next beat.
   Span<uint32_t> neighbours;
   Span<Alarm> alarms;
   Span<uint32_t> row_of;
@@ -62,17 +70,32 @@ struct View {
 /// 1 where people keep right, or have no habit, and -1 where they keep left.
 constexpr float rightward(const View& view) { return view.rows.keep_side < 0 ? -1.0F : 1.0F; }
 
-/// Starts to load the mind of a row that is a little further on. Minds lie in no useful order.
-BOULEVARD_PORTABLE void prefetch_mind([[maybe_unused]] const View& view, [[maybe_unused]] uint32_t row) {
+/// Starts to load what the rows a little after the n-th will need: a body, the mind that it names and the
+/// crossing that the mind names. Without this, most of a beat is spent waiting for memory.
+/// GCC would drop a call to it as having no effect, so it must be inlined.
+[[gnu::always_inline]] BOULEVARD_PORTABLE void prefetch_ahead([[maybe_unused]] const View& view,
+                                                              [[maybe_unused]] uint32_t n) {
 #ifndef __CUDA_ARCH__
-  constexpr uint32_t kRowsAhead = 6;
-  if (row + 2 * kRowsAhead >= view.body_of.size()) return;
-  __builtin_prefetch(&view.bodies[view.body_of[row + 2 * kRowsAhead]]);
-  const Mind& mind = view.minds[view.bodies[view.body_of[row + kRowsAhead]].mind];
-  __builtin_prefetch(&mind.piece);
-  __builtin_prefetch(&mind.next.length_m);
-  __builtin_prefetch(&mind.next_claim.waiting_since);
-  __builtin_prefetch(&mind.held_beats);
+  constexpr uint32_t kAhead = 4;
+  constexpr size_t kLineBytes = 64;
+  if (n + 3 * kAhead >= view.body_of.size()) return;
+  const uint32_t i = view.body_of[n + 3 * kAhead];
+  __builtin_prefetch(&view.bodies[i]);
+  if (!view.alarms.empty()) __builtin_prefetch(&view.alarms[i]);
+
+  const uint32_t nearer = view.body_of[n + 2 * kAhead];
+  const Body& body = view.bodies[nearer];
+  if (body.neighbours > 0) __builtin_prefetch(&view.neighbours[nearer * kMostNeighbours]);
+  const auto* bytes = static_cast<const char*>(static_cast<const void*>(&view.minds[body.mind]));
+  for (size_t at = 0; at < sizeof(Mind); at += kLineBytes) __builtin_prefetch(bytes + at);
+  __builtin_prefetch(bytes + sizeof(Mind) - 1);
+
+  const Mind& mind = view.minds[view.bodies[view.body_of[n + kAhead]].mind];
+  const Piece& piece = mind.piece.crossing ? mind.piece : mind.next;
+  __builtin_prefetch(&view.network.walkways[piece.step.walkway()]);
+  if (!piece.crossing) return;
+  __builtin_prefetch(&view.network.crossings[piece.crossing]);
+  __builtin_prefetch(&view.meeting.crossings[piece.crossing]);
 #endif
 }
 

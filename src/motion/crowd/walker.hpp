@@ -27,6 +27,8 @@ struct Body {
   bool queues = false;   ///< At a kerb, or behind others who do.
   bool in_row = false;   ///< Until the next beat its place and velocity are those in `Rows`.
 
+  /// It cruises on the spot at a kerb, until the gate opens.
+  constexpr bool rests() const { return queues && cruise_beats > 0; }
   constexpr Vec2f facing() const {
     return Vec2f{static_cast<float>(facing_x), static_cast<float>(facing_y)} * (1.0F / 127);
   }
@@ -71,6 +73,12 @@ struct Obstacles {
   int32_t count = 0;
   int32_t side = 0;     ///< 1 for each whose rear is to the walker's left, and -1 to the right.
   int32_t rear_mm = 0;  ///< How far to that side of the crossing's centre line the rear is.
+};
+
+/// All that a beat needs to know of someone who rests at a kerb.
+struct KerbWait {
+  CrossingId crossing;
+  Tick since = 0;
 };
 
 /// Where a walker entered the first walkway that it has not yet been reported to have left.
