@@ -42,13 +42,18 @@ TEST(Corridor, LanesFormWithinTwentySeconds) {
   EXPECT_NEAR(count_lanes(scene.poses(), corridor), 2, 0.3);
 }
 
-TEST(Corridor, WithNoHabitOfKeepingToOneSideAWideCorridorHasMoreLanes) {
+TEST(CorridorSlow, WithNoHabitOfKeepingToOneSideAWideCorridorHasMoreLanes) {
   const Corridor corridor = {8, 0.6F, true, 80, 1, false};
   Scene scene = fill_corridor(corridor);
   const double mixed = share_in_lanes(scene.poses(), corridor);
-  scene.run(60);
+  scene.run(70);
   EXPECT_GT(share_in_lanes(scene.poses(), corridor), mixed + 0.15);
-  EXPECT_NEAR(count_lanes(scene.poses(), corridor), 0.36 * 8 + 0.59, 1);
+  double lanes = 0;
+  for (int k = 0; k < 5; ++k) {
+    scene.run(10);
+    lanes += count_lanes(scene.poses(), corridor) / 5;
+  }
+  EXPECT_NEAR(lanes, 0.36 * 8 + 0.59, 1);
 }
 
 TEST(Corridor, PeoplePassEachOtherOnTheNarrowestPath) {

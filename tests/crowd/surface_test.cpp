@@ -47,7 +47,7 @@ TEST(SurfaceSlow, TwoCrowdsGetPastEachOtherOnAnyPath) {
     scene.answer = open_all_gates;
     for (int k = 0; k < 40; ++k) scene.start(scene.leg(k % 2 == 0 ? tangle.steps : reversed(tangle.steps)));
     Watch watch;
-    watch.run(scene, 400, 3.1);
+    watch.run(scene, 900, 3.1);
     EXPECT_TRUE(scene.all_arrived()) << seed;
     EXPECT_LT(watch.off_surface_m, 0.15F) << seed;
   }

@@ -111,7 +111,7 @@ BOULEVARD_PORTABLE float pace_to_keep_together(const View& view, const Mind& min
   const Mind& partner = view.minds[mind.partner];
   if (!(partner.group == mind.group)) return 1;
   const float lead_m = (mind.route_m + mind.along_m) - (partner.route_m + partner.along_m);
-  return maths::clamp(1 - 0.2F * lead_m, mind.piece.crossing ? 0.9F : 0.25F, 1.2F);
+  return maths::clamp(1 - 0.3F * lead_m, mind.piece.crossing ? 0.9F : 0.25F, 1.2F);
 }
 
 }  // namespace boulevard::crowd
