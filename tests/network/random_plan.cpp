@@ -38,6 +38,32 @@ void add_block_side(PlanBuilder& builder, Random& random, Vec2 from, Vec2 to, bo
   if (random.chance(0.1F)) builder.control(middle, Control::kGiveWay);
 }
 
+void scramble_lanes(PlanWay& way, Random& random) {
+  for (Strip& strip : way.section) {
+    if (strip.kind == StripKind::kLane && random.chance(0.1F)) strip.modes = kBus;
+    if (strip.kind == StripKind::kLane && random.chance(0.1F)) strip.direction = Direction::kBoth;
+    if (strip.kind == StripKind::kLane && random.chance(0.3F))
+      strip.arrows = static_cast<Arrows>(random.below(64));
+  }
+}
+
+void add_random_rules(PlanBuilder& builder, Random& random) {
+  const uint32_t way_count = builder.plan().ways.count();
+  for (PlanNode& node : builder.plan().nodes) {
+    if (random.chance(0.2F)) node.control = static_cast<Control>(random.below(6));
+    if (random.chance(0.2F)) node.crossing = static_cast<CrossingKind>(random.below(5));
+    if (random.chance(0.05F)) node.barred = kCar;
+  }
+  for (uint32_t k = 0; k < 6; ++k) {
+    const WayId from(random.below(way_count));
+    TurnRestriction restriction = {
+        k + 1, from, builder.plan().ways[from].nodes.back(), {}, WayId(random.below(way_count))};
+    restriction.only = random.chance(0.3F);
+    if (random.chance(0.4F)) restriction.via_ways.emplace_back(random.below(way_count));
+    builder.plan().restrictions.push_back(restriction);
+  }
+}
+
 }  // namespace
 
 StreetPlan random_plan(uint64_t seed) {
@@ -93,26 +119,9 @@ StreetPlan tangled_plan(uint64_t seed) {
     spec.level = static_cast<int8_t>(random.chance(0.2F) ? 1 : 0);
     PlanWay& way = builder.plan().ways[builder.street(line, spec)];
     way.roundabout = one_way && random.chance(0.3F);
-    for (Strip& strip : way.section) {
-      if (strip.kind == StripKind::kLane && random.chance(0.1F)) strip.modes = kBus;
-      if (strip.kind == StripKind::kLane && random.chance(0.1F)) strip.direction = Direction::kBoth;
-      if (strip.kind == StripKind::kLane && random.chance(0.3F))
-        strip.arrows = static_cast<Arrows>(random.below(64));
-    }
+    scramble_lanes(way, random);
   }
-  for (PlanNode& node : builder.plan().nodes) {
-    if (random.chance(0.2F)) node.control = static_cast<Control>(random.below(6));
-    if (random.chance(0.2F)) node.crossing = static_cast<CrossingKind>(random.below(5));
-    if (random.chance(0.05F)) node.barred = kCar;
-  }
-  for (uint32_t k = 0; k < 6; ++k) {
-    const WayId from(random.below(way_count));
-    TurnRestriction restriction = {
-        k + 1, from, builder.plan().ways[from].nodes.back(), {}, WayId(random.below(way_count))};
-    restriction.only = random.chance(0.3F);
-    if (random.chance(0.4F)) restriction.via_ways.emplace_back(random.below(way_count));
-    builder.plan().restrictions.push_back(restriction);
-  }
+  add_random_rules(builder, random);
   return builder.take();
 }
 

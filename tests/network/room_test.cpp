@@ -3,7 +3,7 @@
 namespace boulevard {
 namespace {
 
-constexpr StreetSpec kCarriageway = {.forward_lanes = 2, .backward_lanes = 0, .sidewalk_m = 0};
+const StreetSpec kCarriageway = {.forward_lanes = 2, .backward_lanes = 0, .sidewalk_m = 0};
 
 TEST(Room, CarriagewaysDrawnTooCloseAreNarrowedAndMovedApart) {
   PlanBuilder builder;

@@ -3,7 +3,7 @@
 namespace boulevard {
 namespace {
 
-constexpr StreetSpec kAvenue = {.forward_lanes = 3, .backward_lanes = 3, .way_class = WayClass::kPrimary};
+const StreetSpec kAvenue = {.forward_lanes = 3, .backward_lanes = 3, .way_class = WayClass::kPrimary};
 
 /// The lanes that cars may take from the west to a place, as bits from the kerb.
 int lanes_from_west(const Streets& streets, Vec2 to) {
