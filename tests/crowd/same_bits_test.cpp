@@ -31,7 +31,7 @@ uint64_t hash_of_a_large_crowd(uint32_t threads) {
 
 }  // namespace
 
-TEST(SameBits, OnAnyThreadsAndInstructionSet) {
+TEST(SlowSameBits, OnAnyThreadsAndInstructionSet) {
   const std::string before = active_isa();
   const uint64_t expected = hash_of_a_large_crowd(1);
   EXPECT_EQ(hash_of_a_large_crowd(3), expected);

@@ -26,8 +26,8 @@ class LineTracer {
     const Span<const int64_t> ids = draft_.data.nodes_of(way);
     Stop last;
     bool clipped = false;
-    for (uint32_t k = 0; k < ids.size(); ++k) {
-      const Stop stop = stop_at(ids[k]);
+    for (const int64_t id : ids) {
+      const Stop stop = stop_at(id);
       if (!stop.node) {
         clipped = true;
         end_line(true);
