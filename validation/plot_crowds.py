@@ -42,19 +42,25 @@ def plot_flow(corridors: Rows, openings: Rows) -> Figure:
     cases = ((1, ONE_WAY, 0.15, "One way, 1.8 m wide"), (2, TWO_WAY, 0.2, "Two ways, 3.6 m wide"))
     for panel, (ways, published, within, title) in zip(panels, cases, strict=False):
         speeds = means(where(corridors, ways=ways), "density_per_m2", "speed_m_s")
-        panel.errorbar(list(published), list(published.values()), within, fmt="ks", label=f"published ± {within}")
+        panel.errorbar(
+            list(published), list(published.values()), within, fmt="ks", label=f"published ± {within}"
+        )
         panel.plot(list(speeds), list(speeds.values()), "o-", label="measured")
         panel.set(title=title, xlabel="people per m²", ylabel="m/s", ylim=(0, 1.7))
         panel.legend()
         print(title, *(f"{density}: {speed:.2f}" for density, speed in speeds.items()), sep="; ")
     flows = means(openings, "width_m", "flow_per_s")
     line = [SPECIFIC_FLOW * width for width in flows]
-    panels[2].fill_between(list(flows), [0.8 * flow for flow in line], [1.2 * flow for flow in line], color=GREY)
+    panels[2].fill_between(
+        list(flows), [0.8 * flow for flow in line], [1.2 * flow for flow in line], color=GREY
+    )
     panels[2].plot(list(flows), line, "k--", label="published, within 20%")
     panels[2].plot(list(flows), list(flows.values()), "o", label="measured")
     panels[2].set(title="Through an opening", xlabel="width, m", ylabel="people per s", ylim=(0, None))
     panels[2].legend()
-    print("Per metre of opening", *(f"{width}: {flow / width:.2f}" for width, flow in flows.items()), sep="; ")
+    print(
+        "Per metre of opening", *(f"{width}: {flow / width:.2f}" for width, flow in flows.items()), sep="; "
+    )
     return figure
 
 
@@ -66,7 +72,11 @@ def plot_lane_counts(lanes: Rows) -> Figure:
         left.plot(list(shares), list(shares.values()), "o-", label=label)
         counts = means([row for row in own if float(row["time_s"]) >= 60], "width_m", "lanes")
         right.plot(list(counts), list(counts.values()), "o-", label=label)
-        print(f"Lanes {label}: {shares[20]:.2f} at 20 s", *(f"{w}: {n:.1f}" for w, n in counts.items()), sep="; ")
+        print(
+            f"Lanes {label}: {shares[20]:.2f} at 20 s",
+            *(f"{w}: {n:.1f}" for w, n in counts.items()),
+            sep="; ",
+        )
     right.plot([2, 10], [0.36 * width + 0.59 for width in (2, 10)], "k--", label="Helbing and Molnár")
     left.set(title="Nearest neighbour goes the same way", xlabel="s", ylabel="share", ylim=(0.4, 1))
     right.set(title="Lanes side by side", xlabel="width, m", ylim=(0, None))
@@ -95,19 +105,27 @@ def plot_lanes(frames: Rows) -> Figure:
     return figure
 
 
-def plot_film(rows: Rows, times_s: list[int], ground: list[tuple[float, float, float, float]], box: list[int]) -> Figure:
+def plot_film(
+    rows: Rows, times_s: list[int], ground: list[tuple[float, float, float, float]], box: list[int]
+) -> Figure:
     """A panel for each time. Each person trails the last two seconds of their walk."""
     tracks = defaultdict(list)
     for row in rows:
         tracks[row["id"]].append([float(row[name]) for name in ("time_s", "x_m", "y_m")])
-    colours = {key: BLUE if sum(track[-1][1:]) > sum(track[0][1:]) else ORANGE for key, track in tracks.items()}
-    figure, panels = plt.subplots(len(times_s) // 3, 3, figsize=(11, 0.2 + 3.7 * (len(times_s) // 3)), squeeze=False)
+    colours = {
+        key: BLUE if sum(track[-1][1:]) > sum(track[0][1:]) else ORANGE for key, track in tracks.items()
+    }
+    figure, panels = plt.subplots(
+        len(times_s) // 3, 3, figsize=(11, 0.2 + 3.7 * (len(times_s) // 3)), squeeze=False
+    )
     for panel, time_s in zip(panels.flat, times_s, strict=True):
         for x, y, width, height in ground:
             panel.add_patch(Rectangle((x, y), width, height, color=GREY, lw=0))
         for key, track in tracks.items():
             trail = [point for point in track if time_s - 2 <= point[0] <= time_s]
-            panel.plot([point[1] for point in trail], [point[2] for point in trail], color=colours[key], lw=0.6)
+            panel.plot(
+                [point[1] for point in trail], [point[2] for point in trail], color=colours[key], lw=0.6
+            )
         draw_people(panel, where(rows, time_s=time_s), colours, 0.35)
         panel.set(title=f"{time_s} s", xlim=box[:2], ylim=box[2:])
     return figure
@@ -122,7 +140,7 @@ def save(figure: Figure, path: Path) -> None:
 def main(data: Path, pictures: Path) -> None:
     frames = read(data / "crowd_frames.csv")
     crossing, corner = ([row for row in frames if row["scene"] == scene] for scene in ("crossing", "corner"))
-    street = [(-30.0, -8.0, 60.0, 3.0), (-30, 5, 60, 3), (-2, -5, 4, 10)]
+    street = [(-30.0, -8.0, 60.0, 3.0), (-30, 5, 60, 3), (-2, -8.5, 4, 17)]
     sidewalk = [(-30.0, -1.75, 31.75, 3.5), (-1.75, -1.75, 3.5, 30)]
     figures = {
         "flow": plot_flow(read(data / "crowd_corridors.csv"), read(data / "crowd_openings.csv")),

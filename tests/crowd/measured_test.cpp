@@ -47,12 +47,14 @@ TEST(CorridorSlow, WithNoHabitOfKeepingToOneSideAWideCorridorHasMoreLanes) {
   Scene scene = fill_corridor(corridor);
   const double mixed = share_in_lanes(scene.poses(), corridor);
   scene.run(70);
-  EXPECT_GT(share_in_lanes(scene.poses(), corridor), mixed + 0.15);
+  double share = 0;
   double lanes = 0;
   for (int k = 0; k < 5; ++k) {
     scene.run(10);
+    share += share_in_lanes(scene.poses(), corridor) / 5;
     lanes += count_lanes(scene.poses(), corridor) / 5;
   }
+  EXPECT_GT(share, mixed + 0.15);
   EXPECT_NEAR(lanes, 0.36 * 8 + 0.59, 1);
 }
 

@@ -10,7 +10,9 @@ namespace boulevard::crowd {
 inline constexpr float kArrivalM = 0.4F;
 inline constexpr int kShoveAfterBeats = 24;
 
-BOULEVARD_PORTABLE uint32_t millimetres(float metres) { return static_cast<uint32_t>(metres * 1000 + 0.5F); }
+BOULEVARD_PORTABLE uint32_t millimetres(float metres) {
+  return (static_cast<uint32_t>(metres * 2000) + 1) / 2;
+}
 
 /// A body that has no row, some ticks after its beat.
 BOULEVARD_PORTABLE Body cruised(Body body, uint32_t ticks) {
