@@ -24,13 +24,17 @@ def plot_signal(discharge: Rows, delay: Rows) -> Figure:
     places = column(discharge, "place")
     left.plot(places, [2 + place * 3600 / 1900 for place in places], "k--", label="1,900 an hour, 2 s lost")
     left.plot(places, column(discharge, "passing_s"), "o", label="measured")
-    left.set(title="A queue leaving a green", xlabel="place in the queue", ylabel="s after the start of green")
+    left.set(
+        title="A queue leaving a green", xlabel="place in the queue", ylabel="s after the start of green"
+    )
     left.legend()
     saturation, webster = column(delay, "saturation"), column(delay, "webster_s")
     right.fill_between(saturation, [0.8 * s for s in webster], [1.2 * s for s in webster], color="0.9")
     right.plot(saturation, webster, "k--", label="Webster, within 20%")
     right.plot(saturation, column(delay, "measured_s"), "o", label="measured")
-    right.set(title="Delay at a fixed signal", xlabel="degree of saturation", ylabel="s per car", ylim=(0, None))
+    right.set(
+        title="Delay at a fixed signal", xlabel="degree of saturation", ylabel="s per car", ylim=(0, None)
+    )
     right.legend()
     return figure
 
@@ -54,7 +58,9 @@ def plot_ring(samples: Rows) -> Figure:
     late = [row for row in samples if 600 <= float(row["time_s"]) < 780]
     figure, panel = plt.subplots(figsize=(9, 3.2))
     speeds = [speed * 3.6 for speed in column(late, "speed_m_s")]
-    dots = panel.scatter(column(late, "time_s"), column(late, "along_m"), c=speeds, s=5, cmap="RdYlGn", vmin=0)
+    dots = panel.scatter(
+        column(late, "time_s"), column(late, "along_m"), c=speeds, s=5, cmap="RdYlGn", vmin=0
+    )
     figure.colorbar(dots, label="km/h")
     panel.set(title="22 cars on a ring of 230 m", xlabel="s", ylabel="m along the ring")
     return figure

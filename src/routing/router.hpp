@@ -26,8 +26,8 @@ class Router {
   const TravelGraph& graph() const { return atlas_->graph; }
   RouteEnds snap(Vec2 from, Vec2 to, AgentKind kind) const { return atlas_->snapper.snap(from, to, kind); }
 
-  /// The time that each road or walkway now takes beyond light traffic. Durations follow it at once. A taste's choice of
-  /// route follows it from its first use after `refresh`.
+  /// The time that each road or walkway now takes beyond light traffic. Durations follow it at once. A
+  /// taste's choice of route follows it from its first use after `refresh`.
   void set_delays(const Table<float>& delay_s);
   void refresh(uint32_t taste);
 
