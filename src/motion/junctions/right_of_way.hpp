@@ -95,6 +95,19 @@ BOULEVARD_PORTABLE bool could_go(const Claimant& claimant) {
          (claimant.holds() || claimant.vehicle.chain_open);
 }
 
+BOULEVARD_PORTABLE bool is_settled(const Claimant& own, const Claimant& other, const Conflict& conflict,
+                                   bool senior) {
+  if (own.rear_m() > conflict.leave_m) return true;
+  // Those who wait inside have settled their first stretch with each other, and go before those behind them.
+  return own.holds() && (conflict.kind == ConflictKind::kPart || (other.waits_inside() && !senior));
+}
+
+/// Whether `other` reaches the conflict too soon after `own` could start.
+BOULEVARD_PORTABLE bool leaves_no_gap(const Claimant& own, const Claimant& other, const Conflict& conflict,
+                                      float start_s) {
+  return other.time_to_s(conflict.other_enter_m) - start_s < own.turn.critical_gap_s - kGapAlreadyUsedS;
+}
+
 BOULEVARD_PORTABLE Verdict weigh_vehicles(const TrafficView& t, const Junction& junction,
                                           const Claims& claims, const Claimant& own, const Lights* lights) {
   Verdict verdict;
@@ -109,22 +122,18 @@ BOULEVARD_PORTABLE Verdict weigh_vehicles(const TrafficView& t, const Junction& 
       continue;
     }
     const auto conflict = conflict_between(t, own, other);
-    if (!conflict || own.rear_m() > conflict->leave_m) continue;
-    // Those who wait inside have settled their first stretch with each other, and go before those behind
-    // them.
-    if (own.holds() && (conflict->kind == ConflictKind::kPart || (other.waits_inside() && !senior))) continue;
+    if (!conflict || is_settled(own, other, *conflict, senior)) continue;
     if (other.goes() || other.waits_inside()) {
       start_s = maths::max(start_s, weigh_holder(t, own, other, *conflict, verdict));
-      if (other.goes()) continue;
-      if (!own.holds() && conflict->enter_m < own.turn.wait_m + kHoldShortM) verdict.first_obstacle_m = 0;
+      if (!other.goes() && !own.holds() && conflict->enter_m < own.turn.wait_m + kHoldShortM)
+        verdict.first_obstacle_m = 0;
     }
-    if (!could_go(other) || conflict->kind == ConflictKind::kPart) continue;
+    if (other.goes() || !could_go(other) || conflict->kind == ConflictKind::kPart) continue;
     if (senior && is_due(t, junction, own, other, lights)) {
       verdict.refuse(Answer::kGiveWay, 0);
-    } else if (conflict->gives_way && !insistent && keeps_priority(t, own, other, senior)) {
-      const float gap_s = other.time_to_s(conflict->other_enter_m) - start_s;
-      if (gap_s < own.turn.critical_gap_s - kGapAlreadyUsedS)
-        verdict.refuse(Answer::kGiveWay, conflict->enter_m);
+    } else if (conflict->gives_way && !insistent && keeps_priority(t, own, other, senior) &&
+               leaves_no_gap(own, other, *conflict, start_s)) {
+      verdict.refuse(Answer::kGiveWay, conflict->enter_m);
     }
   }
   return verdict;

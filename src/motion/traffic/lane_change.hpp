@@ -122,6 +122,29 @@ BOULEVARD_PORTABLE float wrong_lane_stop_m(const Road& road, const Vehicle& vehi
   return staggers ? vehicle.to_line_m - kStaggerM : kFarM;
 }
 
+/// The lane that a driver who is free to choose likes best: its own, or one beside it.
+BOULEVARD_PORTABLE uint32_t best_lane(const TrafficView& t, RoadWalk& walk, uint32_t rank,
+                                      bool near_junction) {
+  const Vehicle& vehicle = t.vehicles[index_of(t.order[rank])];
+  const uint32_t own = vehicle.lane_index;
+  uint32_t best = own;
+  float most_m_s2 = kChangeThresholdMs2;
+  for (const uint32_t target : {own - 1, own + 1}) {
+    if (target >= walk.road.lanes.count) continue;
+    if (!has_lane(vehicle.good_lanes, target) && near_junction) continue;
+    const ChangeVerdict verdict = judge_change(t, walk, rank, target, false);
+    const bool fast_road = walk.road.speed_m_s > from_kmh(65);
+    const float bias_m_s2 = !fast_road     ? 0
+                            : target < own ? kChangeThresholdMs2 + kKerbBiasMs2
+                                           : -kKerbBiasMs2;
+    if (verdict.safe && verdict.gain_m_s2 + bias_m_s2 > most_m_s2) {
+      most_m_s2 = verdict.gain_m_s2 + bias_m_s2;
+      best = target;
+    }
+  }
+  return best;
+}
+
 BOULEVARD_PORTABLE void consider_lane_change(const TrafficView& t, RoadWalk& walk, uint32_t rank) {
   const uint32_t slot = index_of(t.order[rank]);
   Vehicle& vehicle = t.vehicles[slot];
@@ -149,21 +172,7 @@ BOULEVARD_PORTABLE void consider_lane_change(const TrafficView& t, RoadWalk& wal
   }
 
   if (!looks_round || left_to_go_m < 20 + 4 * vehicle.speed_m_s) return;
-  uint32_t best = own;
-  float most_m_s2 = kChangeThresholdMs2;
-  for (const uint32_t target : {own - 1, own + 1}) {
-    if (target >= walk.road.lanes.count) continue;
-    if (!has_lane(vehicle.good_lanes, target) && left_to_go_m < 2 * sorting_m) continue;
-    const ChangeVerdict verdict = judge_change(t, walk, rank, target, false);
-    const bool fast_road = walk.road.speed_m_s > from_kmh(65);
-    const float bias_m_s2 = !fast_road     ? 0
-                            : target < own ? kChangeThresholdMs2 + kKerbBiasMs2
-                                           : -kKerbBiasMs2;
-    if (verdict.safe && verdict.gain_m_s2 + bias_m_s2 > most_m_s2) {
-      most_m_s2 = verdict.gain_m_s2 + bias_m_s2;
-      best = target;
-    }
-  }
+  const uint32_t best = best_lane(t, walk, rank, left_to_go_m < 2 * sorting_m);
   if (best != own) start_change(t, walk, vehicle, best);
 }
 
