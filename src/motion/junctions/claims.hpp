@@ -67,6 +67,9 @@ BOULEVARD_PORTABLE Claims sorted_claims(const TrafficView& t, uint32_t first) {
   while (first != kNoIndex) {
     const uint32_t index = first;
     first = t.passages[index].next;
+    prefetch(t.net.turns[t.passages[index].turn]);
+    prefetch(t.vehicles[t.slot_of(index)]);
+    prefetch(t.lanes[t.passages[index].exit]);
     uint32_t* link = &sorted;
     while (*link != kNoIndex && precedes(*link, index)) link = &t.passages[*link].next;
     t.passages[index].next = *link;

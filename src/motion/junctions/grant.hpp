@@ -71,6 +71,7 @@ BOULEVARD_PORTABLE void answer_claim(const TrafficView& t, JunctionId id, const 
 
 /// Runs for each of `busy_junctions`.
 BOULEVARD_PORTABLE void grant_passages(const TrafficView& t, uint32_t k) {
+  if (k + 2 < *t.busy_junctions.count) prefetch(t.net.junctions[t.busy_junctions.slots[k + 2]]);
   const JunctionId id = t.busy_junctions.slots[k];
   const Junction& junction = t.net.junctions[id];
   JunctionState& state = t.junctions[id];

@@ -136,6 +136,7 @@ BOULEVARD_PORTABLE void join_line(const TrafficView& t, uint32_t slot) {
 }
 
 BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t rank) {
+  t.prefetch_rank(rank + 2 * kPrefetchAhead);
   const uint32_t slot = index_of(t.order[rank]);
   Vehicle& vehicle = t.vehicles[slot];
   const float moved_m = t.following.moved_m[slot];

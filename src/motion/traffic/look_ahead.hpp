@@ -98,9 +98,8 @@ BOULEVARD_PORTABLE void look_through_passages(const TrafficView& t, uint32_t slo
 /// Runs for each rank that `arrange_road` picked: those with more to mind than the vehicle ahead.
 BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t k) {
   if (k + kPrefetchAhead < t.picked.size()) {
-    const uint32_t later = index_of(t.order[t.picked[k + kPrefetchAhead]]);
-    prefetch(t.vehicles[later]);
-    prefetch(t.passage(later, 0));
+    t.prefetch_rank(t.picked[k + kPrefetchAhead]);
+    prefetch(t.net.roads[key_of(t.order[t.picked[k + kPrefetchAhead]])]);
   }
   const uint32_t slot = index_of(t.order[t.picked[k]]);
   Vehicle& vehicle = t.vehicles[slot];

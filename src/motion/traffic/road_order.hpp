@@ -104,6 +104,7 @@ BOULEVARD_PORTABLE void sample_road(const TrafficView& t, RoadId road, uint32_t 
 
 /// Runs for each rank that `flag_road_start` picked.
 BOULEVARD_PORTABLE void arrange_road(const TrafficView& t, uint32_t k) {
+  if (k + 2 < t.picked.size()) prefetch(t.net.roads[key_of(t.order[t.picked[k + 2]])]);
   const uint32_t first = t.picked[k];
   const RoadId id(key_of(t.order[first]));
   const Road& road = t.net.roads[id];
@@ -120,6 +121,7 @@ BOULEVARD_PORTABLE void arrange_road(const TrafficView& t, uint32_t k) {
   }
   sort_from_the_front(t, first, walk.end_rank);
   for (uint32_t rank = first; rank < walk.end_rank; ++rank) {
+    t.prefetch_rank(rank + 2 * kPrefetchAhead);
     arrange_vehicle(t, walk, rank);
   }
 

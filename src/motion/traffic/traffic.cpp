@@ -7,7 +7,7 @@
 namespace boulevard {
 namespace {
 
-constexpr Tick kRegroupTicks = 160;
+constexpr Tick kRegroupTicks = 80;
 constexpr uint32_t kCostlyGrain = 512;  ///< For phases whose element is a whole road or junction.
 
 uint64_t whole_millimetres(float metres) { return static_cast<uint64_t>(metres * 1000); }

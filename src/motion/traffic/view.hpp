@@ -124,6 +124,14 @@ struct TrafficView {
   constexpr const Road& road_of(LaneId lane) const { return net.roads[net.lanes[lane].road]; }
   constexpr float seconds_since(Tick then) const { return static_cast<float>(now - then) * kTickS; }
 
+  /// Starts to load the vehicle of a later rank, if there is one, and its first passage.
+  BOULEVARD_PORTABLE void prefetch_rank(uint32_t rank) const {
+    if (rank >= order.size()) return;
+    const uint32_t slot = index_of(order[rank]);
+    prefetch(vehicles[slot]);
+    prefetch(passage(slot, 0));
+  }
+
   /// True on one beat in every `period_s`, a different one for each of consecutive agents.
   constexpr bool is_turn_of(AgentId agent, uint32_t period_s) const {
     return (now / kTicksPerBeat + agent.index) % (period_s * kTicksPerSecond / kTicksPerBeat) == 0;
