@@ -161,7 +161,7 @@ TEST_P(SlowOverloadedJunction, ClearsWithNobodyTouched) {
   watch.drain(1500);
 }
 
-constexpr StreetSpec kAvenue = {.forward_lanes = 2, .backward_lanes = 2, .way_class = WayClass::kPrimary};
+const StreetSpec kAvenue = {.forward_lanes = 2, .backward_lanes = 2, .way_class = WayClass::kPrimary};
 INSTANTIATE_TEST_SUITE_P(
     Each, SlowOverloadedJunction,
     testing::Values(
