@@ -50,7 +50,7 @@ def plot_capacity(rows: Rows) -> Figure:
         panel.plot(flow, column(own, "measured_per_hour"), "o", label="measured")
         panel.set(title=movement, xlabel="priority flow, cars/h")
     panels[0].set(ylabel="capacity, cars/h", ylim=(0, None))
-    panels[0].legend()
+    panels[-2].legend()
     return figure
 
 

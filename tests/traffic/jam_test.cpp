@@ -88,6 +88,17 @@ TEST(SlowJam, AFullTownKeepsMovingWithNobodyTouched) {
   for (const Pose& pose : rig.motion.poses()) EXPECT_GT(pose.travelled_m, 30) << pose.agent.index;
 }
 
+TEST(Jam, AnEndlessSupplyFromTheKerbDoesNotHoldADriverForEver) {
+  TrafficRig rig(scenes::crossroads({.control = Control::kSignal}), {.fixed_time_signals = true});
+  const RoadId in = rig.inward(kWest);
+  const float line_m = rig.network->roads[in].path.length_m;
+  for (int k = 0; k < 200; ++k) rig.drive(rig.route(in, rig.outward(kEast), line_m - 1));
+  const AgentId through = rig.drive(rig.route(in, rig.outward(kEast), line_m - 150));
+  rig.run(240);
+  EXPECT_LT(passed_at(rig, through), rig.motion.now());
+  EXPECT_LT(rig.log.started.size(), 150U);
+}
+
 TEST(Jam, AStreetOneLaneWideIsSharedInTurns) {
   StreetPlan plan = scenes::straight_road({.sidewalk_m = 0});
   plan.ways[0U].section = {{StripKind::kLane, Direction::kBoth, kMotor, 0, 3}};

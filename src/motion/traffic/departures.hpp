@@ -44,6 +44,7 @@ BOULEVARD_PORTABLE bool find_gap(const TrafficView& t, Departure& departure) {
     // It is seen on the next beat, and should then need no more than firm braking.
     const float needed_m = 0.7F + other.speed_m_s + driving::stopping_m(other.speed_m_s, driving::kFirmMs2);
     if (other.passes() || vehicle.rear_m() - other.along_m < needed_m) return false;
+    if (!has_follower && other.speed_m_s < driving::kCrawlMs && is_tired_of(t, other, kNoIndex)) return false;
     if (other.along_m < 0) unseen_cm -= driving::room_cm(other.traits);
     has_follower |= other.along_m >= 0;
   }

@@ -90,6 +90,7 @@ BOULEVARD_PORTABLE ChangeVerdict judge_change(const TrafficView& t, const RoadWa
   if (const Vehicle* follower = follower_in(t, walk, rank, target)) {
     const float after_m_s2 = interaction_m_s2(*follower, as_leader(vehicle, slot));
     const bool both_stand = follower->speed_m_s < driving::kStandingMs;
+    if (needed && follower->speed_m_s < driving::kCrawlMs && is_tired_of(t, *follower, slot)) return {};
     if (follower->passes() || vehicle.rear_m() - follower->along_m < 0.5F) return {};
     if (after_m_s2 < -driving::kSafeMs2 && !(needed && both_stand)) return {};
     gain_m_s2 += kPoliteness * (after_m_s2 - interaction_m_s2(*follower, ahead));

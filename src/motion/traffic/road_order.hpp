@@ -24,9 +24,11 @@ BOULEVARD_PORTABLE void sort_from_the_front(const TrafficView& t, uint32_t first
 }
 
 /// Holds back for one that needs the lane, if that takes no more than firm braking.
-BOULEVARD_PORTABLE bool let_in(const Vehicle& vehicle, Neighbour& pleader, Outlook& outlook) {
+BOULEVARD_PORTABLE bool let_in(const TrafficView& t, const Vehicle& vehicle, Neighbour& pleader,
+                               Outlook& outlook) {
   const float gap_m = pleader.at_m - vehicle.along_m;
   if (gap_m > kFarM / 2 || gap_m < 0.8F || vehicle.passes() || vehicle.along_m < 0) return false;
+  if (is_tired_of(t, vehicle, pleader.slot)) return false;
   const float room_m = gap_m - driving::kMinGapM + driving::stopping_m(pleader.speed_m_s, driving::kSafeMs2);
   if (vehicle.speed_m_s > 1 && room_m < driving::stopping_m(vehicle.speed_m_s, driving::kFirmMs2))
     return false;
@@ -64,7 +66,7 @@ BOULEVARD_PORTABLE void arrange_vehicle(const TrafficView& t, RoadWalk& walk, ui
       outlook.stop_within(wrong_lane_stop_m(walk.road, vehicle));
   }
   LaneAhead& own = walk.lanes[vehicle.lane_index];
-  const bool lets_in = let_in(vehicle, own.pleader, outlook);
+  const bool lets_in = let_in(t, vehicle, own.pleader, outlook);
   const bool only_follows = own.has_unpassed && vehicle.held == 0 &&
                             vehicle.lanes == 1U << vehicle.lane_index && vehicle.booked == vehicle.lane &&
                             !walk.has_people;

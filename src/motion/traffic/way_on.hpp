@@ -7,6 +7,17 @@ namespace boulevard {
 
 constexpr bool has_lane(uint32_t lanes, uint32_t index) { return (lanes >> index & 1U) != 0; }
 
+/// A driver who has been on a road this long, in the right lane, no longer makes way for those who came
+/// later.
+inline constexpr float kTiredS = 120;
+
+/// `newcomer` is `kNoIndex` for a vehicle at the kerb.
+BOULEVARD_PORTABLE bool is_tired_of(const TrafficView& t, const Vehicle& driver, uint32_t newcomer) {
+  const Tick since = t.journeys[static_cast<uint32_t>(&driver - t.vehicles.data())].road_since;
+  if (t.seconds_since(since) < kTiredS || !has_lane(driver.good_lanes, driver.lane_index)) return false;
+  return newcomer == kNoIndex || t.journeys[newcomer].road_since > since;
+}
+
 /// How many changes it takes from a lane to the nearest of a set; positive away from the kerb.
 constexpr int changes_to(uint32_t lanes, uint32_t index) {
   for (uint32_t step = 0; step < kMostLanes; ++step) {
