@@ -52,14 +52,6 @@ void BoxGrid::fit_cells(double cell_m) {
   rows_ = static_cast<uint32_t>(size.y * cells_per_m_) + 1;
 }
 
-BoxGrid::Cells BoxGrid::cells_of(const Box& box) const {
-  const auto cell = [this](double from_origin_m, uint32_t count) {
-    return static_cast<uint32_t>(maths::clamp(from_origin_m * cells_per_m_, 0.0, count - 1.0));
-  };
-  return {cell(box.low.x - origin_.x, columns_), cell(box.high.x - origin_.x, columns_),
-          cell(box.low.y - origin_.y, rows_), cell(box.high.y - origin_.y, rows_)};
-}
-
 uint32_t hilbert_key(Point point) {
   uint32_t x = (static_cast<uint32_t>(point.x) ^ 0x80000000U) >> 16U;
   uint32_t y = (static_cast<uint32_t>(point.y) ^ 0x80000000U) >> 16U;
@@ -68,12 +60,11 @@ uint32_t hilbert_key(Point point) {
     const uint32_t east = (x & half) != 0 ? 1 : 0;
     const uint32_t north = (y & half) != 0 ? 1 : 0;
     key += half * half * ((3 * east) ^ north);
-    if (north != 0) continue;
-    if (east != 0) {
-      x = ~x;
-      y = ~y;
-    }
-    std::swap(x, y);
+    // The southern quarters are mirrored in one diagonal or the other. Masks spare a branch on each bit.
+    const uint32_t south = north - 1;
+    const uint32_t change = ((x ^ y) ^ (0 - east)) & south;
+    x ^= change;
+    y ^= change;
   }
   return key;
 }

@@ -5,6 +5,7 @@
 
 #include "base/maths.hpp"
 #include "base/vec2.hpp"
+#include "network/geometry/sift.hpp"
 
 namespace boulevard {
 
@@ -19,7 +20,8 @@ struct Box {
   }
   Box grown(double by_m) const { return {low - Vec2{by_m, by_m}, high + Vec2{by_m, by_m}}; }
   bool meets(const Box& other) const {
-    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
+    return maths::max(maths::max(low.x - other.high.x, other.low.x - high.x),
+                      maths::max(low.y - other.high.y, other.low.y - high.y)) <= 0;
   }
 };
 
@@ -43,16 +45,16 @@ class BoxGrid {
     if (entries_.empty()) return;
     const Cells cells = cells_of(query);
     for (uint32_t row = cells.first_row; row <= cells.last_row; ++row) {
-      for (uint32_t column = cells.first_column; column <= cells.last_column; ++column) {
-        const uint32_t cell = row * columns_ + column;
-        // A box is reported from the first cell that it shares with the query.
-        const uint32_t needed =
-            (row == cells.first_row ? 0 : kFirstRow) | (column == cells.first_column ? 0 : kFirstColumn);
-        for (uint32_t k = starts_[cell]; k < starts_[cell + 1]; ++k) {
-          const uint32_t index = entries_[k] >> 2U;
-          if ((entries_[k] & needed) == needed && boxes_[index].meets(query)) visit(index);
-        }
-      }
+      // A box is reported from the first cell that it shares with the query.
+      const uint32_t needed = row == cells.first_row ? 0 : kFirstRow;
+      const uint32_t first = row * columns_ + cells.first_column;
+      const uint32_t second_from = starts_[first + 1];
+      const auto wanted = [&](uint32_t k) {
+        const uint32_t marks = needed | (k < second_from ? 0 : kFirstColumn);
+        return both((entries_[k] & marks) == marks, boxes_[entries_[k] >> 2U].meets(query));
+      };
+      sift(starts_[first], starts_[row * columns_ + cells.last_column + 1], wanted,
+           [&](uint32_t k) { visit(entries_[k] >> 2U); });
     }
   }
 
@@ -63,7 +65,13 @@ class BoxGrid {
   struct Cells {
     uint32_t first_column, last_column, first_row, last_row;
   };
-  Cells cells_of(const Box& box) const;
+  Cells cells_of(const Box& box) const {
+    const auto cell = [this](double from_origin_m, uint32_t count) {
+      return static_cast<uint32_t>(maths::min(maths::max(from_origin_m * cells_per_m_, 0.0), count - 1.0));
+    };
+    return {cell(box.low.x - origin_.x, columns_), cell(box.high.x - origin_.x, columns_),
+            cell(box.low.y - origin_.y, rows_), cell(box.high.y - origin_.y, rows_)};
+  }
   void fit_cells(double cell_m);
 
   std::vector<Box> boxes_;

@@ -152,7 +152,9 @@ Polyline round_corners(const Polyline& line, double radius_m, double most_shift_
     const double near_m = most_shift_m / shift_per_radius;
     reach_m[i] = tangent * std::min(radius_m, std::clamp(least_radius_m, near_m, 3 * near_m));
   }
-  Polyline result = {line.front()};
+  Polyline result;
+  result.reserve(line.size() + 4);
+  result.push_back(line.front());
   for (size_t i = 1; i + 1 < line.size(); ++i) {
     const auto share = [&](size_t other) {
       const double room_m = distance(line[i], line[other]) * (reach_m[other] > 0 ? 1 : 0.95);
@@ -173,8 +175,11 @@ Polyline round_corners(const Polyline& line, double radius_m, double most_shift_
 
 Polyline simplify(const Polyline& line, double tolerance_m) {
   if (line.size() < 3) return line;
-  Polyline result = {line.front()};
-  std::vector<size_t> ends = {line.size() - 1};
+  Polyline result;
+  result.reserve(std::min<size_t>(line.size(), 8));
+  result.push_back(line.front());
+  thread_local std::vector<size_t> ends;
+  ends.assign(1, line.size() - 1);
   for (size_t from = 0; !ends.empty();) {
     const size_t to = ends.back();
     size_t farthest = from;
@@ -198,13 +203,13 @@ Polyline simplify(const Polyline& line, double tolerance_m) {
 
 Nearest nearest_on(const Polyline& line, Vec2 point) {
   size_t best = 0;
-  Vec2 best_at = line[0];
+  double best_m2 = 1e300;
   for (size_t i = 0; i + 1 < line.size(); ++i) {
-    const Vec2 at = nearest_on_piece(line[i], line[i + 1], point);
-    if (dot(point - at, point - at) >= dot(point - best_at, point - best_at)) continue;
-    best = i;
-    best_at = at;
+    const Vec2 gap = point - nearest_on_piece(line[i], line[i + 1], point);
+    best = dot(gap, gap) < best_m2 ? i : best;
+    best_m2 = maths::min(best_m2, dot(gap, gap));
   }
+  const Vec2 best_at = nearest_on_piece(line[best], line[best + 1], point);
   double along_m = distance(line[best], best_at);
   for (size_t i = 0; i < best; ++i) along_m += distance(line[i], line[i + 1]);
   return {best_at, along_m, distance(point, best_at),

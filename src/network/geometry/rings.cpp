@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "network/geometry/box_grid.hpp"
 
@@ -52,9 +53,11 @@ bool is_star_shaped(const Polyline& ring) {
 void keep_larger_loop(Polyline& ring, size_t i, size_t k, Vec2 at) {
   Polyline between = {at};
   Polyline around = {at};
+  between.reserve(k - i + 1);
+  around.reserve(ring.size());
   for (size_t n = i + 1; n <= k; ++n) extend(between, ring[n]);
   for (size_t n = k + 1; n <= i + ring.size(); ++n) extend(around, ring[n % ring.size()]);
-  ring = signed_area(between) > signed_area(around) ? between : around;
+  ring = std::move(signed_area(between) > signed_area(around) ? between : around);
   drop_repeated_start(ring);
 }
 
@@ -104,6 +107,7 @@ std::pair<size_t, Vec2> first_exit(const Polyline& ring, Vec2 from, Vec2 to) {
 Polyline convex_hull(Polyline points) {
   std::sort(points.begin(), points.end(), comes_first);
   Polyline hull;
+  hull.reserve(points.size() + 1);
   for (int half = 0; half < 2; ++half) {
     const size_t kept = hull.size();
     for (const Vec2 point : points) {
@@ -141,6 +145,7 @@ Polyline united(const Polyline& ring, const Polyline& other) {
   size_t piece = first_piece;
   Vec2 at = *westmost(first_ring);
   Polyline result;
+  result.reserve(ring.size() + other.size());
   for (size_t steps = 0; steps < 3 * (ring.size() + other.size()); ++steps) {
     extend(result, at);
     const auto [exit, place] = first_exit(*rings[1 - on], at, point_after(*rings[on], piece));

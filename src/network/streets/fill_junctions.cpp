@@ -12,7 +12,7 @@ template <class T>
 void append_part(Table<T>& all, const Table<T>& part, size_t own_from, double share_done) {
   const size_t needed = all.size() + part.size();
   if (needed > all.capacity()) {
-    all.reserve(own_from + static_cast<size_t>(static_cast<double>(needed - own_from) * 1.2 /
+    all.reserve(own_from + static_cast<size_t>(static_cast<double>(needed - own_from) * 1.6 /
                                                std::max(share_done, 0.02)));
   }
   all.insert(all.end(), part.begin(), part.end());

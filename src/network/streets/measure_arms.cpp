@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "network/geometry/box_grid.hpp"
 #include "network/streets/limits.hpp"
 #include "network/streets/sections.hpp"
 #include "network/streets/trims.hpp"
@@ -28,6 +29,7 @@ struct Stub {
   double half_width_m = 0;
   double length_m = 0;
   bool inner = false;
+  Box box;
 };
 
 Stub stub_of(const Draft& draft, End end) {
@@ -43,8 +45,10 @@ Stub stub_of(const Draft& draft, End end) {
     line.push_back(along_m > length_m + 0.01 ? point + unit(line.back() - point) * (along_m - length_m)
                                              : point);
   }
-  return {end,       draft.at(end).vertex, draft.heading(end), std::move(line), link.half_width_m, length_m,
-          link.inner};
+  const Box box = box_of(line).grown(link.half_width_m);
+  return {
+      end, draft.at(end).vertex, draft.heading(end), std::move(line), link.half_width_m, length_m, link.inner,
+      box};
 }
 
 bool on_different_levels(const Draft& draft, const Stub& a, double a_m, const Stub& b, double b_m) {
@@ -58,6 +62,7 @@ double clear_from(const Draft& draft, const Stub& arm, const Stub& other, double
   double along_m = from_m;
   while (along_m < limit_m) {
     const Place place = place_along(arm.line, along_m);
+    if (!other.box.meets(box_of(place.at, place.at).grown(arm.half_width_m))) break;
     const Nearest nearest = nearest_on(other.line, place.at);
     const Vec2 away =
         nearest.distance_m > 0.01 ? (place.at - nearest.at) / nearest.distance_m : left_of(place.direction);
@@ -130,6 +135,9 @@ void clear_other_vertex(Draft& draft, const Stub& arm, const Stub& other) {
     const double clear_m = clear_from(draft, arm, other, from_m, slack);
     return clear_m > from_m ? clear_m + reach_m : from_m;
   };
+  const Vec2 start = arm.line.front();
+  if (!other.box.meets(box_of(start, start).grown(maths::max(end.clear_m, end.least_m) + arm.half_width_m)))
+    return;
   // Only what lies ahead or beside matters: behind is the junction.
   const Place mouth = place_along(arm.line, end.least_m);
   const auto ahead = [&](Vec2 point) { return dot(point - mouth.at, mouth.direction) > -other.half_width_m; };

@@ -13,17 +13,6 @@ constexpr float kCapsuleErrorM = 0.12F;
 
 }  // namespace
 
-void Sweeps::Bounds::add(Vec2f centre, float radius) {
-  low = {maths::min(low.x, centre.x - radius), maths::min(low.y, centre.y - radius)};
-  high = {maths::max(high.x, centre.x + radius), maths::max(high.y, centre.y + radius)};
-}
-
-bool Sweeps::Bounds::meets(const Bounds& other) const {
-  // One comparison, since which of four would fail cannot be predicted.
-  return maths::max(maths::max(low.x - other.high.x, other.low.x - high.x),
-                    maths::max(low.y - other.high.y, other.low.y - high.y)) < 0;
-}
-
 void Sweeps::clear() {
   discs_.clear();
   capsules_.clear();
@@ -67,21 +56,30 @@ Sweeps::Band Sweeps::add_band(uint32_t count, double step_m, BodySize body) {
   const auto reach_m = static_cast<float>(2 * half_steps * step_m);
   const auto half_width_m = static_cast<float>(body.width_m / 2 - kBodyMarginM);
   Band band = {{discs_.count(), count / kBatch}, {capsules_.count(), 0}, {}};
-  for (const Vec2f* at = &samples_[lead_]; at != &samples_[lead_ + count];) {
+  const auto four_from = [](const Vec2f* at) {
+    return FourVec{Four{at[0].x, at[1].x, at[2].x, at[3].x}, Four{at[0].y, at[1].y, at[2].y, at[3].y}};
+  };
+  const auto between = [&](const Vec2f* a, const Vec2f* b) {
+    return four_from(a) + (four_from(b) - four_from(a)) * four(part);
+  };
+  for (const Vec2f* at = &samples_[lead_]; at != &samples_[lead_ + count]; at += kBatch) {
     Discs discs = {};
-    for (uint32_t k = 0; k < kBatch; ++k, ++at) {
-      const Vec2f rear = lerp(*(at - whole), *(at - whole - 1), part);
-      const Vec2f front = lerp(*(at + whole), *(at + whole + 1), part);
-      const Vec2f bulge = ((rear + front) * 0.5F - *at) * 0.5F;
-      // Where the chord is shorter than the body, the ends stick out beyond the line.
-      const float overhang_m = std::fabs(reach_m - distance(rear, front)) * 0.25F;
-      discs.x[k] = at->x + bulge.x;
-      discs.y[k] = at->y + bulge.y;
-      discs.radius[k] = half_width_m + length(bulge) + overhang_m * overhang_m / (overhang_m + 0.3F);
-    }
-    for (uint32_t k = 0; k < kBatch; ++k) discs.bounds.add({discs.x[k], discs.y[k]}, discs.radius[k]);
-    band.bounds.add(discs.bounds.low, 0);
-    band.bounds.add(discs.bounds.high, 0);
+    const FourVec middle = four_from(at);
+    const FourVec rear = between(at - whole, at - whole - 1);
+    const FourVec front = between(at + whole, at + whole + 1);
+    const FourVec bulge = ((rear + front) * four(0.5) - middle) * four(0.5);
+    // Where the chord is shorter than the body, the ends stick out beyond the line.
+    const Four lack_m = reach_m - roots(dot(front - rear, front - rear));
+    const Four overhang_m = most(lack_m, -lack_m) * 0.25F;
+    discs.x = middle.x + bulge.x;
+    discs.y = middle.y + bulge.y;
+    discs.radius = half_width_m + roots(dot(bulge, bulge)) + overhang_m * overhang_m / (overhang_m + 0.3F);
+    const Four west = discs.x - discs.radius;
+    const Four south = discs.y - discs.radius;
+    const Four east = -discs.x - discs.radius;
+    const Four north = -discs.y - discs.radius;
+    for (uint32_t k = 0; k < kBatch; ++k) discs.bounds.add({Four{west[k], south[k], east[k], north[k]}});
+    band.bounds.add(discs.bounds);
     discs_.push_back(discs);
   }
   add_capsules(band.discs.first, count);
@@ -98,60 +96,65 @@ void Sweeps::add_capsules(uint32_t first_batch, uint32_t count) {
   const auto radius = [discs](uint32_t k) { return discs[k / kBatch].radius[k % kBatch]; };
   for (uint32_t from = 0, to = 1; from + 1 < count; from = to++) {
     const Vec2f start = centre(from);
-    float least = maths::min(radius(from), radius(to));
-    float most = maths::max(radius(from), radius(to));
+    float narrowest = maths::min(radius(from), radius(to));
+    float widest = maths::max(radius(from), radius(to));
     for (; to + 1 < count; ++to) {
       const Vec2f span = centre(to + 1) - start;
       const float aside = maths::max(std::fabs(cross(span, centre((from + to + 1) / 2) - start)),
                                      std::fabs(cross(span, centre(to) - start)));
       const float next = radius(to + 1);
       if (aside * aside > kCapsuleErrorM * kCapsuleErrorM * dot(span, span) ||
-          maths::max(most, next) - maths::min(least, next) > 2 * kCapsuleErrorM)
+          maths::max(widest, next) - maths::min(narrowest, next) > 2 * kCapsuleErrorM)
         break;
-      least = maths::min(least, next);
-      most = maths::max(most, next);
+      narrowest = maths::min(narrowest, next);
+      widest = maths::max(widest, next);
     }
     const Vec2f span = centre(to) - start;
-    Capsule capsule = {start, span, 1 / maths::max(dot(span, span), 1e-6F), most, {}};
-    capsule.bounds.add(start, most);
-    capsule.bounds.add(start + span, most);
-    capsules_.push_back(capsule);
+    const Vec2f end = start + span;
+    const Bounds bounds = {
+        least(Four{start.x, start.y, -start.x, -start.y}, Four{end.x, end.y, -end.x, -end.y}) - widest};
+    capsules_.push_back({bounds, start, span, 1 / maths::max(dot(span, span), 1e-6F), widest});
   }
 }
 
-uint32_t Sweeps::touching(const Discs& discs, const Band& band) const {
-  if (!discs.bounds.meets(band.bounds)) return 0;
-  std::array<float, kBatch> least = {};  // Below zero where they touch.
-  for (const Capsule& capsule : capsules_[band.capsules]) {
-    // With few capsules, testing them all costs less than guessing wrong.
-    if (band.capsules.count > 4 && !discs.bounds.meets(capsule.bounds)) continue;
-    for (uint32_t k = 0; k < kBatch; ++k) {
-      const float x = discs.x[k] - capsule.from.x;
-      const float y = discs.y[k] - capsule.from.y;
-      const float ahead = (x * capsule.span.x + y * capsule.span.y) * capsule.per_length2;
-      const float t =
-          (std::fabs(ahead) - std::fabs(ahead - 1) + 1) / 2;  // Clamped to [0, 1] without a branch.
-      const float dx = x - t * capsule.span.x;
-      const float dy = y - t * capsule.span.y;
-      const float reach = discs.radius[k] + capsule.radius;
-      least[k] = maths::min(least[k], dx * dx + dy * dy - reach * reach);
-    }
-  }
-  uint32_t bits = 0;
-  for (uint32_t k = 0; k < kBatch; ++k) bits |= static_cast<uint32_t>(least[k] < 0) << k;
-  return bits;
+uint32_t Sweeps::touching(const Discs& discs, Span<const Capsule> capsules) {
+  FourFlags touch = {};
+  const auto near = [&](uint32_t k) { return capsules[k].bounds.meets(discs.bounds); };
+  sift(0, capsules.size(), near, [&](uint32_t k) {
+    const Capsule& capsule = capsules[k];
+    const Four east = discs.x - capsule.from.x;
+    const Four north = discs.y - capsule.from.y;
+    const Four t =
+        least(most((east * capsule.span.x + north * capsule.span.y) * capsule.per_length2, Four{}), four(1));
+    const Four dx = east - t * capsule.span.x;
+    const Four dy = north - t * capsule.span.y;
+    const Four reach = discs.radius + capsule.radius;
+    touch |= dx * dx + dy * dy < reach * reach;
+  });
+  return set_lanes(touch);
 }
 
 std::optional<Stretch> Sweeps::touch(const Band& own, const Band& band, double step_m) const {
   if (!own.bounds.meets(band.bounds)) return std::nullopt;
   const Span<const Discs> discs = discs_[own.discs];
-  uint32_t first = 0;
-  uint32_t first_bits = touching(discs[0], band);
-  while (first_bits == 0 && ++first < discs.size()) first_bits = touching(discs[first], band);
+  const Span<const Capsule> capsules = capsules_[band.capsules];
+  // Only the batches from the first to the last within the other's bounds can touch it.
+  uint32_t first = discs.size();
+  uint32_t end = 0;
+  for (uint32_t k = 0; k < discs.size(); ++k) {
+    const uint32_t near = 0 - static_cast<uint32_t>(discs[k].bounds.meets(band.bounds));
+    first = maths::min(first, k | ~near);
+    end = maths::max(end, (k + 1) & near);
+  }
+  uint32_t first_bits = 0;
+  for (; first < end; ++first) {
+    first_bits = touching(discs[first], capsules);
+    if (first_bits != 0) break;
+  }
   if (first_bits == 0) return std::nullopt;
-  uint32_t last = discs.size();
+  uint32_t last = end;
   uint32_t last_bits = 0;
-  while (last_bits == 0) last_bits = --last == first ? first_bits : touching(discs[last], band);
+  while (last_bits == 0) last_bits = --last == first ? first_bits : touching(discs[last], capsules);
   return Stretch{(first * kBatch + std::countr_zero(first_bits) - 0.5) * step_m,
                  (last * kBatch + 31 - std::countl_zero(last_bits) + 0.5) * step_m};
 }

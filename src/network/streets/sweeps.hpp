@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "network/agents.hpp"
+#include "network/geometry/four.hpp"
 #include "network/streets/draft.hpp"
 
 namespace boulevard::streets {
@@ -28,26 +28,18 @@ class Sweeps {
   static constexpr uint32_t kBatch = 4;
 
   /// Like all places here, relative to `origin_`.
-  struct Bounds {
-    Vec2f low = {1e9F, 1e9F};
-    Vec2f high = {-1e9F, -1e9F};
-
-    void add(Vec2f centre, float radius);
-    bool meets(const Bounds& other) const;
-  };
-  /// Laid out so that the compiler tests a batch at once.
   struct Discs {
-    std::array<float, kBatch> x;
-    std::array<float, kBatch> y;
-    std::array<float, kBatch> radius;
+    Four x;
+    Four y;
+    Four radius;
     Bounds bounds;
   };
   struct Capsule {
+    Bounds bounds;
     Vec2f from;
     Vec2f span;
     float per_length2 = 0;
     float radius = 0;
-    Bounds bounds;
   };
   struct Band {
     Range discs;
@@ -63,8 +55,8 @@ class Sweeps {
   void sample_line(const Polyline& line, Vec2 in, Vec2 out, uint32_t count, double step_m);
   Band add_band(uint32_t count, double step_m, BodySize body);
   void add_capsules(uint32_t first_batch, uint32_t count);
-  /// Bit k is set if disc k of the batch touches the band.
-  uint32_t touching(const Discs& discs, const Band& band) const;
+  /// Bit k is set if disc k of the batch touches any of the capsules.
+  static uint32_t touching(const Discs& discs, Span<const Capsule> capsules);
   std::optional<Stretch> touch(const Band& own, const Band& band, double step_m) const;
 
   Vec2 origin_;

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "network/geometry/box_grid.hpp"
+#include "network/geometry/four.hpp"
 #include "network/walkways/capsule.hpp"
 
 namespace boulevard::walk {
@@ -14,31 +15,6 @@ using Levels = uint16_t;
 constexpr Levels level_bit(int level) {
   return static_cast<Levels>(1U << static_cast<uint32_t>(maths::clamp(level, -8, 7) + 8));
 }
-
-/// The compilers' own vectors: every processor has this width, and each lane rounds as a `float` does.
-using Four = float __attribute__((vector_size(16)));
-using FourFlags = int32_t __attribute__((vector_size(16)));
-
-inline Four four(double value) { return Four{} + static_cast<float>(value); }
-inline Four least(Four a, Four b) { return a < b ? a : b; }
-inline Four most(Four a, Four b) { return a > b ? a : b; }
-inline Four roots(Four a) { return Four{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])}; }
-inline bool any(FourFlags flags) {
-  const auto halves = maths::bits_as<std::array<uint64_t, 2>>(flags);
-  return (halves[0] | halves[1]) != 0;
-}
-
-struct FourVec {
-  Four x = {};
-  Four y = {};
-
-  static FourVec of(Vec2 point) { return {four(point.x), four(point.y)}; }
-  friend FourVec operator+(FourVec a, FourVec b) { return {a.x + b.x, a.y + b.y}; }
-  friend FourVec operator-(FourVec a, FourVec b) { return {a.x - b.x, a.y - b.y}; }
-  friend FourVec operator*(FourVec a, Four k) { return {a.x * k, a.y * k}; }
-  friend Four dot(FourVec a, FourVec b) { return a.x * b.x + a.y * b.y; }
-  friend Four cross(FourVec a, FourVec b) { return a.x * b.y - a.y * b.x; }
-};
 
 /// Straight pieces.
 struct FourPieces {
@@ -71,22 +47,6 @@ struct FourPieces {
   }
 };
 
-/// A box that is tested against another in one step.
-struct Bounds {
-  Four sides = four(1e30);  ///< West, south, and the negatives of east and north.
-
-  static Bounds of(const Box& box) {
-    return {Four{static_cast<float>(box.low.x), static_cast<float>(box.low.y),
-                 static_cast<float>(-box.high.x), static_cast<float>(-box.high.y)}};
-  }
-  Box box() const { return {{sides[0], sides[1]}, {-sides[2], -sides[3]}}; }
-  void add(const Bounds& other) { sides = least(sides, other.sides); }
-  bool holds(const Bounds& other) const { return !any(other.sides < sides); }
-  bool meets(const Bounds& other) const {
-    return !any(sides > -Four{other.sides[2], other.sides[3], other.sides[0], other.sides[1]});
-  }
-};
-
 /// Stretches of a band. Those where `hit` is 0 mean nothing.
 struct FourStretches {
   Four from_m;
@@ -115,7 +75,7 @@ struct Bundle {
   double to_m(uint32_t k) const { return static_cast<float>(to_steps[k]) / kStepsPerM; }
 
   /// Holds what `touched` gives for each capsule, grown by `room_m`, and is longer only at their round ends.
-  FourStretches roughly_touched(const Band& band, double room_m = 0) const {
+  [[gnu::always_inline]] FourStretches roughly_touched(const Band& band, double room_m = 0) const {
     const FourVec direction = FourVec::of(band.direction);
     const FourVec start = axes.start - FourVec::of(band.origin);
     const Four left = cross(direction, start);

@@ -58,13 +58,21 @@ Axis body_between(Station rear, Station front) {
   return {rear, front};
 }
 
+/// Quicker than `sample`, for it finds only the place and level.
+PathSample sample_on(Span<const PathPoint> line, float along_m) {
+  const uint32_t k = piece_at(line, along_m);
+  const PathPoint& a = line[k];
+  const PathPoint& b = line[k + 1];
+  return {a.at + (b.at - a.at) * ((along_m - a.along_m) / (b.along_m - a.along_m)), {}, 0, a.level};
+}
+
 }  // namespace
 
 void append_beside(Span<const PathPoint> line, float left_m, float from_m, float to_m, double shift_m,
                    Course& course) {
   constexpr float kApartM = 0.05F;
   const auto add = [&](float along_m) {
-    const PathSample place = sample(line, along_m, left_m);
+    const PathSample place = left_m == 0 ? sample_on(line, along_m) : sample(line, along_m, left_m);
     if (course.empty() || along_m + shift_m >= course.back().along_m + kApartM)
       course.push_back({to_vec2(place.at), along_m + shift_m, 0});
     course.back().levels = level_bit(place.level);
@@ -73,7 +81,10 @@ void append_beside(Span<const PathPoint> line, float left_m, float from_m, float
   for (uint32_t k = piece_at(line, from_m) + 1; k + 1 < line.size() && line[k].along_m < to_m - kApartM;
        ++k) {
     if (left_m != 0) {
-      add(line[k].along_m);
+      const Vec2f direction = unit(unit(line[k].at - line[k - 1].at) + unit(line[k + 1].at - line[k].at));
+      if (line[k].along_m + shift_m >= course.back().along_m + kApartM)
+        course.push_back({to_vec2(line[k].at + left_of(direction) * left_m), line[k].along_m + shift_m, 0});
+      course.back().levels = level_bit(line[k].level);
     } else if (line[k].along_m + shift_m > course.back().along_m) {
       course.push_back({to_vec2(line[k].at), line[k].along_m + shift_m, level_bit(line[k].level)});
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "network/agents.hpp"
@@ -52,9 +53,8 @@ std::optional<CrossingConflict> conflict_with(const Crossing& crossing, const Ze
     const FourStretches rough = bundle.roughly_touched(zebra.band);
     const FourFlags hit =
         rough.hit & (rough.to_m > crossing.near_kerb_m) & (rough.from_m < crossing.far_kerb_m);
-    if (!any(hit)) continue;
-    for (uint32_t k = 0; k < bundle.count; ++k) {
-      if (hit[k] == 0) continue;
+    for (uint32_t left = set_lanes(hit) & ((1U << bundle.count) - 1); left != 0; left &= left - 1) {
+      const auto k = static_cast<uint32_t>(std::countr_zero(left));
       contact.across.add(rough.from_m[k]);
       contact.across.add(rough.to_m[k]);
       add_contact(zebra.band, bundle, k, contact);
@@ -79,7 +79,10 @@ std::optional<CrossingConflict> conflict_with(const Crossing& crossing, const Ze
 /// Leaves each turn's range relative to the list that is returned.
 std::vector<CrossingConflict> junction_conflicts(const Hazards& hazards, JunctionId id, Network& network) {
   std::vector<CrossingConflict> conflicts;
-  std::vector<Zebra> zebras;
+  if (network.junctions[id].crossings.count > 0)
+    conflicts.reserve(size_t{2} * network.junctions[id].turns.count);
+  thread_local std::vector<Zebra> zebras;
+  zebras.clear();
   for (const CrossingId crossing : network.junctions[id].crossings)
     zebras.push_back(zebra_of(network, crossing));
   hazards.of_turns(id, [&](const Sweep& sweep, Span<const Bundle> swept) {

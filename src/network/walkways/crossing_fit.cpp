@@ -1,6 +1,7 @@
 #include "network/walkways/crossing_fit.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "network/agents.hpp"
@@ -36,10 +37,17 @@ bool is_foreign(const Network& network, const CrossingWish& wish, const Bundle& 
     const Vec2 half = unit(capsule.b - capsule.a) * (kLargestLorry.length_m / 2.0);
     capsule = {middle - half, middle + half, capsule.radius_m};
   }
+  // Most lie wholly to one side, with their flat ends about parallel to the crossing.
+  const double a_m = cross(narrower.direction, capsule.a - narrower.origin);
+  const double b_m = cross(narrower.direction, capsule.b - narrower.origin);
+  const double reach_m = narrower.half_width_m +
+                         capsule.radius_m * std::fabs(dot(narrower.direction, unit(capsule.b - capsule.a)));
+  if (maths::max(maths::min(a_m, b_m), -maths::max(a_m, b_m)) > reach_m) return false;
   return !touched(narrower, capsule, Ends::kFlat).empty();
 }
 
-void survey(const Hazards& hazards, const Network& network, const CrossingWish& wish, Stretch range,
+/// Returns false as soon as it is plain that no crossing fits.
+bool survey(const Hazards& hazards, const Network& network, const CrossingWish& wish, Stretch range,
             Survey& found) {
   found.swept.clear();
   found.foreign.clear();
@@ -47,19 +55,22 @@ void survey(const Hazards& hazards, const Network& network, const CrossingWish& 
   const Box box = box_of(wish.band.at(range.from_m), wish.band.at(range.to_m)).grown(wish.band.half_width_m);
   Stretch own = wish.over;
   const Junction& junction = network.junctions[wish.junction];
+  bool blocked = false;
   hazards.near(box, level_bit(junction.level), [&](const Bundle& bundle, const Sweep& sweep) {
+    if (blocked) return;
     const FourStretches rough = bundle.roughly_touched(wish.band);
     const bool harmless = sweep.turn && junction.turns.contains(sweep.turn);
     const FourFlags news =
         harmless ? rough.hit & ((rough.from_m < four(own.from_m)) | (rough.to_m > four(own.to_m)))
                  : rough.hit;
-    if (!any(news)) return;
-    for (uint32_t k = 0; k < bundle.count; ++k) {
-      if (news[k] == 0) continue;
+    for (uint32_t left = set_lanes(news) & ((1U << bundle.count) - 1); left != 0; left &= left - 1) {
+      const auto k = static_cast<uint32_t>(std::countr_zero(left));
       const Stretch stretch = {rough.from_m[k], rough.to_m[k]};
       if (stretch.empty()) continue;
-      if (!harmless && is_foreign(network, wish, bundle, k, sweep)) found.foreign.push_back(stretch);
+      const bool foreign = !harmless && is_foreign(network, wish, bundle, k, sweep);
+      if (foreign) found.foreign.push_back(stretch);
       if (stretch.from_m <= own.to_m && stretch.to_m >= own.from_m) {
+        blocked = blocked || foreign;
         own.add(stretch.from_m);
         own.add(stretch.to_m);
       } else {
@@ -68,8 +79,12 @@ void survey(const Hazards& hazards, const Network& network, const CrossingWish& 
       }
     }
   });
+  if (blocked) return false;
+  std::erase_if(found.swept,
+                [&](Stretch stretch) { return stretch.from_m >= own.from_m && stretch.to_m <= own.to_m; });
   found.swept.push_back(own);
   join_stretches(found.swept, std::min(kRefugeM, 2 * wish.band.half_width_m + 0.2));
+  return true;
 }
 
 /// The largest half width at which the round end behind a crossing's end stays clear.
@@ -106,7 +121,7 @@ std::optional<CrossingFit> fit_crossing(const Hazards& hazards, const Network& n
   thread_local Survey found;
   for (const double beyond_m : {kNearbyM, kFarthestM}) {
     const Stretch range = {wish.over.from_m - beyond_m, wish.over.to_m + beyond_m};
-    survey(hazards, network, wish, range, found);
+    if (!survey(hazards, network, wish, range, found)) break;
     const std::optional<CrossingFit> fit = fit_in(found, wish);
     if (!fit) break;
     const double margin_m = wish.band.half_width_m + 1;

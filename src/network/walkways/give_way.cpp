@@ -158,9 +158,14 @@ void give_way_to_vehicles(Site& site) {
   });
 
   Table<std::vector<Portion>> portions(sketch.strokes.size());
-  site.driver.blocks(portions.count(), kGrain, [&](uint32_t begin, uint32_t end) {
+  // Neighbours follow each other, so that the hazards are still in the cache.
+  const Table<uint64_t> order = in_curve_order(sketch, site.driver);
+  site.driver.blocks(order.count(), kGrain, [&](uint32_t begin, uint32_t end) {
     Clearer clearer(site.hazards);
-    for (uint32_t k = begin; k < end; ++k) portions[k] = clear_stroke(sketch, sketch.strokes[k], clearer);
+    for (uint32_t k = begin; k < end; ++k) {
+      const uint32_t index = index_of(order[k]);
+      portions[index] = clear_stroke(sketch, sketch.strokes[index], clearer);
+    }
   });
   Clearer clearer(site.hazards);
   for (uint32_t k = 0; k < portions.count(); ++k)

@@ -54,11 +54,13 @@ Span<const NearBundle> Hazards::collect(const Box& box, Levels levels, std::vect
 double Hazards::room_m(Vec2 from, Vec2 to, Levels levels, double enough_m) const {
   const FourPieces piece = FourPieces::of(from, to);
   Four room_m = four(1e9);
-  near(box_of(from, to).grown(enough_m), levels, [&](const Bundle& bundle, const Sweep&) {
-    room_m = least(room_m, roots(from == to ? bundle.axes.squared_distance(piece.start)
-                                            : bundle.axes.squared_distance(piece)) -
-                               bundle.radius_m);
-  });
+  thread_local std::vector<NearBundle> store;
+  for (const NearBundle& near : collect(box_of(from, to).grown(enough_m), levels, store)) {
+    const FourPieces& axes = near.bundle->axes;
+    room_m =
+        least(room_m, roots(from == to ? axes.squared_distance(piece.start) : axes.squared_distance(piece)) -
+                          near.bundle->radius_m);
+  }
   return std::min<double>(enough_m, std::min({room_m[0], room_m[1], room_m[2], room_m[3]}));
 }
 

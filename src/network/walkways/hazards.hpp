@@ -47,9 +47,12 @@ class Hazards {
   void near(const Box& box, Levels levels, const Visit& visit) const {
     const Bounds bounds = Bounds::of(box);
     sweeps_near(box, [&](const District& district, const Sweep& sweep) {
-      for (uint32_t k = sweep.bundles.first; k < sweep.bundles.first + sweep.bundles.count; ++k)
-        if (district.bounds[k].meets(bounds) && (district.levels[k] & levels) != 0)
-          visit(district.bundles[k], sweep);
+      sift(
+          sweep.bundles.first, sweep.bundles.first + sweep.bundles.count,
+          [&](uint32_t k) {
+            return both(district.bounds[k].meets(bounds), (district.levels[k] & levels) != 0);
+          },
+          [&](uint32_t k) { visit(district.bundles[k], sweep); });
     });
   }
 
@@ -81,8 +84,11 @@ class Hazards {
     const Bounds bounds = Bounds::of(box);
     grid_.near(box, [&](uint32_t index) {
       const District& district = districts_[zones_[index].district];
-      for (const Sweep& sweep : district.sweeps[zones_[index].sweeps])
-        if (sweep.bounds.meets(bounds)) visit(district, sweep);
+      const Range sweeps = zones_[index].sweeps;
+      sift(
+          sweeps.first, sweeps.first + sweeps.count,
+          [&](uint32_t k) { return district.sweeps[k].bounds.meets(bounds); },
+          [&](uint32_t k) { visit(district, district.sweeps[k]); });
     });
   }
 

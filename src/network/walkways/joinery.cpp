@@ -52,6 +52,7 @@ const std::vector<Landing>& Joinery::landings(Vec2 from, Levels levels, double r
     const Stroke& stroke = sketch_.strokes[k];
     if ((level_bit(stroke.level) & levels) == 0 || (drawn_only && !stroke.way)) return;
     const Nearest nearest = nearest_on(stroke.line, from);
+    if (nearest.distance_m > reach_m + kSamePlaceM) return;
     Landing landing = {k, nearest.at, nearest.along_m, 0, {}};
     double snap_m = stroke.kind == WalkwayKind::kCrossing ? kFarM : kSnapM;
     for_each_joint(k, [&](const Joint& joint) {

@@ -6,18 +6,6 @@
 namespace boulevard::walk {
 namespace {
 
-/// The strokes' indices, along the curve that junctions follow.
-Table<uint64_t> in_curve_order(const Site& site) {
-  Table<uint64_t> order(site.sketch.strokes.size());
-  for (uint32_t k = 0; k < order.count(); ++k) {
-    const Polyline& line = site.sketch.strokes[k].line;
-    order[k] = keyed(hilbert_key(to_point(lerp(line.front(), line.back(), 0.5))), k);
-  }
-  Table<uint64_t> scratch;
-  site.driver.sort_by_key(order, scratch);
-  return order;
-}
-
 void publish_walkways(Site& site) {
   Table<WalkNodeId> node_of(site.sketch.spots.size());
   Network& network = site.network;
@@ -34,7 +22,7 @@ void publish_walkways(Site& site) {
   network.points.reserve(points + points / 100);
   network.walkways.reserve(sketch.strokes.size());
   network.walk_nodes.reserve(sketch.spots.size());
-  for (const uint64_t word : in_curve_order(site)) {
+  for (const uint64_t word : in_curve_order(sketch, site.driver)) {
     const Stroke& stroke = sketch.strokes[index_of(word)];
     if (stroke.crossing != kNoIndex)
       sketch.crossings[stroke.crossing].walkway = WalkwayId(network.walkways.size());

@@ -26,6 +26,18 @@ void Sketch::add_like(const Stroke& model, Polyline line, SpotId from, SpotId to
                      model.link, model.street, model.way, model.square, model.crossing});
 }
 
+Table<uint64_t> in_curve_order(const Sketch& sketch, const Driver& driver) {
+  Table<uint64_t> order;
+  order.reserve(sketch.strokes.size());
+  for (uint32_t k = 0; k < sketch.strokes.count(); ++k) {
+    const Polyline& line = sketch.strokes[k].line;
+    if (!line.empty()) order.push_back(keyed(hilbert_key(to_point(lerp(line.front(), line.back(), 0.5))), k));
+  }
+  Table<uint64_t> scratch;
+  driver.sort_by_key(order, scratch);
+  return order;
+}
+
 Incidence::Incidence(const Sketch& sketch) : starts_(sketch.spots.size() + 2) {
   for (const Stroke& stroke : sketch.strokes) {
     if (stroke.dropped()) continue;

@@ -1,6 +1,7 @@
 #include "network/walkways/surroundings.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace boulevard::walk {
 
@@ -79,8 +80,9 @@ std::optional<Vec2> Surroundings::slide_clear(Vec2 point, double room_m) {
       deepest_m = most(depth_m, deepest_m);
     }
     if (!any(deepest_m >= kCloseEnoughM)) return point;
-    int worst = 0;
-    for (int k = 1; k < 4; ++k) worst = deepest_m[k] > deepest_m[worst] ? k : worst;
+    const Four pairs_m = most(deepest_m, Four{deepest_m[2], deepest_m[3], deepest_m[0], deepest_m[1]});
+    const int worst = std::countr_zero(
+        set_lanes(deepest_m == most(pairs_m, Four{pairs_m[1], pairs_m[0], pairs_m[3], pairs_m[2]})));
     point = point + unit(Vec2{away.x[worst], away.y[worst]}) * deepest_m[worst];
   }
   return std::nullopt;

@@ -76,13 +76,30 @@ bool absorb_opposite(DraftWay& kept, const DraftWay& other, Side driving_side) {
   return true;
 }
 
+/// For each node, how many segments of any way end there.
+Table<uint32_t> count_segments(const Draft& draft) {
+  Table<uint32_t> counts(draft.plan.nodes.size());
+  for (const DraftWay& way : draft.ways) {
+    for (size_t k = 1; k < way.nodes.size(); ++k) {
+      ++counts[way.nodes[k - 1]];
+      ++counts[way.nodes[k]];
+    }
+  }
+  return counts;
+}
+
 /// Marks the segments of a way that others have claimed, and claims the rest. Empty if none is marked.
 std::vector<bool> find_doubled(Draft& draft, uint32_t index, const Table<uint32_t>& degrees,
-                               ObjectTable<Claim>& claims) {
+                               const Table<uint32_t>& segments, ObjectTable<Claim>& claims) {
   const DraftWay& way = draft.ways[index];
+  // Where a way only passes through a node that nothing else meets, neither segment can be doubled.
+  const auto alone = [&](size_t k) {
+    return k > 0 && k + 1 < way.nodes.size() && segments[way.nodes[k]] == 2 &&
+           way.nodes[k - 1] != way.nodes[k + 1];
+  };
   std::vector<bool> doubled;
   for (size_t k = 0; k + 1 < way.nodes.size(); ++k) {
-    if (degrees[way.nodes[k]] < 2 || degrees[way.nodes[k + 1]] < 2) continue;
+    if (degrees[way.nodes[k]] < 2 || degrees[way.nodes[k + 1]] < 2 || alone(k) || alone(k + 1)) continue;
     Claim& claim = claims.find_or_add(claim_key(way, way.nodes[k], way.nodes[k + 1]));
     if (claim.way == kNoIndex) {
       claim = {claim.id, index, way.nodes[k]};
@@ -104,9 +121,11 @@ std::vector<bool> find_doubled(Draft& draft, uint32_t index, const Table<uint32_
 
 void remove_doubles(Draft& draft) {
   const Table<uint32_t> degrees = draft.degrees(kMotor | kWalk | kTram | kTrain);
+  const Table<uint32_t> segments = count_segments(draft);
   ObjectTable<Claim> claims;
   std::vector<std::vector<bool>> doubled(draft.ways.size());
-  for (const uint32_t index : by_merit(draft)) doubled[index] = find_doubled(draft, index, degrees, claims);
+  for (const uint32_t index : by_merit(draft))
+    doubled[index] = find_doubled(draft, index, degrees, segments, claims);
   std::vector<DraftWay> kept;
   kept.reserve(draft.ways.size());
   for (size_t index = 0; index < draft.ways.size(); ++index) {
