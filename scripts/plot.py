@@ -159,13 +159,21 @@ def body_of(row: dict[str, str]) -> Points:
     return np.array([place_of(row) + ahead * along + left * across for along, across in corners])
 
 
+def line_of(rows: list[dict[str, str]]) -> Points:
+    """A track's places, with a break wherever it left the view and came back."""
+    places = np.array([place_of(row) for row in rows])
+    steps_s = np.diff([float(row["time_s"]) for row in rows])
+    breaks = np.flatnonzero(steps_s > 1.5 * steps_s.min(initial=math.inf)) + 1
+    return np.insert(places, breaks, np.nan, axis=0)
+
+
 def draw_trajectories(axes: Axes, path: Path, view: View, time_s: float | None, trail_s: float) -> None:
     """Draws whole tracks or, given a time, the bodies at that time with a trail behind each."""
     first_s, last_s = (-math.inf, math.inf) if time_s is None else (time_s - trail_s, time_s)
     tracks = defaultdict(list)
     for row in rows_in_view(path, view, first_s, last_s):
         tracks[row["id"]].append(row)
-    lines = [np.array([place_of(row) for row in rows]) for rows in tracks.values()]
+    lines = [line_of(rows) for rows in tracks.values()]
     colours = ["#008040" if rows[0]["kind"] == "person" else "#e02020" for rows in tracks.values()]
     axes.add_collection(LineCollection(lines, colors=colours, linewidths=0.6, alpha=0.6, zorder=700))
     if time_s is None or not tracks:

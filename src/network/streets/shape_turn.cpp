@@ -96,10 +96,25 @@ bool runs_over_an_arm(const Draft& draft, const Cluster& cluster, const Route& r
   });
 }
 
+/// Whether a line turns through more than a turn back needs, and so runs round over its own course.
+bool loops(const Polyline& line) {
+  double turned = 0;
+  for (size_t k = 2; k < line.size(); ++k)
+    turned += angle_between(line[k - 1] - line[k - 2], line[k] - line[k - 1]);
+  return std::fabs(turned) > 1.15 * maths::kPi;
+}
+
 Polyline curve_between_mouths(const Draft& draft, const Cluster& cluster, const Route& route,
                               const Place& from, const Place& to, std::vector<Waypoint> waypoints) {
   const Hairpin hairpin = cluster.cut_out ? Hairpin::kStraight : Hairpin::kLoop;
   Polyline line = unfolded_curve(from, to, waypoints, hairpin);
+  // Links that meet in a sharp V send the inner lane the wrong way round its tip. Drivers cut across instead.
+  const auto in_the_open = [](const Waypoint& at) { return std::max(at.left_m, at.right_m) > 3; };
+  if (std::any_of(waypoints.begin(), waypoints.end(), in_the_open) && line.size() > 8 && loops(line)) {
+    Polyline direct;
+    add_curve(direct, from, to, hairpin);
+    if (!loops(direct) && !runs_over_an_arm(draft, cluster, route, direct)) return direct;
+  }
   if (!runs_over_an_arm(draft, cluster, route, line)) return line;
   for (Waypoint& waypoint : waypoints) waypoint.left_m = waypoint.right_m = kOnRingM;
   Polyline closer = unfolded_curve(from, to, waypoints, hairpin);
