@@ -18,6 +18,9 @@ inline constexpr float kGapAlreadyUsedS = 0.9F;
 inline constexpr float kCrossSlackS = 2.0F;
 inline constexpr float kMergeSlackS = 3.0F;
 
+inline constexpr float kSlowTurnMs = 9;
+inline constexpr float kGapBeforeSlowTurnS = 3.7F;  ///< As at a roundabout.
+
 struct Verdict {
   Answer answer = Answer::kGo;
   float first_obstacle_m = kFarM;  ///< Along the turn: where the first conflict starts that it may not enter.
@@ -67,6 +70,13 @@ BOULEVARD_PORTABLE float weigh_holder(const TrafficView& t, const Claimant& own,
   return clear_s;
 }
 
+/// The long gaps are for streams that go straight through at speed. A shorter one does before a vehicle that
+/// must slow for its turn anyway.
+constexpr float critical_gap_s(const Claimant& own, const Claimant& other) {
+  return other.passage.speed_m_s < kSlowTurnMs ? maths::min(own.turn.critical_gap_s, kGapBeforeSlowTurnS)
+                                               : own.turn.critical_gap_s;
+}
+
 /// Whether one with priority is really coming. One that is itself held up keeps its priority only over a
 /// later arrival or a lower rank, so that four who each give way to the next cannot all wait, and a slow
 /// queue zips.
@@ -105,7 +115,7 @@ BOULEVARD_PORTABLE bool is_settled(const Claimant& own, const Claimant& other, c
 /// Whether `other` reaches the conflict too soon after `own` could start.
 BOULEVARD_PORTABLE bool leaves_no_gap(const Claimant& own, const Claimant& other, const Conflict& conflict,
                                       float start_s) {
-  return other.time_to_s(conflict.other_enter_m) - start_s < own.turn.critical_gap_s - kGapAlreadyUsedS;
+  return other.time_to_s(conflict.other_enter_m) - start_s < critical_gap_s(own, other) - kGapAlreadyUsedS;
 }
 
 BOULEVARD_PORTABLE Verdict weigh_vehicles(const TrafficView& t, const Junction& junction,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "network/streets/sections.hpp"
+#include "network/streets/speeds.hpp"
 #include "network/streets/trims.hpp"
 #include "network/streets/unfold.hpp"
 
@@ -13,6 +14,7 @@ constexpr double kInLaneM = 0.2;       ///< How far a turn strays from its lane 
 constexpr double kOnRingM = 0.5;       ///< on a roundabout,
 constexpr double kOpenGroundM = 9;     ///< and towards the middle of a junction.
 constexpr double kKerbClearanceM = 1;  ///< From a turn's line to a kerb.
+constexpr double kHairpinRadiusM = 3.5;
 
 Waypoint waypoint_at(const Draft& draft, const Cluster& cluster, const Station& station, uint32_t from_lane,
                      uint32_t to_lane) {
@@ -96,24 +98,19 @@ bool runs_over_an_arm(const Draft& draft, const Cluster& cluster, const Route& r
   });
 }
 
-/// Whether a line turns through more than a turn back needs, and so runs round over its own course.
-bool loops(const Polyline& line) {
-  double turned = 0;
-  for (size_t k = 2; k < line.size(); ++k)
-    turned += angle_between(line[k - 1] - line[k - 2], line[k] - line[k - 1]);
-  return std::fabs(turned) > 1.15 * maths::kPi;
-}
-
 Polyline curve_between_mouths(const Draft& draft, const Cluster& cluster, const Route& route,
                               const Place& from, const Place& to, std::vector<Waypoint> waypoints) {
   const Hairpin hairpin = cluster.cut_out ? Hairpin::kStraight : Hairpin::kLoop;
   Polyline line = unfolded_curve(from, to, waypoints, hairpin);
-  // Links that meet in a sharp V send the inner lane the wrong way round its tip. Drivers cut across instead.
+  // Links that meet in a sharp V make a hairpin of its tip. Drivers cut across, where that is much easier.
   const auto in_the_open = [](const Waypoint& at) { return std::max(at.left_m, at.right_m) > 3; };
-  if (std::any_of(waypoints.begin(), waypoints.end(), in_the_open) && line.size() > 8 && loops(line)) {
+  if (std::any_of(waypoints.begin(), waypoints.end(), in_the_open) &&
+      speed_along(line) < speed_on_radius(kHairpinRadiusM)) {
     Polyline direct;
     add_curve(direct, from, to, hairpin);
-    if (!loops(direct) && !runs_over_an_arm(draft, cluster, route, direct)) return direct;
+    if (speed_along(direct) > speed_on_radius(1.5 * kHairpinRadiusM) &&
+        !runs_over_an_arm(draft, cluster, route, direct))
+      return direct;
   }
   if (!runs_over_an_arm(draft, cluster, route, line)) return line;
   for (Waypoint& waypoint : waypoints) waypoint.left_m = waypoint.right_m = kOnRingM;
