@@ -3,9 +3,13 @@
 
 #if defined(__linux__) && !defined(__SANITIZE_ADDRESS__)
 
+#include <malloc.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 
@@ -13,6 +17,28 @@
 namespace {
 
 constexpr size_t kHugePageBytes = size_t{2} << 20U;
+
+/// Small allocations come from the heap below the program's break. It is made to grow by several huge pages
+/// at a time, and each new part is advised before it is used.
+void advise_heap() {
+#ifdef __GLIBC__
+  constexpr int kStepBytes = 4 << 20;
+  constexpr uintptr_t kPageBytes = 4096;
+  static char* const kStart = [] {
+    // Setting the step stops glibc from raising these two by itself, so they are set to where it would end.
+    mallopt(M_MMAP_THRESHOLD, 4 * kStepBytes);  // NOLINT(concurrency-mt-unsafe)
+    mallopt(M_TRIM_THRESHOLD, 2 * kStepBytes);  // NOLINT(concurrency-mt-unsafe)
+    mallopt(M_TOP_PAD, kStepBytes);             // NOLINT(concurrency-mt-unsafe)
+    char* const now = static_cast<char*>(sbrk(0));
+    return now - reinterpret_cast<uintptr_t>(now) % kPageBytes;  // NOLINT(*-reinterpret-cast)
+  }();
+  static std::atomic<char*> advised_end = kStart;
+  char* const end = static_cast<char*>(sbrk(0));
+  if (end == advised_end.load(std::memory_order_relaxed)) return;
+  advised_end.store(end, std::memory_order_relaxed);
+  if (end > kStart) madvise(kStart, static_cast<size_t>(end - kStart), MADV_HUGEPAGE);
+#endif
+}
 
 void* allocate(size_t bytes, size_t alignment) {
   const bool large = bytes >= kHugePageBytes;
@@ -24,6 +50,7 @@ void* allocate(size_t bytes, size_t alignment) {
   }
   if (memory == nullptr) throw std::bad_alloc();
   if (large) madvise(memory, bytes, MADV_HUGEPAGE);  // Only advice: a refusal changes nothing.
+  advise_heap();
   return memory;
 }
 
