@@ -29,6 +29,8 @@ boulevard_layer(motion USES boulevard_network)
 boulevard_layer(life USES boulevard_routing)
 boulevard_layer(measure USES boulevard_network)
 boulevard_layer(simulation USES boulevard_motion boulevard_life boulevard_measure)
+boulevard_layer(scene USES boulevard_simulation)
+boulevard_layer(bundle USES boulevard_simulation)
 
 if(EMSCRIPTEN)
   add_subdirectory(tests/portability)
