@@ -1,0 +1,107 @@
+import type { Frame, Region } from "../protocol/frame";
+import type { Layer, LayerKind } from "../protocol/layers";
+
+export type Backend = "webgpu" | "webgl2";
+
+/** Places are metres east (x) and north (y) in the map's projection. */
+export interface CameraState {
+  /** The place on the ground at the centre of the view. */
+  x: number;
+  y: number;
+  /** Metres across the view's shorter side, at its centre. */
+  span: number;
+  /** Degrees clockwise from north to the top of the view. */
+  bearing: number;
+  /** Degrees from straight down. */
+  tilt: number;
+}
+
+export interface Box {
+  minX: number;
+  minY: number;
+  maxX: number;
+  maxY: number;
+}
+
+/** An agent's id, or an index into the network's streets or junctions. */
+export interface Target {
+  kind: "agent" | "street" | "junction";
+  id: number;
+}
+
+/** What lies under a point of the screen. */
+export interface Picked {
+  /** Null on bare ground, and for a dot, which has no id. */
+  target: Target | null;
+  /** The dot's place if `dot`, and otherwise the ground's. */
+  x: number;
+  y: number;
+  dot: boolean;
+}
+
+export interface CityViewOptions {
+  /** Left out, it is WebGPU where the browser has it. */
+  backend?: Backend;
+  /** The camera has moved or the view was resized. It comes at most once for each picture drawn. */
+  onCamera?: (camera: CameraState, region: Region) => void;
+  /** A click or tap that was no drag. */
+  onPick?: (picked: Picked) => void;
+  /** The user has panned away from the agent that was followed. */
+  onFollowEnd?: () => void;
+  /** The graphics device is gone, and nothing more will be drawn. */
+  onLost?: (reason: string) => void;
+}
+
+export interface DrawStats {
+  /** Pictures drawn so far. */
+  pictures: number;
+  /** Of the last picture. */
+  drawCalls: number;
+  triangles: number;
+  /** Milliseconds of script for the last picture, with the frames taken in since the one before. */
+  scriptMs: number;
+}
+
+/**
+ * The picture of a city. It draws only when something has changed, so a paused city costs nothing. It takes
+ * the mouse, touch, and these keys: arrows, + and -, Q and E (turn), R and F (tilt), N (north up).
+ */
+export interface CityView {
+  readonly backend: Backend;
+  /** Takes what `map_bytes` wrote, and keeps it. The camera stays where it is. */
+  setMap(bytes: Uint8Array): void;
+  /** Keeps the frame's arrays until the next but one. */
+  setFrame(frame: Frame): void;
+  /** With no layer shown, streets still show their speed from afar, so speed values are always of use. */
+  setLayerValues(layer: Layer): void;
+  showLayer(kind: LayerKind | null): void;
+
+  camera(): CameraState;
+  /** Stops following if it gives a place. Values beyond the camera's limits are clamped. */
+  setCamera(camera: Partial<CameraState>, glide?: boolean): void;
+  /** A camera that shows a box from above; by default the bulk of the map. */
+  fit(box?: Box): CameraState;
+  /** A tilted view of a busy place, to open on. */
+  opening(): CameraState;
+  region(): Region;
+  /** Keeps an agent at the centre. A chase also turns with it, from low behind. */
+  follow(agent: number | null, style?: "centre" | "chase"): void;
+  /** Off while the keys are wanted for something else. */
+  setKeysEnabled(enabled: boolean): void;
+
+  /** In CSS pixels from the host's top left corner. */
+  pick(left: number, top: number): Picked;
+  /** Where a place is on the screen; null if it is behind the camera. */
+  project(x: number, y: number, z?: number): { left: number; top: number } | null;
+  /** Highlights these, in place of those before. */
+  select(targets: readonly Target[]): void;
+  /** x, y and z of each point in turn. */
+  setRoute(points: Float32Array | null): void;
+  /** Lights the city as at this many seconds after midnight; with null, by the frames' time. */
+  setLightTime(seconds: number | null): void;
+
+  /** Resolves once the picture shows all that was set, with every tile in view. */
+  settled(): Promise<void>;
+  stats(): DrawStats;
+  dispose(): void;
+}
