@@ -4,6 +4,7 @@
 #include "io/results/segment_names.hpp"
 #include "io/text/geojson_writer.hpp"
 #include "io/text/names.hpp"
+#include "network/footprints.hpp"
 #include "network/geometry/profile.hpp"
 
 namespace boulevard {
@@ -25,7 +26,8 @@ class SurfaceWriter {
 
   void write() {
     for (uint32_t k = 0; k < plan_.areas.size(); ++k) area(k);
-    for (uint32_t k = 0; k < plan_.buildings.size(); ++k) building(k);
+    const std::vector<Building> buildings = set_back_buildings(plan_, network_);
+    for (uint32_t k = 0; k < buildings.size(); ++k) building(k, buildings[k]);
     for (uint32_t k = 0; k < plan_.ways.size(); ++k) track(k);
     for (uint32_t k = 0; k < network_.streets.size(); ++k) street(k);
     for (uint32_t k = 0; k < network_.junctions.size(); ++k) junction(k);
@@ -56,8 +58,8 @@ class SurfaceWriter {
     surface({area.shape}, name_of(area.kind), index, area.level).key("name").text(area.name);
   }
 
-  void building(uint32_t index) {
-    const Building& building = plan_.buildings[index];
+  void building(uint32_t index, const Building& building) {
+    if (building.parts.empty()) return;
     JsonWriter& json = surface(building.parts, "building", index, 0);
     json.key("use").text(name_of(building.use)).key("height_m").decimal(building.height_m, 1);
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "network/geometry/cutting.hpp"
 #include "network/walkways/keep_clear.hpp"
 #include "network/walkways/squares.hpp"
 
@@ -141,9 +142,8 @@ class FootwaySketcher {
     const NodeUse& use = uses_[id];
     grid.near(box_of(at, at).grown(kOnEdgeM), [&](uint32_t k) {
       const Polygon& shape = squares[k]->shape;
-      const auto holds = [&](const Polyline& ring) { return ring_contains(ring, at); };
-      const bool within = use.breaks && (levels & level_bit(squares[k]->level)) != 0 && holds(shape.outer) &&
-                          std::none_of(shape.holes.begin(), shape.holes.end(), holds);
+      const bool within =
+          use.breaks && (levels & level_bit(squares[k]->level)) != 0 && polygon_contains(shape, at);
       if (!within && distance_to_edge_m(shape, at) > kOnEdgeM) return;
       // A way that runs along the edge needs no entrance at each of its nodes.
       const double apart_m = use.street_levels != 0 ? 10 : use.breaks ? 1e-3 : 5;

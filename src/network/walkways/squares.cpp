@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "network/geometry/cutting.hpp"
 #include "network/walkways/keep_clear.hpp"
 #include "network/walkways/visibility.hpp"
 
@@ -96,16 +97,6 @@ void add_border_entrances(const Site& site, const Area& area, const std::vector<
 }
 
 }  // namespace
-
-double distance_to_edge_m(const Polygon& shape, Vec2 point) {
-  const auto to_ring_m = [&](const Polyline& ring) {
-    return std::min(nearest_on(ring, point).distance_m,
-                    distance(nearest_on_piece(ring.back(), ring.front(), point), point));
-  };
-  double least_m = to_ring_m(shape.outer);
-  for (const Polyline& hole : shape.holes) least_m = std::min(least_m, to_ring_m(hole));
-  return least_m;
-}
 
 void sketch_square(Site& site, const Area& area, std::vector<Entrance> entrances,
                    const std::vector<const Area*>& neighbours) {

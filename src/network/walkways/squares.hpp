@@ -16,7 +16,4 @@ struct Entrance {
 void sketch_square(Site& site, const Area& area, std::vector<Entrance> entrances,
                    const std::vector<const Area*>& neighbours);
 
-/// The distance from a point to a shape's nearest ring.
-double distance_to_edge_m(const Polygon& shape, Vec2 point);
-
 }  // namespace boulevard::walk

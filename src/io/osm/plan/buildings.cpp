@@ -6,6 +6,7 @@
 #include "io/osm/plan/stages.hpp"
 #include "io/osm/rules/land_use.hpp"
 #include "network/geometry/box_grid.hpp"
+#include "network/geometry/cutting.hpp"
 #include "network/geometry/polyline.hpp"
 
 namespace boulevard::osm {

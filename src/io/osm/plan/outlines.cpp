@@ -214,10 +214,4 @@ std::vector<Polyline> joined_lines(const Draft& draft, std::vector<int64_t> way_
   return lines;
 }
 
-bool polygon_contains(const Polygon& polygon, Vec2 point) {
-  return ring_contains(polygon.outer, point) &&
-         std::none_of(polygon.holes.begin(), polygon.holes.end(),
-                      [&](const Polyline& hole) { return ring_contains(hole, point); });
-}
-
 }  // namespace boulevard::osm

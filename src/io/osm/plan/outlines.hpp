@@ -20,6 +20,4 @@ std::vector<int64_t> outline_members(const Draft& draft, const OsmGroup& relatio
 /// The ways joined end to end, and cut where nodes are missing. A ring repeats its first point.
 std::vector<Polyline> joined_lines(const Draft& draft, std::vector<int64_t> way_ids);
 
-bool polygon_contains(const Polygon& polygon, Vec2 point);
-
 }  // namespace boulevard::osm

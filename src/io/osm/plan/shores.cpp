@@ -5,6 +5,7 @@
 
 #include "io/osm/plan/outlines.hpp"
 #include "io/osm/plan/passage.hpp"
+#include "network/geometry/cutting.hpp"
 
 namespace boulevard::osm {
 namespace {
