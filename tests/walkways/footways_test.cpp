@@ -77,13 +77,25 @@ TEST(Footways, AWidePedestrianStreetKeepsItsWidthAwayFromTheRoad) {
 }
 
 TEST(Footways, PeoplePassABollardButNotALockedGateInAStreet) {
-  for (const Modes barred : {kMotor, static_cast<Modes>(kMotor | kWalk)}) {
+  for (const Modes barred : {kMotor, kWalk, static_cast<Modes>(kMotor | kWalk)}) {
     PlanBuilder builder;
     builder.street({{-100, 0}, {0, 0}, {100, 0}, {100, 100}, {-100, 100}, {-100, 0}});
     const NodeId barrier = builder.node({0, 0});
     builder.plan().nodes[barrier].barred = barred;
     const double walk_m = shortest_walk_m(compile_checked(builder.take()), Vec2{-50, 4}, Vec2{50, 4});
     EXPECT_EQ(walk_m < 120, barred == kMotor) << walk_m;
+  }
+}
+
+TEST(Footways, AGateCloseToAJunctionShutsTheDriveAndNotTheSidewalkThatPassesIt) {
+  for (const Modes barred : {kWalk, static_cast<Modes>(kMotor | kWalk)}) {
+    PlanBuilder builder;
+    builder.street({{-100, 0}, {0, 0}, {100, 0}, {100, 100}, {0, 100}, {0, 6}, {0, 0}});
+    const NodeId gate = builder.node({0, 6});
+    builder.plan().nodes[gate].barred = barred;
+    const Network network = compile_checked(builder.take());
+    EXPECT_GT(shortest_walk_m(network, Vec2{-20, 4}, Vec2{4, 40}), 300);
+    EXPECT_LT(shortest_walk_m(network, Vec2{-40, 4}, Vec2{40, 4}), 110);
   }
 }
 

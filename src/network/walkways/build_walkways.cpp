@@ -7,6 +7,7 @@ void build_walkways(const StreetPlan& plan, const Driver& driver, Network& netwo
   walk::Site site = {plan, driver, network, walk::Hazards(network, driver), walk::Walls(plan)};
   walk::measure_margins(site);
   walk::sketch_streets(site);
+  walk::close_gates(site);
   walk::sketch_footways(site);
   walk::drop_doubles(site);
   walk::give_way_to_vehicles(site);

@@ -126,13 +126,6 @@ void add_corner(Site& site, const Junction& junction, const Mouth& from, SpotId 
       {std::move(line), start, end, static_cast<float>(width_m), WalkwayKind::kCorner, junction.level});
 }
 
-bool is_locked_gate(const Site& site, const Junction& junction) {
-  const Span<const NodeId> nodes = std::as_const(site.network).plan_nodes[junction.nodes];
-  return junction.arms.count == 2 && std::any_of(nodes.begin(), nodes.end(), [&](NodeId node) {
-           return (site.plan.nodes[node].barred & kWalk) != 0;
-         });
-}
-
 /// Leads the end of a sidewalk on to its port, bending towards it over the last metres if it lies aside.
 void lead_to_port(Polyline& line, Vec2 port) {
   constexpr double kBendM = 3;

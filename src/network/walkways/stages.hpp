@@ -12,6 +12,12 @@ void measure_margins(Site& site);
 /// Sidewalks, verges, corners and the crossings over junctions' arms.
 void sketch_streets(Site& site);
 
+/// Whether a junction only joins two streets, at a barrier that stops people. It gets no corners.
+bool is_locked_gate(const Site& site, const Junction& junction);
+
+/// Breaks the sidewalks at every other barrier in a street that stops people.
+void close_gates(Site& site);
+
 /// The ways that no street stands for, and squares. Fills `Network::squares`.
 void sketch_footways(Site& site);
 
