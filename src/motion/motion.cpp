@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "motion/crowd/crowd.hpp"
+#include "motion/onlooker.hpp"
 #include "motion/traffic/traffic.hpp"
 
 namespace boulevard {
@@ -87,6 +88,10 @@ std::vector<Pose> Motion::poses() const {
   state_->crowd.append_poses(*state_->network, poses);
   std::sort(poses.begin(), poses.end(), [](const Pose& a, const Pose& b) { return a.agent < b.agent; });
   return poses;
+}
+
+Onlooker Motion::onlooker() const {
+  return {*state_->network, state_->settings, state_->traffic.state(), state_->crowd.state(), state_->now};
 }
 
 Tick Motion::now() const { return state_->now; }

@@ -11,6 +11,8 @@
 
 namespace boulevard {
 
+class Onlooker;
+
 /// Moves every vehicle and walker, one tick at a time. A copy has the same future as its original.
 class Motion {
  public:
@@ -33,6 +35,7 @@ class Motion {
   Tick now() const;
   /// Those on the street, in order of id. Asking changes nothing.
   std::vector<Pose> poses() const;
+  Onlooker onlooker() const;
   uint32_t vehicles_on_street() const;
   uint32_t people_on_street() const;
   ModeTotals vehicle_totals() const;

@@ -7,6 +7,7 @@
 #include "life/life.hpp"
 #include "measure/measures.hpp"
 #include "motion/motion.hpp"
+#include "motion/onlooker.hpp"
 #include "network/compile.hpp"
 #include "simulation/worst_streets.hpp"
 
@@ -72,6 +73,7 @@ struct Simulation::State {
     life.observe(events, now);
     measures.observe(events, now);
     clock.lap("measures");
+    if (watcher) watcher(events, now);
     if (now + 1 == measured_from) {
       vehicles_in_warmup = motion.vehicle_totals();
       people_in_warmup = motion.people_totals();
@@ -106,6 +108,7 @@ struct Simulation::State {
   ModeTotals people_in_warmup;
   uint32_t frames_since_tick = 0;
   Timing timing;
+  std::function<void(const Events&, Tick)> watcher;
 };
 
 Simulation::Simulation(StreetPlan plan, const RunDefinition& definition) {
@@ -123,7 +126,9 @@ Simulation::Simulation(std::shared_ptr<const StreetPlan> plan, std::shared_ptr<c
       std::make_unique<State>(std::move(plan), std::move(network), definition, Driver(definition.threads));
 }
 
-Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {}
+Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {
+  state_->watcher = nullptr;
+}
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
@@ -152,6 +157,15 @@ Tick Simulation::start() const { return state_->start; }
 Tick Simulation::now() const { return state_->motion.now(); }
 Tick Simulation::end() const { return state_->end; }
 std::vector<Pose> Simulation::poses() const { return state_->motion.poses(); }
+
+Onlooker Simulation::onlooker() const { return state_->motion.onlooker(); }
+void Simulation::watch(std::function<void(const Events&, Tick)> watcher) {
+  state_->watcher = std::move(watcher);
+}
+
+const ScheduledTrip* Simulation::trip_of(AgentId agent) const {
+  return agent.index < state_->schedule->list.count() ? &state_->schedule->list[agent] : nullptr;
+}
 
 std::string Simulation::agent_name(AgentId agent) const {
   const Schedule& schedule = *state_->schedule;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -13,6 +14,10 @@
 #include "simulation/summary.hpp"
 
 namespace boulevard {
+
+class Onlooker;
+struct Events;
+struct ScheduledTrip;
 
 /// A living city. A copy has the same future as its original. No result depends on the number of threads,
 /// on what is asked in between, or on how the stepping is split.
@@ -47,6 +52,12 @@ class Simulation {
 
   /// Those on the street, in order of id.
   std::vector<Pose> poses() const;
+  /// For a viewer, which asks about a part of the map many times a second.
+  Onlooker onlooker() const;
+  /// Has `watcher` called after each tick with its events and its time. A copy has no watcher.
+  void watch(std::function<void(const Events&, Tick)> watcher);
+  /// None for a wanderer.
+  const ScheduledTrip* trip_of(AgentId agent) const;
   /// A trip's id, or a name such as "wander-17" that no trip has. `agent.index` is the lasting number.
   std::string agent_name(AgentId agent) const;
   /// Covers every agent's place and speed, and every finished trip's arrival time.

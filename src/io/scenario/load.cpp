@@ -20,15 +20,16 @@ namespace {
 constexpr double kDefaultCarsPerLaneKm = 6;
 constexpr double kDefaultPeoplePerWalkwayKm = 12;
 
-void choose_wanderers(const Network& network, Demand& demand, const Warn& warn) {
+void choose_wanderers(const Network& network, Bustle bustle, Demand& demand, const Warn& warn) {
   double lane_m = 0;
   double walkway_m = 0;
   for (const Road& road : network.roads) lane_m += road.part == 0 ? car_lane_m(network, road) : 0;
   for (const Walkway& walkway : network.walkways) {
     walkway_m += network.walk_nodes[walkway.from].part == 0 ? walkway.path.length_m : 0;
   }
-  demand.wandering_cars = static_cast<uint32_t>(lane_m / 1000 * kDefaultCarsPerLaneKm);
-  demand.wandering_people = static_cast<uint32_t>(walkway_m / 1000 * kDefaultPeoplePerWalkwayKm);
+  demand.wandering_cars = static_cast<uint32_t>(lane_m / 1000 * kDefaultCarsPerLaneKm * bustle.cars);
+  demand.wandering_people =
+      static_cast<uint32_t>(walkway_m / 1000 * kDefaultPeoplePerWalkwayKm * bustle.people);
   warn(fmt::format("no demand was given, so {} cars and {} people wander; set it with --trips or --wander",
                    demand.wandering_cars, demand.wandering_people));
 }
@@ -59,8 +60,7 @@ StreetPlan load_plan(const MapSource& map, uint32_t threads) {
   return generate_town(map.town_km, map.driving_side.value_or(Side::kRight));
 }
 
-LoadedRun load_run(Scenario scenario, const Warn& warn) {
-  const auto began = std::chrono::steady_clock::now();
+RunParts load_parts(Scenario scenario, const Warn& warn, Bustle bustle) {
   std::vector<InputDigest> inputs;
   std::vector<Trip> trips;
   const std::string trips_name = scenario.trips_file.string();
@@ -84,14 +84,20 @@ LoadedRun load_run(Scenario scenario, const Warn& warn) {
 
   const auto network = std::make_shared<const Network>(compile(*plan, Driver(scenario.run.threads)));
   if (trips.empty() && demand.events.empty() && !scenario.wander_given)
-    choose_wanderers(*network, demand, warn);
+    choose_wanderers(*network, bustle, demand, warn);
   if (trips.empty() && demand.scale != 1)
     warn("scale multiplies the trips of a trips file, and there is none");
   RunDefinition definition = scenario.run;
   definition.demand.trips = std::move(trips);
-  Simulation simulation(plan, network, definition);
+  return {std::move(scenario), std::move(inputs), plan, network, std::move(definition)};
+}
+
+LoadedRun load_run(Scenario scenario, const Warn& warn) {
+  const auto began = std::chrono::steady_clock::now();
+  RunParts parts = load_parts(std::move(scenario), warn);
+  Simulation simulation(parts.plan, parts.network, parts.definition);
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
-  return {std::move(scenario), std::move(inputs), std::move(simulation), took.count()};
+  return {std::move(parts.scenario), std::move(parts.inputs), std::move(simulation), took.count()};
 }
 
 }  // namespace boulevard

@@ -20,16 +20,32 @@ struct InputDigest {
   std::string digest;
 };
 
+struct Bustle {
+  double cars = 1;
+  double people = 1;
+};
+
+/// All that a simulation is made from.
+struct RunParts {
+  Scenario scenario;  ///< As resolved: with the demand that was chosen for it, and places mended.
+  std::vector<InputDigest> inputs;
+  std::shared_ptr<const StreetPlan> plan;
+  std::shared_ptr<const Network> network;
+  RunDefinition definition;
+};
+
+/// Checks what is quick to check first, then reads the trips and the map. A scenario with no demand gets
+/// wanderers in proportion to the map: `bustle` times as many as flow freely on any.
+RunParts load_parts(Scenario scenario, const Warn& warn, Bustle bustle = {});
+
 /// A scenario that is ready to run.
 struct LoadedRun {
-  Scenario scenario;  ///< As resolved: with the demand that was chosen for it, and places mended.
+  Scenario scenario;  ///< As in `RunParts`.
   std::vector<InputDigest> inputs;
   Simulation simulation;
   double load_s = 0;
 };
 
-/// Checks what is quick to check first, then reads the trips and the map. A scenario with no demand gets
-/// wanderers in proportion to the map.
 LoadedRun load_run(Scenario scenario, const Warn& warn);
 
 }  // namespace boulevard

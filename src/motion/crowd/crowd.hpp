@@ -45,6 +45,7 @@ class Crowd {
   /// This and the hash visit everyone on the street.
   ModeTotals totals() const;
   uint64_t state_hash() const;
+  const CrowdState& state() const { return *state_; }
 
  private:
   std::unique_ptr<CrowdState> state_;

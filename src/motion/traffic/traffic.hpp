@@ -31,6 +31,7 @@ class Traffic {
   /// This and the hash visit every vehicle.
   ModeTotals totals() const;
   uint64_t state_hash() const;
+  const TrafficState& state() const { return state_; }
 
  private:
   TrafficView view(const Beat& beat);

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "motion/junctions/junction_state.hpp"
+#include "motion/settings.hpp"
+#include "network/agents.hpp"
+#include "network/network.hpp"
+
+namespace boulevard {
+
+struct TrafficState;
+struct CrowdState;
+
+/// A vehicle's lamps, as a set of bits.
+using Lamps = uint8_t;
+inline constexpr Lamps kBrakeLamps = 1;
+inline constexpr Lamps kLeftIndicator = 2;
+inline constexpr Lamps kRightIndicator = 4;
+
+/// An agent seen from near by. `pose.free_s` is not filled in.
+struct Figure {
+  Pose pose;
+  Lamps lamps = 0;
+};
+
+/// An agent seen from afar, which costs much less.
+struct Speck {
+  Point at;
+  Vec2f velocity;
+  float z_m = 0;
+  AgentKind kind = AgentKind::kPerson;
+};
+
+/// What is asked for. The answer may hold more.
+struct Sight {
+  enum Reach : uint8_t { kHidden, kFar, kNear };
+
+  Point low;  ///< The corners of a box round all that is wanted.
+  Point high;
+  Point focus;
+  float near_m = 0;         ///< Figures are wanted this near the focus, and specks beyond.
+  Span<const Reach> roads;  ///< The same for the vehicles on each road, or turning into it.
+};
+
+struct Seen {
+  std::vector<Figure> figures;
+  std::vector<Speck> specks;
+};
+
+enum class Wait : uint8_t {
+  kNone,
+  kRedLight,
+  kStopSign,
+  kGivesWay,
+  kJunctionTaken,
+  kNoRoomBeyond,
+  kPeople,
+  kLaneChange,
+  kDeadlock,
+  kTraffic,  ///< For a vehicle: none of the above. For a person: a gap in which to cross.
+  kCrowd,
+};
+
+/// What one agent is doing, and why.
+struct Doings {
+  Figure figure;
+  /// From where it is, as far as it has decided. Only the steps and the two ends are filled in.
+  Route ahead;
+  bool has_goal = false;
+  Wait wait = Wait::kNone;  ///< In a queue: what its first vehicle waits for.
+  uint32_t queued_ahead = 0;
+  float waited_s = 0;
+};
+
+/// The vehicles on one road at one instant.
+struct RoadCensus {
+  uint32_t vehicles = 0;
+  uint32_t standing = 0;
+  float summed_m_s = 0;
+};
+
+/// Reads Motion between two ticks, and changes nothing. It is invalid after the next tick.
+class Onlooker {
+ public:
+  Onlooker(const Network& network, const MotionSettings& settings, const TrafficState& traffic,
+           const CrowdState& crowd, Tick now)
+      : network_(network), settings_(settings), traffic_(traffic), crowd_(crowd), now_(now) {}
+
+  /// These append, in no fixed order.
+  void see_vehicles(const Sight& sight, Seen& seen) const;
+  void see_people(const Sight& sight, Seen& seen) const;
+
+  /// These search everyone, and give nothing for an agent who is not on the street.
+  std::optional<Doings> vehicle_doings(AgentId agent) const;
+  std::optional<Doings> person_doings(AgentId agent) const;
+
+  uint32_t vehicles() const;
+  uint32_t people() const;
+  /// By road.
+  Table<RoadCensus> census() const;
+  /// As they show now, even if nobody has come to make the controller catch up.
+  Lights lights(SignalId id) const;
+  bool fixed_time_signals() const { return settings_.fixed_time_signals; }
+
+ private:
+  const Network& network_;
+  const MotionSettings& settings_;
+  const TrafficState& traffic_;
+  const CrowdState& crowd_;
+  Tick now_;
+};
+
+}  // namespace boulevard
