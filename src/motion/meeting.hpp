@@ -26,6 +26,9 @@ struct CrossingState {
   uint32_t occupied = 0;
   /// When the first of those who are at the kerb, or within two seconds of it, came; `kNoIndex` if nobody is.
   uint32_t waiting_since = kNoIndex;
+  /// For the crowd itself: the last beat on which people could not get off it, forwards and backwards.
+  Tick backed_up_forward = 0;
+  Tick backed_up_backward = 0;
 
   // From the junction, on each beat for which the crossing is listed.
   uint32_t blocked = 0;  ///< Slices that a vehicle which has been let through has yet to clear.

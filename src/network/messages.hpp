@@ -29,9 +29,18 @@ struct ChangeRoute {
   Route route;
 };
 
+/// A way for a walker, from where it is. As an event it is the rest of the route of someone who has been in a
+/// jam for long, and as a command a better one. That is dropped if the walker is no longer on it.
+struct WalkAhead {
+  AgentId agent;
+  uint32_t ticket = 0;  ///< From the event, for the crowd to find the walker by.
+  Route route;
+};
+
 struct Commands {
   std::vector<StartLeg> starts;
   std::vector<ChangeRoute> reroutes;
+  std::vector<WalkAhead> detours;
   /// If not empty: the present time to drive each road to its end and get through the junction there, less
   /// the `wait_s` of the movement. Informed drivers judge their routes by it.
   std::vector<float> road_times_s;
@@ -94,6 +103,7 @@ struct WalkwaySample {
   WalkwayId walkway;
   uint32_t people = 0;
   float peak_density_m2 = 0;  ///< People per square metre where it is most crowded.
+  float jam_s = 0;            ///< The longest that any of them has been in a jam on it.
 };
 
 inline constexpr Tick kSampleTicks = 100;
@@ -110,6 +120,7 @@ struct Events {
   std::vector<LeftRoad> left_road;
   std::vector<LeftWalkway> left_walkway;
   std::vector<NeedsRoute> needs_route;
+  std::vector<WalkAhead> jammed;
   std::vector<RoadSample> road_samples;
   std::vector<WalkwaySample> walkway_samples;
   std::vector<Deadlock> deadlocks;
@@ -120,6 +131,7 @@ struct Events {
     left_road.clear();
     left_walkway.clear();
     needs_route.clear();
+    jammed.clear();
     road_samples.clear();
     walkway_samples.clear();
     deadlocks.clear();
