@@ -17,6 +17,9 @@
 namespace {
 
 constexpr size_t kHugePageBytes = size_t{2} << 20U;
+constexpr size_t kAlignedFromBytes = 4 * kHugePageBytes;
+constexpr size_t kStaggeredFromBytes = size_t{32} << 10U;
+constexpr size_t kStaggerBytes = 4096 + 320;
 
 /// Small allocations come from the heap below the program's break. It is made to grow by several huge pages
 /// at a time, and each new part is advised before it is used.
@@ -41,7 +44,9 @@ void advise_heap() {
 }
 
 void* allocate(size_t bytes, size_t alignment) {
-  const bool large = bytes >= kHugePageBytes;
+  // Arrays whose sizes are powers of two would all start in one set of the cache, and evict each other.
+  if (bytes >= kStaggeredFromBytes) bytes += kStaggerBytes;
+  const bool large = bytes >= kAlignedFromBytes;
   void* memory = nullptr;
   if (!large && alignment <= alignof(std::max_align_t)) {
     memory = malloc(bytes > 0 ? bytes : 1);

@@ -3,7 +3,6 @@
 #include <cstdint>
 
 #include "base/portable.hpp"
-#include "base/span.hpp"
 
 /// The only ways in which a phase may write outside its own element. Each leaves the same value whatever the
 /// order of the calls. The value returned does depend on the order, so it may only pick who does a chore.
@@ -42,6 +41,15 @@ BOULEVARD_PORTABLE void atomic_min(T& target, T value) {
 #endif
 }
 
+/// For a flag that several elements may raise, all to one value.
+BOULEVARD_PORTABLE void raise_flag(uint8_t& flag) {
+#ifdef __CUDA_ARCH__
+  flag = 1;
+#else
+  __atomic_store_n(&flag, 1, __ATOMIC_RELAXED);
+#endif
+}
+
 /// Chains elements into a list, whose reader must put it in order.
 template <class T>
 BOULEVARD_PORTABLE T atomic_exchange(T& target, T value) {
@@ -51,18 +59,5 @@ BOULEVARD_PORTABLE T atomic_exchange(T& target, T value) {
   return __atomic_exchange_n(&target, value, __ATOMIC_RELAXED);
 #endif
 }
-
-/// A bounded buffer that phases append to in no fixed order. Its owner sizes it for the most that the phase
-/// can add, and sorts it before any use that the order would affect.
-template <class T>
-struct Appender {
-  Span<T> slots;
-  uint32_t* count = nullptr;
-
-  BOULEVARD_PORTABLE void push(const T& item) const {
-    const uint32_t slot = atomic_add(*count, 1U);
-    if (slot < slots.size()) slots[slot] = item;
-  }
-};
 
 }  // namespace boulevard

@@ -1,6 +1,8 @@
 #include "base/driver.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #ifndef __EMSCRIPTEN__
 #include <oneapi/tbb/global_control.h>
@@ -56,6 +58,12 @@ constexpr uint32_t kScanBlock = 16384;
 /// Calls `sum(begin, end)` on each block, then `write(begin, end, sum of the blocks before)`.
 template <class Sum, class Prepare, class Write>
 uint32_t two_passes(const Driver& driver, uint32_t count, Sum sum, Prepare prepare, Write write) {
+  if (count <= kScanBlock) {
+    const uint32_t total = sum(0, count);
+    prepare(total);
+    write(0, count, 0);
+    return total;
+  }
   std::vector<uint32_t> before((count + kScanBlock - 1) / kScanBlock + 1);
   driver.blocks(count, kScanBlock, [&](uint32_t begin, uint32_t end) {
     for (uint32_t at = begin; at < end; at += kScanBlock) {
@@ -67,6 +75,14 @@ uint32_t two_passes(const Driver& driver, uint32_t count, Sum sum, Prepare prepa
   driver.blocks(count, kScanBlock,
                 [&](uint32_t begin, uint32_t end) { write(begin, end, before[begin / kScanBlock]); });
   return before.back();
+}
+
+/// The lowest bit of each byte says whether that one of eight flags is set.
+uint64_t eight_flags(const uint8_t* flags) {
+  constexpr uint64_t kLowBits = 0x7F7F7F7F7F7F7F7FULL;
+  uint64_t word = 0;
+  std::memcpy(&word, flags, sizeof word);
+  return ((((word & kLowBits) + kLowBits) | word) & ~kLowBits) >> 7U;
 }
 
 }  // namespace
@@ -91,15 +107,30 @@ uint32_t Driver::scan(Span<uint32_t> values) const {
 void Driver::compact(Span<const uint8_t> flags, Table<uint32_t>& indices) const {
   const auto sum = [&](uint32_t begin, uint32_t end) {
     uint32_t total = 0;
-    for (uint32_t i = begin; i < end; ++i) total += flags[i] != 0 ? 1 : 0;
+    uint32_t i = begin;
+    for (; i + 8 <= end; i += 8)
+      total += static_cast<uint32_t>(eight_flags(&flags[i]) * 0x0101010101010101ULL >> 56U);
+    for (; i < end; ++i) total += flags[i] != 0 ? 1 : 0;
     return total;
   };
   const auto write = [&](uint32_t begin, uint32_t end, uint32_t at) {
-    while (end > begin && flags[end - 1] == 0) --end;  // So every store below is in this block's share.
-    for (uint32_t i = begin; i < end; ++i) {
-      indices[at] = i;
-      at += flags[i] != 0 ? 1 : 0;
+    // With the last flag set, every store below is in this block's share.
+    while (end >= begin + 8 && eight_flags(&flags[end - 8]) == 0) end -= 8;
+    while (end > begin && flags[end - 1] == 0) --end;
+    uint32_t* to = indices.data() + at;
+    const auto list = [&to, flags](uint32_t i) {
+      *to = i;
+      to += flags[i] != 0 ? 1 : 0;
+    };
+    uint32_t i = begin;
+    for (; i + 32 <= end; i += 32) {
+      std::array<uint64_t, 4> words = {};
+      std::memcpy(words.data(), &flags[i], sizeof words);
+      if ((words[0] | words[1] | words[2] | words[3]) == 0) continue;
+#pragma GCC unroll 32
+      for (uint32_t k = 0; k < 32; ++k) list(i + k);
     }
+    for (; i < end; ++i) list(i);
   };
   const auto prepare = [&](uint32_t total) { indices.resize(total); };
   two_passes(*this, flags.size(), sum, prepare, write);

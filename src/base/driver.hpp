@@ -37,6 +37,15 @@ class Driver {
     blocks(count, grain, [&view](uint32_t begin, uint32_t end) { run_phase<Phase>(view, begin, end); });
   }
 
+  /// Calls two functions that share nothing, at once if there are threads for it.
+  template <class First, class Second>
+  void both(const First& first, const Second& second) const {
+    blocks(2, 1, [&](uint32_t begin, uint32_t end) {
+      if (begin == 0) first();
+      if (end == 2) second();
+    });
+  }
+
   /// Replaces each value by the sum of those before it, and returns the sum of all.
   uint32_t scan(Span<uint32_t> values) const;
 
@@ -44,8 +53,12 @@ class Driver {
   void compact(Span<const uint8_t> flags, Table<uint32_t>& indices) const;
 
   /// Sorts words by their high 32 bits, the key, and keeps the order of equal keys. The low bits usually hold
-  /// an index: see `keyed`. It is fastest on nearly sorted words. `scratch` keeps its memory between calls.
+  /// an index: see `keyed`. `scratch` keeps its memory between calls.
   void sort_by_key(Table<uint64_t>& words, Table<uint64_t>& scratch) const;
+
+  /// The same result, several times faster, for words that are in order but for a few: those at `moved`,
+  /// which is ascending.
+  void sort_moved(Table<uint64_t>& words, Span<const uint32_t> moved, Table<uint64_t>& scratch) const;
 
   /// Sorts whole words, for keys of more than 32 bits or where the starting order is not fixed.
   void sort(Table<uint64_t>& words, Table<uint64_t>& scratch) const;

@@ -10,13 +10,27 @@
 
 namespace boulevard {
 
-/// Starts to load an object of up to two cache lines that a later element of a loop will need.
-template <class T>
-BOULEVARD_PORTABLE void prefetch([[maybe_unused]] const T& object) {
-#ifndef __CUDA_ARCH__
-  __builtin_prefetch(&object);
-  __builtin_prefetch(reinterpret_cast<const char*>(&object + 1) - 1);  // NOLINT(*-reinterpret-cast)
+inline constexpr int kCacheLineBytes = 64;
+
+/// Starts to load `Lines` cache lines from an address, which need not be valid. A miss costs a hundred times
+/// as much as a line that streams in, so phases ask for what their later elements will need.
+template <int Lines = 1>
+BOULEVARD_PORTABLE void prefetch_lines([[maybe_unused]] const void* first) {
+#if !defined(__CUDA_ARCH__) && !defined(__EMSCRIPTEN__)
+  __builtin_prefetch(first);
+  asm volatile("");  // Or GCC finds that a function which only prefetches has no effect, and drops its calls.
+  if constexpr (Lines > 1) prefetch_lines<Lines - 1>(static_cast<const char*>(first) + kCacheLineBytes);
 #endif
+}
+
+/// Starts to load the whole of an object.
+template <class T>
+BOULEVARD_PORTABLE void prefetch(const T& object) {
+  constexpr int kLines = (sizeof(T) + kCacheLineBytes - 1) / kCacheLineBytes;
+  prefetch_lines<kLines>(&object);
+  if constexpr (alignof(T) < kCacheLineBytes && alignof(T) < sizeof(T)) {
+    prefetch_lines(reinterpret_cast<const char*>(&object + 1) - 1);  // NOLINT(*-reinterpret-cast)
+  }
 }
 
 }  // namespace boulevard

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/atomic.hpp"
+#include "base/driver.hpp"
 #include "network/agents.hpp"
 #include "network/network.hpp"
 
@@ -20,7 +21,7 @@ enum class Gate : uint8_t {
 /// no vehicle touches a person, and none that has been let through has to wait for one.
 struct CrossingState {
   // From the crowd.
-  uint32_t listed = 0;
+  uint8_t listed = 0;
   /// Slices that people past the kerb stand in, or will reach in the next few seconds short of a blocked one;
   /// and the blocked ones that they wait for, so that no further vehicle is let over those.
   uint32_t occupied = 0;
@@ -40,7 +41,7 @@ struct CrossingState {
 
 /// The people on a street's verges. Bit k stands for the k-th of 32 equal stretches along `Street::centre`.
 struct VergeState {
-  uint32_t listed = 0;
+  uint8_t listed = 0;
   uint32_t beside = 0;      ///< Drivers pass these slowly.
   uint32_t in_the_way = 0;  ///< Somebody is out in the lane: drivers who can still stop wait short of these.
 };
@@ -58,20 +59,35 @@ struct VehicleBody {
 
 struct MeetingView {
   Span<CrossingState> crossings;
-  Appender<CrossingId> listed_crossings;
-  Span<VergeState> verges;  ///< By street.
-  Appender<StreetId> listed_streets;
+  Span<uint8_t> listed_crossings;  ///< A flag for each.
+  Span<VergeState> verges;         ///< By street.
+  Span<uint8_t> listed_streets;
+  Span<const uint32_t> picked;
 
-  /// The crowd gets at a state through these two, which list it on its first use in a beat.
+  /// The crowd gets at a state through these two, which list it for this beat.
   BOULEVARD_PORTABLE CrossingState& use(CrossingId id) const {
-    if (atomic_or(crossings[id].listed, 1U) == 0) listed_crossings.push(id);
+    raise_flag(crossings[id].listed);
+    raise_flag(listed_crossings[id]);
     return crossings[id];
   }
   BOULEVARD_PORTABLE VergeState& use(StreetId id) const {
-    if (atomic_or(verges[id].listed, 1U) == 0) listed_streets.push(id);
+    raise_flag(verges[id].listed);
+    raise_flag(listed_streets[id]);
     return verges[id];
   }
 };
+
+BOULEVARD_PORTABLE void forget_crossing(const MeetingView& meeting, uint32_t k) {
+  CrossingState& crossing = meeting.crossings[meeting.picked[k]];
+  crossing.listed = meeting.listed_crossings[meeting.picked[k]] = 0;
+  crossing.occupied = 0;
+  crossing.waiting_since = kNoIndex;
+}
+
+BOULEVARD_PORTABLE void forget_verge(const MeetingView& meeting, uint32_t k) {
+  meeting.verges[meeting.picked[k]] = {};
+  meeting.listed_streets[meeting.picked[k]] = 0;
+}
 
 class Meeting {
  public:
@@ -82,29 +98,21 @@ class Meeting {
         listed_streets_(network.streets.size()) {}
 
   /// Forgets the last beat's announcements, and keeps the junctions' answers.
-  void clear() {
-    for (const CrossingId id : listed_crossings()) {
-      crossings_[id].listed = crossings_[id].occupied = 0;
-      crossings_[id].waiting_since = kNoIndex;
-    }
-    for (uint32_t k = 0; k < street_count_; ++k) verges_[listed_streets_[k]] = {};
-    crossing_count_ = street_count_ = 0;
+  void clear(const Driver& driver = Driver()) {
+    driver.compact(listed_crossings_, picked_);
+    driver.each<forget_crossing>(view(), picked_.count());
+    driver.compact(listed_streets_, picked_);
+    driver.each<forget_verge>(view(), picked_.count());
   }
 
-  MeetingView view() {
-    return {crossings_, {listed_crossings_, &crossing_count_}, verges_, {listed_streets_, &street_count_}};
-  }
-
-  /// In no fixed order.
-  Span<const CrossingId> listed_crossings() const { return listed_crossings_[Range{0, crossing_count_}]; }
+  MeetingView view() { return {crossings_, listed_crossings_, verges_, listed_streets_, picked_}; }
 
  private:
   Table<CrossingState> crossings_;
-  Table<CrossingId> listed_crossings_;
+  Table<uint8_t> listed_crossings_;
   Table<VergeState> verges_;
-  Table<StreetId> listed_streets_;
-  uint32_t crossing_count_ = 0;
-  uint32_t street_count_ = 0;
+  Table<uint8_t> listed_streets_;
+  Table<uint32_t> picked_;
 };
 
 }  // namespace boulevard

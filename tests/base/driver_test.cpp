@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/outbox.hpp"
 #include "base/random.hpp"
 
 namespace boulevard {
@@ -35,6 +36,43 @@ TEST_P(Primitives, SortsAgreeWithTheStandardLibrary) {
   }
 }
 
+TEST_P(Primitives, SortingOnlyThoseThatMovedGivesTheSameOrder) {
+  for (const float disorder : {0.0F, 0.05F, 0.9F, 1.0F}) {
+    Table<uint64_t> words;
+    Table<uint32_t> moved;
+    for (uint32_t i = 0; i < count; ++i) {
+      const bool moves = random.chance(disorder) || (disorder > 0 && i > count / 5 && i < count / 2);
+      if (moves) moved.push_back(i);
+      const uint32_t key = moves ? random.below(count + 9) : i;
+      words.push_back(keyed(key / 3, random.below(1U << 30U)));
+    }
+    Table<uint64_t> expected = words;
+    Table<uint64_t> scratch;
+    driver.sort_by_key(expected, scratch);
+    driver.sort_moved(words, moved, scratch);
+    EXPECT_TRUE(words == expected);
+  }
+}
+
+TEST_P(Primitives, AnOutboxGivesEventsInOneOrderAndKeepsEachSendersOwn) {
+  using Event = std::pair<uint32_t, uint32_t>;
+  Outbox<Event> outbox(2);
+  outbox.make_room(count);
+  driver.blocks(count, 100, [&, view = outbox.view()](uint32_t begin, uint32_t end) {
+    for (uint32_t i = end; i-- > begin;) {
+      for (uint32_t k = 0; k < i % 3; ++k) view.send(i, {i, k});
+    }
+  });
+  std::vector<Event> expected = {{7, 7}};
+  std::vector<Event> events = expected;
+  for (uint32_t i = 0; i < count; ++i) {
+    for (uint32_t k = 0; k < i % 3; ++k) expected.emplace_back(i, k);
+  }
+  outbox.empty_into(driver, events, [](const Event& event) { return event.first; });
+  EXPECT_TRUE(events == expected);
+  EXPECT_EQ(outbox.count(), 0U);
+}
+
 TEST_P(Primitives, ScanSumsWhatCameBefore) {
   Table<uint32_t> values(count);
   for (uint32_t& value : values) value = random.below(9);
@@ -49,7 +87,7 @@ TEST_P(Primitives, CompactListsTheFlaggedInOrder) {
   Table<uint8_t> flags(count);
   Table<uint32_t> expected;
   for (uint32_t i = 0; i < count; ++i) {
-    flags[i] = random.chance(0.3F) ? 1 : 0;
+    flags[i] = i / 90 % 3 != 2 && random.chance(0.3F) ? static_cast<uint8_t>(1U << i % 8) : 0;
     if (flags[i] != 0) expected.push_back(i);
   }
   Table<uint32_t> indices;

@@ -45,7 +45,7 @@ inline Tangle make_tangle(uint64_t seed) {
 }
 
 inline void open_all_gates(Scene& scene) {
-  for (const CrossingId id : scene.meeting.listed_crossings()) scene.crossing(id.index).gate = Gate::kOpen;
+  for (CrossingState& crossing : scene.meeting.view().crossings) crossing.gate = Gate::kOpen;
 }
 
 }  // namespace boulevard::scenes

@@ -54,7 +54,7 @@ struct Claims {
 /// Sorts the list: those granted, those waiting inside, those asking and those coming, each by seniority. A
 /// granted vehicle waits only for those before it, at every junction, so granted vehicles can never wait in a
 /// ring.
-BOULEVARD_PORTABLE Claims sorted_claims(const TrafficView& t, uint32_t first) {
+BOULEVARD_PORTABLE Claims sorted_claims(const TrafficView& t, const JunctionState& state) {
   const auto precedes = [&](uint32_t a, uint32_t b) {
     const Passage& p = t.passages[a];
     const Passage& q = t.passages[b];
@@ -64,12 +64,10 @@ BOULEVARD_PORTABLE Claims sorted_claims(const TrafficView& t, uint32_t first) {
     return t.vehicles[t.slot_of(a)].agent < t.vehicles[t.slot_of(b)].agent;
   };
   uint32_t sorted = kNoIndex;
-  while (first != kNoIndex) {
-    const uint32_t index = first;
-    first = t.passages[index].next;
-    prefetch(t.net.turns[t.passages[index].turn]);
-    prefetch(t.vehicles[t.slot_of(index)]);
-    prefetch(t.lanes[t.passages[index].exit]);
+  uint32_t more = state.more_claims;
+  for (uint32_t k = 0; k < state.claim_count; ++k) {
+    const uint32_t index = k < kClaimsAtHand ? state.claims[k] : more;
+    if (k >= kClaimsAtHand) more = t.passages[index].next;
     uint32_t* link = &sorted;
     while (*link != kNoIndex && precedes(*link, index)) link = &t.passages[*link].next;
     t.passages[index].next = *link;

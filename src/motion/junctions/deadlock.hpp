@@ -87,7 +87,7 @@ BOULEVARD_PORTABLE void break_deadlock(const TrafficView& t, uint32_t rank) {
     LaneExtras& lane = t.lane_extras[vehicle.booked];
     if (lowest == vehicle.booked) {
       if (lane.found_at == 0 || t.now - lane.found_at > kSameDeadlockTicks)
-        t.deadlocks.push({t.net.lanes[lowest].road});
+        t.deadlocks.send(slot, {t.net.lanes[lowest].road});
       lane.found_at = t.now;
     }
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/junctions/crossings.hpp"
-#include "motion/traffic/requests.hpp"
+#include "motion/traffic/forewarn.hpp"
 
 /// The third phase of a beat. A junction owns its conflicts and crossings, and answers every claim on them.
 namespace boulevard {
@@ -59,7 +59,7 @@ BOULEVARD_PORTABLE void answer_claim(const TrafficView& t, JunctionId id, const 
                                      const Claimant& own, const Lights* lights) {
   JunctionState& state = t.junctions[id];
   Verdict verdict = weigh_vehicles(t, t.net.junctions[id], claims, own, lights);
-  if ((state.busy & kHasPeople) != 0) weigh_people(t, own, verdict);
+  if (state.has_people != 0) weigh_people(t, own, verdict);
   if (verdict.answer == Answer::kPeople) call_vehicles_turn(t, state, own, lights);
   if (verdict.answer == Answer::kGo && own.turn.crossings.count > 0) state.turn_unused = false;
   const bool may_wait_inside = !own.holds() && own.turn.wait_m > 0 && own.passage.stores &&
@@ -69,14 +69,14 @@ BOULEVARD_PORTABLE void answer_claim(const TrafficView& t, JunctionId id, const 
   own.passage.waits_for = verdict.waits_for;
 }
 
-/// Runs for each of `busy_junctions`.
+/// Runs for each junction that `busy_junctions` picked.
 BOULEVARD_PORTABLE void grant_passages(const TrafficView& t, uint32_t k) {
-  if (k + 2 < *t.busy_junctions.count) prefetch(t.net.junctions[t.busy_junctions.slots[k + 2]]);
-  const JunctionId id = t.busy_junctions.slots[k];
+  forewarn::junction(t, k);
+  const JunctionId id(t.picked[k]);
   const Junction& junction = t.net.junctions[id];
   JunctionState& state = t.junctions[id];
-  const Claims claims = sorted_claims(t, state.first_claim);
-  const bool has_people = (state.busy & kHasPeople) != 0;
+  const Claims claims = sorted_claims(t, state);
+  const bool has_people = state.has_people != 0;
   const Lights* lights = junction.signal ? &t.lights[junction.signal] : nullptr;
 
   for (const Claimant own : claims) {
@@ -93,13 +93,16 @@ BOULEVARD_PORTABLE void grant_passages(const TrafficView& t, uint32_t k) {
     keep_apart(t, claims, own);
   }
   if (has_people) block_slices(t, junction, claims);
-  state.first_claim = kNoIndex;
-  state.busy = 0;
+  state.claim_count = 0;
+  state.more_claims = kNoIndex;
+  state.has_people = t.busy_junctions[id] = 0;
 }
 
 /// Runs for each crossing that the crowd has listed.
 BOULEVARD_PORTABLE void notice_people(const TrafficView& t, uint32_t k) {
-  mark_busy(t, t.net.crossings[t.meeting.listed_crossings.slots[k]].junction, kHasPeople);
+  const JunctionId id = t.net.crossings[t.picked[k]].junction;
+  raise_flag(t.junctions[id].has_people);
+  raise_flag(t.busy_junctions[id]);
 }
 
 }  // namespace boulevard

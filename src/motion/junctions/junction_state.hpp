@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "base/id.hpp"
@@ -7,14 +8,18 @@
 
 namespace boulevard {
 
-struct JunctionState {
-  uint32_t first_claim = kNoIndex;  ///< Heads the list of this beat's passages.
-  uint32_t busy = 0;                ///< `kHasVehicles` and `kHasPeople`, on this beat.
-  Tick vehicles_turn_until = 0;     ///< People are held at the kerb until then, so that vehicles get a turn.
-  bool turn_unused = false;         ///< No vehicle has yet got through in this turn.
+inline constexpr uint32_t kClaimsAtHand = 12;
+
+struct alignas(64) JunctionState {
+  // This beat's passages: the first few in an array, which can be read ahead, and any more in a list.
+  uint32_t claim_count = 0;
+  std::array<uint32_t, kClaimsAtHand> claims = {};
+  uint32_t more_claims = kNoIndex;
+
+  Tick vehicles_turn_until = 0;  ///< People are held at the kerb until then, so that vehicles get a turn.
+  bool turn_unused = false;      ///< No vehicle has yet got through in this turn.
+  uint8_t has_people = 0;        ///< At its crossings, on this beat.
 };
-inline constexpr uint32_t kHasVehicles = 1;
-inline constexpr uint32_t kHasPeople = 2;
 
 enum class Stage : uint8_t { kGreen, kAmber, kClearance };
 

@@ -92,7 +92,7 @@ BOULEVARD_PORTABLE void keep_apart(const TrafficView& t, const Claims& claims, c
   for (const Claimant other : claims) {
     if (&other.passage == &own.passage || !other.holds()) break;
     if (other.slot == own.slot) continue;
-    if (other.turn.from == own.turn.from) {
+    if (other.passage.from == own.passage.from) {
       follow_from_lane(t, own, other);
     } else if (let_in && other.passage.claim == Claim::kGranted) {
       keep_clear_of(t, own, other);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/traffic/forewarn.hpp"
 #include "motion/traffic/rerouting.hpp"
 
 /// The first phase of a beat: each vehicle takes account of how far the ticks have moved it.
@@ -13,7 +14,8 @@ inline constexpr float kOutOfOldLaneM = 0.75F;  ///< This near its new lane's ce
 
 BOULEVARD_PORTABLE void report_road(const TrafficView& t, const Vehicle& vehicle, Journey& journey,
                                     TurnId turn) {
-  t.left_road.push({vehicle.agent, t.now, vehicle.road, turn, t.now - journey.road_since,
+  t.left_road.send(t.slot_of(vehicle),
+                   {vehicle.agent, t.now, vehicle.road, turn, t.now - journey.road_since,
                     vehicle.travelled_m - journey.road_travelled_m, vehicle.free_s - journey.road_free_s,
                     vehicle.kind, turn && !journey.on_first_road});
   journey.road_since = t.now;
@@ -46,11 +48,9 @@ BOULEVARD_PORTABLE void cross_stop_line(const TrafficView& t, uint32_t slot) {
   Vehicle& vehicle = t.vehicles[slot];
   const Passage& passage = t.passage(slot, vehicle.entered++);
   report_road(t, vehicle, t.journeys[slot], passage.turn);
-  vehicle.lane = passage.exit;
-  vehicle.road = t.net.lanes[passage.exit].road;
+  vehicle.road = passage.exit_road;
   vehicle.along_m = passage.front_m - passage.length_m;
-  vehicle.lane_index = static_cast<uint8_t>(passage.exit.index - t.net.roads[vehicle.road].lanes.first);
-  vehicle.lanes = static_cast<uint8_t>(1U << vehicle.lane_index);
+  vehicle.set_lane(t.net.roads[vehicle.road], passage.exit);
 }
 
 /// Moves along the passages: enters those reached, and drops those that the tail has cleared.
@@ -73,7 +73,7 @@ BOULEVARD_PORTABLE void advance_passages(const TrafficView& t, uint32_t slot, fl
     if (rear_m > passage.length_m) ++cleared;
     if (rear_m < 0) {
       const auto clear_mm = static_cast<uint32_t>((kLongestTailM + rear_m) * 1000);
-      atomic_min(t.lanes[t.net.turns[passage.turn].from].tail, stamped(t.now, clear_mm));
+      atomic_min(t.lanes[passage.from].tail, stamped(t.now, clear_mm));
     }
   }
   if (cleared == 0) return;
@@ -115,7 +115,7 @@ BOULEVARD_PORTABLE bool has_arrived(const Vehicle& vehicle) {
 BOULEVARD_PORTABLE void arrive(const TrafficView& t, uint32_t slot) {
   Vehicle& vehicle = t.vehicles[slot];
   report_road(t, vehicle, t.journeys[slot], {});
-  t.arrived.push({vehicle.agent, t.now, vehicle.travelled_m, vehicle.free_s});
+  t.arrived.send(slot, {vehicle.agent, t.now, vehicle.travelled_m, vehicle.free_s});
   move_booking(t, vehicle, {});
   vehicle.agent = {};
   t.following.leader[slot] = static_cast<int32_t>(slot);
@@ -135,8 +135,9 @@ BOULEVARD_PORTABLE void join_line(const TrafficView& t, uint32_t slot) {
   }
 }
 
+/// Flags those whose place in `order` may be wrong now.
 BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t rank) {
-  t.prefetch_rank(rank + 2 * kPrefetchAhead);
+  forewarn::advance(t, rank);
   const uint32_t slot = index_of(t.order[rank]);
   Vehicle& vehicle = t.vehicles[slot];
   const float moved_m = t.following.moved_m[slot];
@@ -147,14 +148,16 @@ BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t rank) {
   }
   if ((moved_m > 0 && vehicle.wished > 0) || vehicle.held > 0) advance_passages(t, slot, moved_m);
   drift_sideways(t, vehicle);
+  uint32_t key = vehicle.road.index;
   if (vehicle.arrives() && has_arrived(vehicle)) {
     arrive(t, slot);
-    t.order[rank] = keyed(t.net.roads.size(), slot);  // Sorts to the end, where it is cut off.
-    return;
+    key = t.net.roads.size();  // Sorts to the end, where it is cut off.
+  } else {
+    review_route(t, slot);
+    if (!vehicle.settled) join_line(t, slot);
   }
-  review_route(t, slot);
-  if (!vehicle.settled) join_line(t, slot);
-  t.order[rank] = keyed(vehicle.road.index, slot);
+  t.flags[rank] = key != key_of(t.order[rank]) || rank >= t.sorted_count ? 1 : 0;
+  t.order[rank] = keyed(key, slot);
 }
 
 }  // namespace boulevard

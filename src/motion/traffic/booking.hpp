@@ -15,6 +15,13 @@ BOULEVARD_PORTABLE void move_booking(const TrafficView& t, Vehicle& vehicle, Lan
   vehicle.booked = lane;
 }
 
+/// Of a road's lanes, the index of the one nearest the kerb that cars may use.
+constexpr uint32_t kerb_lane(Span<const Lane> lanes) {
+  uint32_t index = 0;
+  while (index + 1 < lanes.size() && (lanes[index].modes & kCar) == 0) ++index;
+  return index;
+}
+
 /// Forgets the way on, after a change of booked road or of route, and sees whether the journey ends there.
 BOULEVARD_PORTABLE void look_afresh(const TrafficView& t, Vehicle& vehicle, const Journey& journey) {
   vehicle.movement = {};
@@ -29,17 +36,16 @@ BOULEVARD_PORTABLE void look_afresh(const TrafficView& t, Vehicle& vehicle, cons
   const float end_m = maths::max(journey.end_m, vehicle.traits.length_m + 1);
   vehicle.to_goal_m = vehicle.to_line_m - maths::max(road.path.length_m - end_m, driving::kLineGapM);
   if (vehicle.leaves_at_speed) return;
-  uint32_t kerb = 0;
-  while (kerb + 1 < road.lanes.count && (t.net.lanes[road.lanes[kerb]].modes & kCar) == 0) ++kerb;
-  vehicle.good_lanes = static_cast<uint8_t>(1U << kerb);
+  vehicle.good_lanes =
+      static_cast<uint8_t>(1U << kerb_lane(t.net.lanes[Range{road.lanes.first, road.lanes.count}]));
 }
 
 /// For the phase in which the vehicle alone acts. It asks again if no route comes.
 BOULEVARD_PORTABLE void ask_for_route(const TrafficView& t, Vehicle& vehicle, Journey& journey) {
   vehicle.awaits_route = true;
   journey.asked_at = t.now;
-  t.needs_route.push({vehicle.agent, t.net.lanes[vehicle.booked].road, journey.goal, journey.end_m,
-                      journey.itinerary.empty()});
+  t.needs_route.send(t.slot_of(vehicle), {vehicle.agent, t.net.lanes[vehicle.booked].road, journey.goal,
+                                          journey.end_m, journey.itinerary.empty()});
 }
 
 /// Points the itinerary at `step` if that is the booked road, and otherwise leaves the route.
@@ -70,7 +76,7 @@ BOULEVARD_PORTABLE void take_passages(const TrafficView& t, uint32_t slot, Claim
   }
   const Passage& last = t.passage(slot, vehicle.held - 1U);
   move_booking(t, vehicle, last.exit);
-  vehicle.to_line_m = last.length_m - last.front_m + t.road_of(last.exit).path.length_m;
+  vehicle.to_line_m = last.length_m - last.front_m + t.net.roads[last.exit_road].path.length_m;
   vehicle.forced = false;
   vehicle.ring_checks = 0;
   follow_route_to(t, vehicle, journey, journey.itinerary.cursor + count);
@@ -85,7 +91,7 @@ BOULEVARD_PORTABLE void give_up_passages(const TrafficView& t, uint32_t slot, ui
     atomic_add(t.lanes[t.passage(slot, k).exit].inbound_cm, -driving::room_cm(vehicle.traits));
   }
   const Passage& passage = t.passage(slot, first);
-  move_booking(t, vehicle, t.net.turns[passage.turn].from);
+  move_booking(t, vehicle, passage.from);
   vehicle.to_line_m = -passage.front_m;
   vehicle.held = static_cast<uint8_t>(first);
   journey.last = count == 1 ? journey.before_last : MovementId();

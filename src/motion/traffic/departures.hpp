@@ -79,9 +79,7 @@ BOULEVARD_PORTABLE void choose_entry_lane(const TrafficView& t, Departure& depar
     const float clear_m = t.lanes[id].arranged_at == t.now ? t.lanes[id].hindmost_rear_m : kFarM;
     if (clear_m <= most_m) continue;
     most_m = clear_m;
-    vehicle.lane = id;
-    vehicle.lane_index = static_cast<uint8_t>(index);
-    vehicle.lanes = static_cast<uint8_t>(1U << index);
+    vehicle.set_lane(road, id);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motion/traffic/booking.hpp"
+#include "motion/traffic/forewarn.hpp"
 #include "motion/traffic/outlook.hpp"
 #include "motion/traffic/pose.hpp"
 
@@ -20,7 +21,7 @@ BOULEVARD_PORTABLE uint32_t first_to_give_up(const TrafficView& t, uint32_t slot
   if (k != vehicle.entered + 1U) return k;
   const Passage& before = t.passage(slot, vehicle.entered);
   const bool can_stop = driving::stopping_m(vehicle.speed_m_s, driving::kFirmMs2) <= -before.front_m;
-  return can_stop && t.road_of(before.exit).path.length_m < kLaneChangeRoomM ? vehicle.entered : k;
+  return can_stop && t.net.roads[before.exit_road].path.length_m < kLaneChangeRoomM ? vehicle.entered : k;
 }
 
 BOULEVARD_PORTABLE void take_answers(const TrafficView& t, uint32_t slot) {
@@ -88,7 +89,7 @@ BOULEVARD_PORTABLE void look_through_passages(const TrafficView& t, uint32_t slo
     outlook.stop_within(passage.hold_m);
     if (k < vehicle.entered) continue;  // The exit is the road that it is listed on.
     const float exit_m = passage.length_m - passage.front_m;
-    top_m_s = maths::min(top_m_s, road_top_m_s(t, t.road_of(passage.exit), vehicle, -exit_m));
+    top_m_s = maths::min(top_m_s, road_top_m_s(t, t.net.roads[passage.exit_road], vehicle, -exit_m));
     const LaneState& exit = t.lanes[passage.exit];
     if (exit.arranged_at == t.now && exit.hindmost != slot)
       outlook.follow(t, exit.hindmost, exit_m + exit.hindmost_rear_m);
@@ -97,10 +98,7 @@ BOULEVARD_PORTABLE void look_through_passages(const TrafficView& t, uint32_t slo
 
 /// Runs for each rank that `arrange_road` picked: those with more to mind than the vehicle ahead.
 BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t k) {
-  if (k + kPrefetchAhead < t.picked.size()) {
-    t.prefetch_rank(t.picked[k + kPrefetchAhead]);
-    prefetch(t.net.roads[key_of(t.order[t.picked[k + kPrefetchAhead]])]);
-  }
+  forewarn::look_ahead(t, k);
   const uint32_t slot = index_of(t.order[t.picked[k]]);
   Vehicle& vehicle = t.vehicles[slot];
   if (!vehicle.passes()) move_booking(t, vehicle, vehicle.lane);
@@ -123,9 +121,14 @@ BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t k) {
   set_pace(t, slot, road, outlook, top_m_s);
 
   for (uint32_t held = 0; held < vehicle.held; ++held) near_people |= t.passage(slot, held).near_people;
-  if (!near_people) return;
-  const Pose pose = vehicle_pose(t, slot, 0);
-  t.bodies.push({pose.centre, pose.heading, pose.heading * pose.speed_m_s, pose.size, pose.level});
+  t.flags[t.picked[k]] = near_people ? 1 : 0;
+}
+
+/// Runs for each rank that `look_ahead` picked: those near people.
+BOULEVARD_PORTABLE void show_body(const TrafficView& t, uint32_t k) {
+  forewarn::body(t, k);
+  const Pose pose = vehicle_pose(t, index_of(t.order[t.picked[k]]), 0);
+  t.bodies[k] = {pose.centre, pose.heading, pose.heading * pose.speed_m_s, pose.size, pose.level};
 }
 
 }  // namespace boulevard

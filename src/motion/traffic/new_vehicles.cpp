@@ -26,9 +26,7 @@ Departure new_vehicle(const Beat& beat, AgentId agent, uint64_t lasting_id, Agen
 void put_on_lane(const Network& network, Vehicle& vehicle, LaneId lane, float along_m) {
   vehicle.road = network.lanes[lane].road;
   const Road& road = network.roads[vehicle.road];
-  vehicle.lane = lane;
-  vehicle.lane_index = static_cast<uint8_t>(lane.index - road.lanes.first);
-  vehicle.lanes = static_cast<uint8_t>(1U << vehicle.lane_index);
+  vehicle.set_lane(road, lane);
   vehicle.along_m =
       maths::min(maths::max(along_m, vehicle.traits.length_m), road.path.length_m - driving::kLineGapM);
   vehicle.to_line_m = road.path.length_m - vehicle.along_m;
@@ -58,8 +56,7 @@ void Traffic::start(const Beat& beat, const StartLeg& leg) {
   made.journey.goal = leg.route.steps.back().road();
   made.journey.end_m = leg.route.end_m;
   made.at_speed = road.enters_map && leg.route.start_m < 1;
-  uint32_t kerb = 0;
-  while (kerb + 1 < road.lanes.count && (network.lanes[road.lanes[kerb]].modes & kCar) == 0) ++kerb;
+  const uint32_t kerb = kerb_lane(network.lanes[Range{road.lanes.first, road.lanes.count}]);
   put_on_lane(network, made.vehicle, road.lanes[kerb], leg.route.start_m);
   if (!made.at_speed && kerb == 0)
     made.vehicle.left_m = road.kerb_left_m - network.lanes[road.lanes[0]].left_m;

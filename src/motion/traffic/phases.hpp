@@ -21,6 +21,9 @@
   PHASE(notice_people, TrafficView)                   \
   PHASE(grant_passages, TrafficView)                  \
   PHASE(look_ahead, TrafficView)                      \
+  PHASE(show_body, TrafficView)                       \
+  PHASE(forget_crossing, MeetingView)                 \
+  PHASE(forget_verge, MeetingView)                    \
   PHASE(note_wait, TrafficView)                       \
   PHASE(lend_seniority, TrafficView)                  \
   PHASE(break_deadlock, TrafficView)                  \

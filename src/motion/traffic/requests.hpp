@@ -41,13 +41,14 @@ BOULEVARD_PORTABLE void wish_passages(const TrafficView& t, uint32_t slot, LaneI
     const bool chained = vehicle.wished > 0;
     if (chained) t.passage(slot, vehicle.held + vehicle.wished - 1U).stores = false;
     Passage& passage = t.passage(slot, vehicle.held + vehicle.wished++);
-    passage = {id, turn.junction, turn.to, turn.path.length_m, turn.speed_m_s, front_m, t.now};
+    const RoadId road = t.net.movements[movement].to;
+    passage = {id, turn.junction, lane, turn.to, road, turn.path.length_m, turn.speed_m_s, front_m, t.now};
     passage.chained = chained;
+    passage.must_stop = turn.must_stop;
+    passage.has_first_rank = turn.rank == 0;
     lane = turn.to;
-    const RoadId road = t.net.lanes[lane].road;
-    const float road_m = t.net.roads[road].path.length_m;
-    if (driving::room_cm(vehicle.traits) <= driving::capacity_cm(road_m)) break;
-    front_m -= turn.path.length_m + road_m;
+    if (driving::room_cm(vehicle.traits) <= t.lanes[lane].capacity_cm) break;
+    front_m -= turn.path.length_m + t.net.roads[road].path.length_m;
     movement = journey.itinerary.empty() ? wandering_movement(t, slot, lane)
                                          : routed_movement(t, journey, road, vehicle.wished);
   }
@@ -88,11 +89,10 @@ BOULEVARD_PORTABLE bool is_time_to_ask(const TrafficView& t, const Vehicle& vehi
   const float speed = vehicle.speed_m_s;
   const bool near = vehicle.to_line_m <= driving::stopping_m(speed, driving::kBrakeMs2) + speed + 4;
   if (std::fabs(vehicle.left_m) > 1 || (!near && (vehicle.held == 0 || speed < 1))) return false;
-  const Turn& turn = t.net.turns[wish.turn];
-  if (turn.must_stop) return vehicle.to_line_m < 1.5F && speed < 1;
+  if (wish.must_stop) return vehicle.to_line_m < 1.5F && speed < 1;
   // A short lane would pass one vehicle at a time, each from the junction before, unless its room is freed
   // early.
-  return near || (turn.rank == 0 && t.spare_cm(vehicle.booked) < driving::room_cm(vehicle.traits));
+  return near || (wish.has_first_rank && t.spare_cm(vehicle.booked) < driving::room_cm(vehicle.traits));
 }
 
 /// For the first of those booked on a lane. A driver who is letting another in does not ask yet.
@@ -113,16 +113,18 @@ BOULEVARD_PORTABLE void request_passage(const TrafficView& t, uint32_t slot, boo
   }
 }
 
-BOULEVARD_PORTABLE void mark_busy(const TrafficView& t, JunctionId junction, uint32_t with) {
-  if (atomic_or(t.junctions[junction].busy, with) == 0) t.busy_junctions.push(junction);
-}
-
 BOULEVARD_PORTABLE void hand_in_passages(const TrafficView& t, uint32_t slot) {
   const Vehicle& vehicle = t.vehicles[slot];
   for (uint32_t k = 0; k < vehicle.held + vehicle.wished; ++k) {
     Passage& passage = t.passage(slot, k);
-    passage.next = atomic_exchange(t.junctions[passage.junction].first_claim, t.passage_index(slot, k));
-    if (passage.next == kNoIndex) mark_busy(t, passage.junction, kHasVehicles);
+    JunctionState& junction = t.junctions[passage.junction];
+    const uint32_t place = atomic_add(junction.claim_count, 1U);
+    if (place < kClaimsAtHand) {
+      junction.claims[place] = t.passage_index(slot, k);
+    } else {
+      passage.next = atomic_exchange(junction.more_claims, t.passage_index(slot, k));
+    }
+    raise_flag(t.busy_junctions[passage.junction]);
   }
 }
 

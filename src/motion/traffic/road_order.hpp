@@ -13,7 +13,9 @@ namespace boulevard {
 
 /// An insertion sort, since few have overtaken or come in since the last beat.
 BOULEVARD_PORTABLE void sort_from_the_front(const TrafficView& t, uint32_t first, uint32_t end) {
+  forewarn::road_sort(t, first);
   for (uint32_t rank = first + 1; rank < end; ++rank) {
+    forewarn::road_sort(t, rank);
     const uint64_t word = t.order[rank];
     const float along_m = t.vehicles[index_of(word)].along_m;
     uint32_t at = rank;
@@ -101,12 +103,12 @@ BOULEVARD_PORTABLE void sample_road(const TrafficView& t, RoadId road, uint32_t 
     if (t.vehicles[slot].speed_m_s < driving::kCrawlMs) ++sample.queued;
     sample.longest_stay_s = maths::max(sample.longest_stay_s, t.seconds_since(t.journeys[slot].road_since));
   }
-  t.road_samples.push(sample);
+  t.road_samples.send(index_of(t.order[first]), sample);
 }
 
 /// Runs for each rank that `flag_road_start` picked.
 BOULEVARD_PORTABLE void arrange_road(const TrafficView& t, uint32_t k) {
-  if (k + 2 < t.picked.size()) prefetch(t.net.roads[key_of(t.order[t.picked[k + 2]])]);
+  forewarn::road(t, k);
   const uint32_t first = t.picked[k];
   const RoadId id(key_of(t.order[first]));
   const Road& road = t.net.roads[id];
@@ -123,7 +125,7 @@ BOULEVARD_PORTABLE void arrange_road(const TrafficView& t, uint32_t k) {
   }
   sort_from_the_front(t, first, walk.end_rank);
   for (uint32_t rank = first; rank < walk.end_rank; ++rank) {
-    t.prefetch_rank(rank + 2 * kPrefetchAhead);
+    forewarn::road_vehicle(t, rank);
     arrange_vehicle(t, walk, rank);
   }
 

@@ -12,52 +12,51 @@ constexpr uint32_t kCostlyGrain = 512;  ///< For phases whose element is a whole
 
 uint64_t whole_millimetres(float metres) { return static_cast<uint64_t>(metres * 1000); }
 
-/// Appends a buffer's events in the order of their keys, which must differ, and empties it.
-template <class T, class Key>
-void drain_sorted(EventBuffer<T>& buffer, std::vector<T>& events, const Key& key) {
-  const auto first = events.insert(events.end(), buffer.items().begin(), buffer.items().end());
-  std::stable_sort(first, events.end(), [&](const T& a, const T& b) { return key(a) < key(b); });
-  buffer.clear();
-}
-
 }  // namespace
 
 Span<const VehicleBody> Traffic::decide(const Beat& beat) {
   const Driver& driver = beat.driver;
   std::stable_sort(state_.reroutes.begin(), state_.reroutes.end(),
                    [](const Reroute& a, const Reroute& b) { return a.agent < b.agent; });
+  state_.flags.resize(std::max(count(), state_.departures.count()));
   driver.each<advance_vehicle>(view(beat), count());
   beat.clock.lap("vehicles: advance");
 
   sort_by_road(beat);
   beat.clock.lap("vehicles: sort");
 
-  state_.flags.resize(std::max(count(), state_.departures.count()));
   driver.each<flag_road_start>(view(beat), count(), 8 * Driver::kGrain);
   pick(beat, count());
-  const TrafficView t = view(beat);
-  driver.each<arrange_road>(t, t.picked.size(), kCostlyGrain);
+  driver.each<arrange_road>(view(beat), state_.picked.count(), kCostlyGrain);
   beat.clock.lap("roads: lanes and requests");
 
-  driver.each<notice_people>(t, beat.meeting.listed_crossings().size());
-  driver.each<grant_passages>(t, state_.busy_junctions.count(), kCostlyGrain);
-  state_.busy_junctions.clear();
+  driver.compact(beat.meeting.view().listed_crossings, state_.picked);
+  driver.each<notice_people>(view(beat), state_.picked.count());
+  driver.compact(state_.busy_junctions, state_.picked);
+  driver.each<grant_passages>(view(beat), state_.picked.count(), kCostlyGrain);
   beat.clock.lap("junctions: signals and grants");
 
   pick(beat, count());
-  state_.bodies.clear();
   driver.each<look_ahead>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
+  beat.clock.lap("vehicles: look ahead");
+
+  pick(beat, count());
+  state_.bodies.resize(state_.picked.size());
+  driver.each<show_body>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
+  beat.clock.lap("vehicles: bodies near people");
+
   if (beat.now % kDeadlockCheckTicks == 0) {
+    const TrafficView t = view(beat);
     driver.each<note_wait>(t, count());
     driver.each<lend_seniority>(t, count());
     driver.each<break_deadlock>(t, count());
   }
-  beat.clock.lap("vehicles: look ahead");
+  beat.clock.lap("vehicles: deadlocks");
 
   let_out(beat);
   hand_over_events(beat);
   beat.clock.lap("vehicles: departures and events");
-  return state_.bodies.items();
+  return state_.bodies;
 }
 
 void Traffic::move(const Beat& beat) {
@@ -81,8 +80,10 @@ void Traffic::pick(const Beat& beat, uint32_t count) {
 
 void Traffic::sort_by_road(const Beat& beat) {
   state_.reroutes.clear();
-  beat.driver.sort_by_key(state_.order, state_.sort_scratch);
+  pick(beat, count());
+  beat.driver.sort_moved(state_.order, state_.picked, state_.sort_scratch);
   state_.order.resize(count() - state_.arrived.count());
+  state_.sorted_count = count();
   if (beat.now % kRegroupTicks == 0) regroup(beat);
 }
 
@@ -126,16 +127,17 @@ void Traffic::let_out(const Beat& beat) {
 }
 
 void Traffic::hand_over_events(const Beat& beat) {
-  for (const Arrived& arrival : state_.arrived.items())
-    state_.arrived_mm += whole_millimetres(arrival.travelled_m);
-  // One vehicle's events are in its own order already.
   const auto by_agent = [](const auto& event) { return event.agent; };
   const auto by_road = [](const auto& event) { return event.road; };
-  drain_sorted(state_.arrived, beat.events.arrived, by_agent);
-  drain_sorted(state_.left_road, beat.events.left_road, by_agent);
-  drain_sorted(state_.needs_route, beat.events.needs_route, by_agent);
-  drain_sorted(state_.road_samples, beat.events.road_samples, by_road);
-  drain_sorted(state_.deadlocks, beat.events.deadlocks, by_road);
+  Events& events = beat.events;
+  const size_t people_arrived = events.arrived.size();
+  state_.arrived.empty_into(beat.driver, events.arrived, by_agent);
+  for (size_t k = people_arrived; k < events.arrived.size(); ++k)
+    state_.arrived_mm += whole_millimetres(events.arrived[k].travelled_m);
+  state_.left_road.empty_into(beat.driver, events.left_road, by_agent);
+  state_.needs_route.empty_into(beat.driver, events.needs_route, by_agent);
+  state_.road_samples.empty_into(beat.driver, events.road_samples, by_road);
+  state_.deadlocks.empty_into(beat.driver, events.deadlocks, by_road);
 }
 
 void Traffic::change_route(const ChangeRoute& change) {

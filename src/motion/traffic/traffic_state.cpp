@@ -10,8 +10,10 @@ TrafficState::TrafficState(const Network& network)
     : lanes(network.lanes.size()),
       lane_extras(network.lanes.size()),
       junctions(network.junctions.size()),
-      lights(network.signals.size()) {
-  busy_junctions.make_room(network.junctions.count());
+      lights(network.signals.size()),
+      busy_junctions(network.junctions.size()),
+      left_road(kMostRoadsPerBeat + 1),
+      needs_route(2) {
   for (const Road& road : network.roads) {
     for (const LaneId lane : road.lanes) lanes[lane].capacity_cm = driving::capacity_cm(road.path.length_m);
   }
@@ -33,24 +35,25 @@ TrafficView TrafficState::view(const Network& network, Tick now) {
           .slots = slots,
           .following = following_view(),
           .order = order,
+          .sorted_count = sorted_count,
           .flags = flags,
           .picked = picked,
           .lanes = lanes,
           .lane_extras = lane_extras,
           .junctions = junctions,
           .lights = lights,
-          .busy_junctions = busy_junctions.appender(),
+          .busy_junctions = busy_junctions,
           .steps = steps,
           .reroutes = reroutes,
           .road_times_s = road_times_s,
           .departures = departures,
           .used_slots = used_slots,
-          .bodies = bodies.appender(),
-          .arrived = arrived.appender(),
-          .left_road = left_road.appender(),
-          .needs_route = needs_route.appender(),
-          .road_samples = road_samples.appender(),
-          .deadlocks = deadlocks.appender()};
+          .bodies = bodies,
+          .arrived = arrived.view(),
+          .left_road = left_road.view(),
+          .needs_route = needs_route.view(),
+          .road_samples = road_samples.view(),
+          .deadlocks = deadlocks.view()};
 }
 
 void TrafficState::reserve_slots(uint32_t count) {
@@ -64,10 +67,10 @@ void TrafficState::reserve_slots(uint32_t count) {
   passages.resize(size_t{slots} * kMostPassages);
   for (size_t k = kMostPassages - 1; k > 0; --k)
     std::copy_n(&passages[k * before], before, &passages[k * slots]);
-  bodies.make_room(slots);
+
   arrived.make_room(slots);
-  left_road.make_room(slots * (kMostRoadsPerBeat + 1));
-  needs_route.make_room(slots * 2);
+  left_road.make_room(slots);
+  needs_route.make_room(slots);
   road_samples.make_room(slots);
   deadlocks.make_room(slots);
 }

@@ -6,23 +6,6 @@
 
 namespace boulevard {
 
-/// Owns what an `Appender` fills.
-template <class T>
-class EventBuffer {
- public:
-  void make_room(uint32_t most) {
-    if (slots_.size() < most) slots_.resize(most);
-  }
-  Appender<T> appender() { return {slots_, &count_}; }
-  uint32_t count() const { return count_; }
-  void clear() { count_ = 0; }
-  Span<const T> items() const { return slots_[Range{0, count_}]; }
-
- private:
-  Table<T> slots_;
-  uint32_t count_ = 0;
-};
-
 /// The arrays behind `TrafficView`, which says what each is.
 struct TrafficState {
   explicit TrafficState(const Network& network);
@@ -44,6 +27,7 @@ struct TrafficState {
   uint32_t slots = 0;
   uint32_t used_slots = 0;
   Table<uint64_t> order;
+  uint32_t sorted_count = 0;
 
   Table<LaneState> lanes;
   Table<LaneExtras> lane_extras;
@@ -66,13 +50,13 @@ struct TrafficState {
   Table<Vehicle> spare_vehicles;
   Table<Journey> spare_journeys;
   Table<Passage> spare_passages;
-  EventBuffer<VehicleBody> bodies;
-  EventBuffer<JunctionId> busy_junctions;
-  EventBuffer<Arrived> arrived;
-  EventBuffer<LeftRoad> left_road;
-  EventBuffer<NeedsRoute> needs_route;
-  EventBuffer<RoadSample> road_samples;
-  EventBuffer<Deadlock> deadlocks;
+  Table<VehicleBody> bodies;
+  Table<uint8_t> busy_junctions;
+  Outbox<Arrived> arrived;
+  Outbox<LeftRoad> left_road;
+  Outbox<NeedsRoute> needs_route;
+  Outbox<RoadSample> road_samples;
+  Outbox<Deadlock> deadlocks;
 };
 
 }  // namespace boulevard

@@ -4,6 +4,7 @@
 
 #include "network/agents.hpp"
 #include "network/itinerary.hpp"
+#include "network/roads.hpp"
 
 namespace boulevard {
 
@@ -34,10 +35,12 @@ enum class Answer : uint8_t {
 };
 
 /// A vehicle's claim on one turn. The vehicle writes the first part, and the turn's junction the second.
-struct Passage {
+struct alignas(64) Passage {
   TurnId turn;
   JunctionId junction;
+  LaneId from;
   LaneId exit;
+  RoadId exit_road;
   float length_m = 0;
   float speed_m_s = 0;
   float front_m = 0;  ///< The vehicle's front, along the turn; negative before the stop line.
@@ -54,6 +57,10 @@ struct Passage {
   LaneId waits_for = {};       ///< A lane that must move before it can be let through.
   Answer answer = Answer::kNone;
   bool near_people = false;  ///< It is on or about to reach a crossing that has people at it.
+
+  // From the turn, so that a driver who is only approaching need not read it.
+  bool must_stop = false;
+  bool has_first_rank = false;
 };
 
 /// What differs from one driver and vehicle to the next.
@@ -104,6 +111,12 @@ struct Vehicle {
   bool awaits_route : 1 = false;
   bool leaves_at_speed : 1 = false;
 
+  /// Puts its whole body in one lane.
+  constexpr void set_lane(const Road& its_road, LaneId id) {
+    lane = id;
+    lane_index = static_cast<uint8_t>(id.index - its_road.lanes.first);
+    lanes = static_cast<uint8_t>(1U << lane_index);
+  }
   constexpr float rear_m() const { return along_m - traits.length_m; }
   constexpr bool passes() const { return held > entered; }
   constexpr bool arrives() const { return to_goal_m < kFarM / 2; }

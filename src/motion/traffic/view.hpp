@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/atomic.hpp"
-#include "base/driver.hpp"
+#include "base/outbox.hpp"
 #include "motion/junctions/junction_state.hpp"
 #include "motion/meeting.hpp"
 #include "motion/traffic/driving.hpp"
@@ -45,7 +45,6 @@ struct LaneExtras {
 };
 
 inline constexpr float kLongestTailM = 500;
-inline constexpr uint32_t kPrefetchAhead = 6;
 
 /// What a beat sets for the ticks that follow, one array a field, by vehicle.
 template <template <class> class Array>
@@ -95,6 +94,7 @@ struct TrafficView {
 
   /// By rank: `keyed(road, slot)`, sorted by road, and within one from the front backwards.
   Span<uint64_t> order;
+  uint32_t sorted_count = 0;    ///< Those after so many have joined since the last sort.
   Span<uint8_t> flags;          ///< For the next `compact`.
   Span<const uint32_t> picked;  ///< What the last one gave.
 
@@ -102,35 +102,32 @@ struct TrafficView {
   Span<LaneExtras> lane_extras;
   Span<JunctionState> junctions;
   Span<Lights> lights;
-  Appender<JunctionId> busy_junctions;
+  Span<uint8_t> busy_junctions;  ///< Flags those with claims or people.
 
   Span<RouteStep> steps;
   Span<const Reroute> reroutes;  ///< Sorted by agent.
   Span<const float> road_times_s;
   Span<Departure> departures;  ///< In the order of their coming.
   uint32_t used_slots = 0;
-  Appender<VehicleBody> bodies;  ///< Of those near people.
+  Span<VehicleBody> bodies;  ///< Of those near people.
 
-  Appender<Arrived> arrived;
-  Appender<LeftRoad> left_road;
-  Appender<NeedsRoute> needs_route;
-  Appender<RoadSample> road_samples;
-  Appender<Deadlock> deadlocks;
+  // The sender is the vehicle's slot.
+
+  OutboxView<Arrived> arrived;
+  OutboxView<LeftRoad> left_road;
+  OutboxView<NeedsRoute> needs_route;
+  OutboxView<RoadSample> road_samples;
+  OutboxView<Deadlock> deadlocks;
 
   constexpr uint32_t passage_index(uint32_t slot, uint32_t k) const { return k * slots + slot; }
+  constexpr uint32_t slot_of(const Vehicle& vehicle) const {
+    return static_cast<uint32_t>(&vehicle - vehicles.data());
+  }
   constexpr Passage& passage(uint32_t slot, uint32_t k) const { return passages[passage_index(slot, k)]; }
   /// `slots` is a power of two.
   constexpr uint32_t slot_of(uint32_t passage_index) const { return passage_index & (slots - 1); }
   constexpr const Road& road_of(LaneId lane) const { return net.roads[net.lanes[lane].road]; }
   constexpr float seconds_since(Tick then) const { return static_cast<float>(now - then) * kTickS; }
-
-  /// Starts to load the vehicle of a later rank, if there is one, and its first passage.
-  BOULEVARD_PORTABLE void prefetch_rank(uint32_t rank) const {
-    if (rank >= order.size()) return;
-    const uint32_t slot = index_of(order[rank]);
-    prefetch(vehicles[slot]);
-    prefetch(passage(slot, 0));
-  }
 
   /// True on one beat in every `period_s`, a different one for each of consecutive agents.
   constexpr bool is_turn_of(AgentId agent, uint32_t period_s) const {

@@ -13,7 +13,7 @@ inline constexpr float kTiredS = 120;
 
 /// `newcomer` is `kNoIndex` for a vehicle at the kerb.
 BOULEVARD_PORTABLE bool is_tired_of(const TrafficView& t, const Vehicle& driver, uint32_t newcomer) {
-  const Tick since = t.journeys[static_cast<uint32_t>(&driver - t.vehicles.data())].road_since;
+  const Tick since = t.journeys[t.slot_of(driver)].road_since;
   if (t.seconds_since(since) < kTiredS || !has_lane(driver.good_lanes, driver.lane_index)) return false;
   return newcomer == kNoIndex || t.journeys[newcomer].road_since > since;
 }
