@@ -1,0 +1,252 @@
+#include "scene/live/city_session.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "scene/live/details.hpp"
+
+namespace boulevard::live {
+namespace {
+
+constexpr double kPlayerFrameS = 1.0 / 60;
+constexpr double kLeastFrameGapS = 1.0 / 30;
+constexpr double kFactsEveryS = 0.25;
+constexpr double kFiguresEveryS = 1;
+constexpr double kSlowestSpeed = 0.01;
+
+template <class IdType>
+IdType id_below(const Json& command, size_t count) {
+  const auto index = command.at("id").get<double>();
+  if (index < 0 || index >= static_cast<double>(count)) throw InputError("there is no such thing to select");
+  return IdType(static_cast<uint32_t>(index));
+}
+
+LayerKind layer_named(const std::string& name) {
+  if (name == "speed") return LayerKind::kSpeed;
+  if (name == "flow") return LayerKind::kFlow;
+  if (name == "density") return LayerKind::kDensity;
+  throw InputError("there is no layer called " + name);
+}
+
+}  // namespace
+
+CitySession::CitySession(Venue venue, RunDefinition definition, SessionHost host)
+    : Theatre(std::move(venue), std::move(host)),
+      definition_(std::move(definition)),
+      lookout_(*this->venue().network) {
+  restart();
+}
+
+void CitySession::restart() {
+  simulation_.emplace(venue().plan, venue().network, definition_);
+  gauges_.emplace(simulation_->network(), simulation_->onlooker(), simulation_->now());
+  simulation_->watch(
+      [this](const Events& events, Tick tick) { gauges_->observe(events, simulation_->onlooker(), tick); });
+  frames_since_tick_ = 0;
+  hurries_to_.reset();
+}
+
+void CitySession::join(ViewerId viewer) {
+  interests_[viewer] = {};
+  Theatre::join(viewer);
+}
+
+void CitySession::leave(ViewerId viewer) {
+  interests_.erase(viewer);
+  Theatre::leave(viewer);
+}
+
+void CitySession::introduce(Json& hello) const {
+  hello["session"] = "city";
+  hello["seed"] = std::to_string(definition_.seed);
+  hello["start"] = seconds_of(simulation_->start());
+  hello["end"] = seconds_of(simulation_->end());
+}
+
+void CitySession::obey(ViewerId viewer, const std::string& type, const Json& command) {
+  Interest& interest = interests_.at(viewer);
+  if (type == "layer") {
+    interest.layer = layer_named(command.at("layer").get<std::string>());
+    interest.figures_of.reset();
+    interest.figures_due_s = 0;
+    return touch(viewer);
+  }
+  if (type == "select") {
+    select(interest, command);
+    interest.facts_due_s = 0;
+    return touch(viewer);
+  }
+  if (type == "pause") {
+    paused_ = command.at("paused").get<bool>();
+    hurries_to_.reset();
+  } else if (type == "speed") {
+    const Json& speed = command.at("speed");
+    speed_ =
+        speed.is_null() ? Pacer::kFlatOut : std::clamp(speed.get<double>(), kSlowestSpeed, Pacer::kFlatOut);
+  } else if (type == "step") {
+    paused_ = true;
+    hurries_to_ =
+        std::min(hurries_to_.value_or(simulation_->now()), simulation_->now() + kTicksPerSecond) + 1;
+  } else if (type == "goto") {
+    go_to(command.at("time").get<double>());
+  } else {
+    throw InputError("there is no command called " + type);
+  }
+  announce();
+}
+
+/// The past is reached by running again, which gives the same city.
+void CitySession::go_to(double time_s) {
+  const Tick time =
+      ticks_of(std::clamp(time_s, seconds_of(simulation_->start()), seconds_of(simulation_->end())));
+  if (time < simulation_->now()) restart();
+  hurries_to_.reset();
+  if (time > simulation_->now()) hurries_to_ = time;
+}
+
+void CitySession::select(Interest& interest, const Json& command) {
+  const auto kind = command.at("kind").get<std::string>();
+  interest.agent = {};
+  interest.street = {};
+  interest.junction = {};
+  if (kind == "agent") interest.agent = id_below<AgentId>(command, kMostAgents);
+  if (kind == "street") interest.street = id_below<StreetId>(command, venue().network->streets.size());
+  if (kind == "junction")
+    interest.junction = id_below<JunctionId>(command, venue().network->junctions.size());
+  if (kind == "nearest")
+    interest.agent = agent_nearest({command.at("x").get<double>(), command.at("y").get<double>()});
+}
+
+AgentId CitySession::agent_nearest(Vec2 place) {
+  constexpr double kReachM = 150;
+  constexpr double kOnTheMapM = 500'000;
+  if (length(place) > kOnTheMapM) return {};
+  Frame frame;
+  lookout_.look(simulation_->onlooker(), {box_of(place, place).grown(kReachM), place, kReachM}, frame);
+  const std::vector<Figure>& figures = frame.seen.figures;
+  const auto nearest =
+      std::min_element(figures.begin(), figures.end(), [&](const Figure& a, const Figure& b) {
+        return distance(to_vec2(a.pose.centre), place) < distance(to_vec2(b.pose.centre), place);
+      });
+  return nearest == figures.end() ? AgentId() : nearest->pose.agent;
+}
+
+void CitySession::announce() {
+  for (auto& [viewer, interest] : interests_) interest.facts_due_s = interest.figures_due_s = 0;
+  touch();
+}
+
+double CitySession::speed_now() const {
+  if (simulation_->finished()) return 0;
+  if (hurries_to_) return Pacer::kFlatOut;
+  return paused_ || !has_been_seen() ? 0 : speed_;
+}
+
+double CitySession::step_s() const {
+  return (by_frames_ && !hurries_to_) || frames_since_tick_ > 0 ? kPlayerFrameS : seconds_of(1);
+}
+
+void CitySession::run(uint32_t steps) {
+  if (step_s() == kPlayerFrameS) {
+    simulation_->frame();
+    frames_since_tick_ = (frames_since_tick_ + 1) % Simulation::kFramesPerTick;
+  } else {
+    simulation_->advance(steps);
+  }
+  touch();
+  if (!simulation_->finished() && hurries_to_ != simulation_->now()) return;
+  hurries_to_.reset();
+  announce();
+}
+
+double CitySession::work() {
+  pacer_.set_speed(speed_now(), now_s());
+  const double each_s = step_s();
+  uint32_t steps = pacer_.steps_due(each_s, now_s());
+  // A player's input is read between any two frames.
+  if (each_s == kPlayerFrameS) steps = std::min(steps, 1U);
+  if (hurries_to_) steps = std::min(steps, *hurries_to_ - simulation_->now());
+  if (steps > 0) {
+    run(steps);
+    pacer_.did(steps, each_s, now_s());
+    pacer_.set_speed(speed_now(), now_s());
+  }
+  if (pacer_.speed() == 0) return send_frames(0, kLeastFrameGapS);
+  const double frame_wait_s = send_frames(each_s / pacer_.speed(), by_frames_ ? 0 : kLeastFrameGapS);
+  return std::min(frame_wait_s, pacer_.wait_s(step_s(), now_s()));
+}
+
+void CitySession::fill_frame(ViewerId viewer, const Region& region, Frame& frame) {
+  Interest& interest = interests_.at(viewer);
+  if (now_s() >= interest.facts_due_s) {
+    send_facts(viewer, interest);
+    interest.facts_due_s = now_s() + kFactsEveryS;
+  }
+  if (now_s() >= interest.figures_due_s && interest.figures_of != gauges_->latest().at) {
+    send_figures(viewer, interest);
+    interest.figures_due_s = now_s() + kFiguresEveryS;
+    interest.figures_of = gauges_->latest().at;
+  }
+
+  const Onlooker onlooker = simulation_->onlooker();
+  lookout_.look(onlooker, region, frame);
+  std::vector<Figure>& figures = frame.seen.figures;
+  const auto is_selected = [&](const Figure& figure) { return figure.pose.agent == interest.agent; };
+  if (interest.agent && std::none_of(figures.begin(), figures.end(), is_selected)) {
+    if (const std::optional<Doings> doings = doings_of(onlooker, interest.agent))
+      figures.push_back(doings->figure);
+  }
+  const double since_tick_s = frames_since_tick_ * kPlayerFrameS;
+  if (frames_since_tick_ > 0) carry_on(frame.seen, static_cast<float>(since_tick_s));
+  fit_to_region(frame.seen, region, interest.agent);
+  frame.time_s = seconds_of(simulation_->now()) + since_tick_s;
+  frame.pace = pacer_.achieved();
+}
+
+Json CitySession::status() const {
+  const Onlooker onlooker = simulation_->onlooker();
+  const TripCounts trips = simulation_->trip_counts();
+  Json out;
+  out["paused"] = paused_;
+  out["finished"] = simulation_->finished();
+  out["speed"] = speed_ == Pacer::kFlatOut ? Json() : Json(speed_);
+  if (hurries_to_) out["hurriesTo"] = seconds_of(*hurries_to_);
+  if (speed_now() == 0) out["hash"] = fmt::format("{:016x}", simulation_->state_hash());
+  out["vehicles"] = onlooker.vehicles();
+  out["people"] = onlooker.people();
+  out["standing"] = std::min(gauges_->latest().standing, onlooker.vehicles());
+  out["speedKmh"] = tenths(gauges_->latest().mean_speed_kmh);
+  out["trips"]["total"] = trips.total;
+  out["trips"]["arrived"] = trips.arrived;
+  out["trips"]["underWay"] = trips.under_way;
+  out["trips"]["unroutable"] = trips.unroutable;
+  return out;
+}
+
+void CitySession::send_facts(ViewerId viewer, const Interest& interest) const {
+  send(viewer, json_message("status", status()));
+  if (interest.agent) send(viewer, json_message("details", agent_details(*simulation_, interest.agent)));
+  if (interest.street)
+    send(viewer, json_message("details", street_details(*simulation_, *gauges_, interest.street)));
+  if (interest.junction) {
+    send(viewer, json_message("details", junction_details(*simulation_, *gauges_, interest.junction)));
+  }
+}
+
+void CitySession::send_figures(ViewerId viewer, const Interest& interest) const {
+  send(viewer, gauges_->layer_message(interest.layer));
+  Json history;
+  for (const Reading& reading : gauges_->history()) {
+    history["time"].push_back(seconds_of(reading.at));
+    history["vehicles"].push_back(reading.vehicles);
+    history["people"].push_back(reading.people);
+    history["standing"].push_back(reading.standing);
+    history["speedKmh"].push_back(tenths(reading.mean_speed_kmh));
+  }
+  send(viewer, json_message("history", std::move(history)));
+}
+
+}  // namespace boulevard::live

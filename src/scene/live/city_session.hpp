@@ -1,0 +1,76 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "scene/live/gauges.hpp"
+#include "scene/live/pacer.hpp"
+#include "scene/live/theatre.hpp"
+#include "simulation/simulation.hpp"
+
+namespace boulevard::live {
+
+/// A run of a city for pages to watch. They share its clock, and each has its own view, layer and selection.
+/// The clock starts when the first page is ready, and from then on waits for none.
+class CitySession : public Theatre {
+ public:
+  /// Throws `InputError` if the demand cannot be met.
+  CitySession(Venue venue, RunDefinition definition, SessionHost host);
+  CitySession(const CitySession&) = delete;
+  CitySession& operator=(const CitySession&) = delete;
+
+  void join(ViewerId viewer) override;
+  void leave(ViewerId viewer) override;
+  double work() override;
+
+  const Simulation& simulation() const { return *simulation_; }
+
+  /// While a player drives, the city steps by frames of 1/60 s and pages get each one.
+  void step_by_frames(bool on) { by_frames_ = on; }
+
+ private:
+  /// What one page has asked for, and when it was last told.
+  struct Interest {
+    LayerKind layer = LayerKind::kSpeed;
+    AgentId agent;
+    StreetId street;
+    JunctionId junction;
+    double facts_due_s = 0;
+    double figures_due_s = 0;
+    std::optional<Tick> figures_of;
+  };
+
+  void introduce(Json& hello) const override;
+  void obey(ViewerId viewer, const std::string& type, const Json& command) override;
+  void fill_frame(ViewerId viewer, const Region& region, Frame& frame) override;
+
+  void restart();
+  void go_to(double time_s);
+  void select(Interest& interest, const Json& command);
+  AgentId agent_nearest(Vec2 place);
+  /// Has every page told of a change at once.
+  void announce();
+
+  double speed_now() const;
+  double step_s() const;
+  void run(uint32_t steps);
+
+  Json status() const;
+  void send_facts(ViewerId viewer, const Interest& interest) const;
+  void send_figures(ViewerId viewer, const Interest& interest) const;
+
+  RunDefinition definition_;
+  std::optional<Simulation> simulation_;
+  std::optional<Gauges> gauges_;
+  Lookout lookout_;
+  Pacer pacer_;
+  std::map<ViewerId, Interest> interests_;
+
+  double speed_ = 1;
+  bool paused_ = false;
+  std::optional<Tick> hurries_to_;
+  bool by_frames_ = false;
+  uint32_t frames_since_tick_ = 0;
+};
+
+}  // namespace boulevard::live

@@ -1,0 +1,96 @@
+#include "scene/live/theatre.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "scene/live/gazetteer.hpp"
+#include "scene/map/map_bytes.hpp"
+
+namespace boulevard::live {
+namespace {
+
+/// Making a page's frames takes no more than this share of the time.
+constexpr double kFramesShare = 0.2;
+constexpr double kMostBytesPerS = 20e6;
+/// A longer gap between two frames was a pause, and says nothing of the next.
+constexpr double kLongestGapS = 2;
+
+}  // namespace
+
+Theatre::Theatre(Venue venue, SessionHost host) : venue_(std::move(venue)), host_(std::move(host)) {
+  const auto bytes = map_bytes(*venue_.plan, *venue_.network);
+  map_ = seal(std::string(bytes.begin(), bytes.end()), MessageKind::kMap);
+  map_digest_ = std::to_string(std::hash<std::string>()(*map_));
+}
+
+void Theatre::join(ViewerId viewer) {
+  seats_[viewer] = {};
+  Json hello;
+  hello["protocol"] = kProtocol;
+  hello["title"] = venue_.title;
+  hello["fromOsm"] = venue_.from_osm;
+  hello["map"] = map_digest_;
+  hello["origin"]["lon"] = venue_.plan->projection.origin.lon;
+  hello["origin"]["lat"] = venue_.plan->projection.origin.lat;
+  introduce(hello);
+  send(viewer, json_message("hello", std::move(hello)));
+}
+
+void Theatre::leave(ViewerId viewer) { seats_.erase(viewer); }
+
+void Theatre::receive(ViewerId viewer, std::string_view command) {
+  const auto seat = seats_.find(viewer);
+  if (seat == seats_.end()) return;
+  try {
+    const Json json = Json::parse(command);
+    const auto type = json.at("type").get<std::string>();
+    if (type == "ack") {
+      seat->second.unacknowledged -= std::min(seat->second.unacknowledged, 1U);
+    } else if (type == "region") {
+      seat->second.region = region_of(json);
+      seat->second.has_moved = has_been_seen_ = true;
+    } else if (type == "map") {
+      send(viewer, map_);
+    } else if (type == "places") {
+      if (!gazetteer_) gazetteer_ = gazetteer_message(*venue_.plan, *venue_.network);
+      send(viewer, gazetteer_);
+    } else {
+      obey(viewer, type, json);
+    }
+  } catch (const std::exception& error) {
+    Json body;
+    body["message"] = error.what();
+    send(viewer, json_message("refusal", std::move(body)));
+  }
+}
+
+void Theatre::touch() {
+  for (auto& [viewer, seat] : seats_) seat.stale = true;
+}
+
+double Theatre::send_frames(double step_s, double least_s) {
+  double wait_s = kIdleS;
+  for (auto& [viewer, seat] : seats_) {
+    const bool wanted = seat.stale || (seat.has_moved && step_s == 0);
+    if (!seat.region || !wanted || seat.unacknowledged >= kMostUnacknowledged) continue;
+    const double began_s = now_s();
+    const double rest_s = std::max(seat.rest_s, least_s);
+    const double gap_s = began_s - seat.sent_at_s;
+    if (gap_s < rest_s) {
+      wait_s = std::min(wait_s, rest_s - gap_s);
+      continue;
+    }
+    fill_frame(viewer, *seat.region, frame_);
+    frame_.interval_s = std::max({step_s, rest_s, step_s > 0 && gap_s < kLongestGapS ? gap_s : 0});
+    Message message = frame_message(frame_);
+    seat.rest_s =
+        std::max((now_s() - began_s) / kFramesShare, static_cast<double>(message->size()) / kMostBytesPerS);
+    seat.sent_at_s = began_s;
+    seat.stale = seat.has_moved = false;
+    ++seat.unacknowledged;
+    send(viewer, std::move(message));
+  }
+  return wait_s;
+}
+
+}  // namespace boulevard::live
