@@ -33,6 +33,7 @@ boulevard_layer(scene USES boulevard_simulation)
 boulevard_layer(bundle USES boulevard_simulation)
 
 if(EMSCRIPTEN)
+  add_subdirectory(apps/wasm)
   add_subdirectory(tests/portability)
   return()
 endif()
@@ -41,6 +42,9 @@ boulevard_layer(io USES boulevard_simulation ${BOULEVARD_IO_LIBRARIES})
 target_link_libraries(boulevard_io PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ${NETTLE_LIBRARY})
 set_source_files_properties(src/io/formats.cpp PROPERTIES COMPILE_DEFINITIONS BOULEVARD_VERSION="${PROJECT_VERSION}")
 
+target_link_libraries(boulevard_scene PUBLIC nlohmann_json::nlohmann_json)
+
+add_subdirectory(apps/server)
 add_subdirectory(apps/cli)
 add_subdirectory(validation EXCLUDE_FROM_ALL)
 add_subdirectory(bench EXCLUDE_FROM_ALL)

@@ -6,11 +6,13 @@ packages_for() {
   case $1 in
     build)
       echo g++ cmake ninja-build libfmt-dev libhwy-dev libtbb-dev libosmium2-dev libprotozero-dev \
-        libexpat1-dev zlib1g-dev libbz2-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev nettle-dev
+        libexpat1-dev zlib1g-dev libbz2-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev nettle-dev libboost-dev
       ;;
     test) echo libgtest-dev ;;
     python) echo python3 python3-venv ;;
     lint) echo git clang-format-14 clang-tidy-14 shellcheck ;;
+    page) echo nodejs npm ;;
+    browser) echo chromium fonts-liberation ;;
     wasm) echo emscripten ;;
   esac
 }

@@ -15,7 +15,7 @@ constexpr const char* kAboutProgram =
 constexpr const char* kAboutInput =
     "A map (.osm.pbf, .osm, .osm.gz, .osm.bz2), a scenario (.toml) or town:KM";
 constexpr const char* kProgramExamples =
-    "  boulevard run\n"
+    "  boulevard view\n"
     "  boulevard run monaco.osm.pbf --trips rush.csv --out results\n"
     "  boulevard inspect monaco.osm.pbf\n"
     "  boulevard run --help\n\n"

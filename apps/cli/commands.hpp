@@ -11,6 +11,8 @@ namespace boulevard::cli {
 Command run_command();
 Command inspect_command();
 Command route_command();
+Command view_command();
+Command publish_command();
 
 /// The command's own flags, followed by those that every command has.
 std::vector<Flag> with_common_flags(std::vector<Flag> flags);

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include "base/isa.hpp"
+#include "cli/commands.hpp"
+#include "cli/viewing.hpp"
+#include "io/scenario/load.hpp"
+#include "scene/live/city_session.hpp"
+
+namespace boulevard::cli {
+namespace {
+
+/// The built-in town's streets are known to take this many.
+constexpr Bustle kTownBustle = {.cars = 2.5, .people = 7};
+constexpr double kWanderingS = 24 * 3600;
+
+struct Show {
+  live::Venue venue;
+  RunDefinition definition;
+};
+
+Show load_show(const Scenario& scenario) {
+  chosen_isa();
+  const bool from_osm = !scenario.map.file.empty();
+  RunParts parts = load_parts(scenario, print_warning, from_osm ? Bustle() : kTownBustle);
+  RunDefinition& run = parts.definition;
+  if (!run.duration_s && run.demand.trips.empty() && run.demand.events.empty()) run.duration_s = kWanderingS;
+  // No results are written, so they need not pile up. A warm-up changes nothing else.
+  run.warmup_s = run.duration_s ? std::max(*run.duration_s - 1, 0.0) : 0;
+  const std::string title =
+      from_osm ? name_of(scenario.map) : fmt::format("A town, {} km across", scenario.map.town_km);
+  return {{title, from_osm, parts.plan, parts.network}, std::move(run)};
+}
+
+int view(const Arguments& arguments) {
+  const Scenario scenario = scenario_of(arguments);
+  return serve(arguments, [&](SessionHost host) {
+    Show show = load_show(scenario);
+    return std::make_unique<live::CitySession>(std::move(show.venue), std::move(show.definition),
+                                               std::move(host));
+  });
+}
+
+int publish(const Arguments& arguments) {
+  const Scenario scenario = scenario_of(arguments);
+  const std::filesystem::path folder = arguments.values.at("--out");
+  server::PageFiles files = site_files_for(folder);
+  const auto [venue, definition] = load_show(scenario);
+  // Demand that cannot be met is refused here, not in every reader's browser.
+  const Simulation trial(venue.plan, venue.network, definition);
+  write_site(folder, std::move(files), {venue.title, venue.from_osm, venue.plan, definition});
+  return 0;
+}
+
+/// Those of `run`, less the ones about its results, and then `own`.
+std::vector<Flag> with_scenario_flags(const std::vector<Flag>& own) {
+  std::vector<Flag> flags = run_command().flags;
+  std::erase_if(flags, [](const Flag& flag) {
+    return flag.key.empty() || flag.key == "out" || flag.key == "trajectories";
+  });
+  for (Flag& flag : flags) {
+    if (flag.key == "duration") flag.help = "Default: until every trip has ended, or else 24h";
+    if (flag.key == "warmup") flag.help = "Has no effect here";
+  }
+  flags.insert(flags.end(), own.begin(), own.end());
+  return flags;
+}
+
+}  // namespace
+
+Command view_command() {
+  return {"view",
+          "Watch a map, a scenario or the built-in town live in a browser",
+          "  boulevard view\n"
+          "  boulevard view monaco.osm.pbf --trips rush.csv\n"
+          "  boulevard view paris.osm.pbf --wander 100000,100000 --start 21:00",
+          false,
+          with_scenario_flags(server_flags()),
+          view};
+}
+
+Command publish_command() {
+  return {"publish",
+          "Write a static site that runs the same scenario in the reader's browser",
+          "  boulevard publish --out site\n"
+          "  boulevard publish monaco.osm.pbf --trips rush.csv --out site",
+          false,
+          with_scenario_flags({{"--out", "DIR", "The folder to write", "", true}}),
+          publish};
+}
+
+}  // namespace boulevard::cli

@@ -1,0 +1,95 @@
+#include "cli/viewing.hpp"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <stdexcept>
+
+#include "base/error.hpp"
+#include "cli/commands.hpp"
+#include "io/files/input_file.hpp"
+#include "io/files/output_file.hpp"
+#include "io/text/values.hpp"
+#include "server/browser.hpp"
+#include "server/server.hpp"
+
+namespace boulevard::cli {
+namespace {
+
+/// How index.html tells the page where its engine is.
+constexpr std::string_view kEngineOnServer = R"(data-engine="server")";
+constexpr std::string_view kEngineInWorker = R"(data-engine="worker")";
+
+/// The page inflates it, since a plain host may compress nothing.
+std::string deflated(const std::string& bytes) {
+  uLongf size = compressBound(bytes.size());
+  std::string packed(size, 0);
+  if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+               bytes.size()) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  packed.resize(size);
+  return packed;
+}
+
+void refuse_foreign_site(const std::filesystem::path& folder) {
+  constexpr size_t kLargestPageMb = 100;
+  const std::filesystem::path index = folder / "index.html";
+  if (!is_regular_file(index) || read_file(index, kLargestPageMb).find(kEngineInWorker) != std::string::npos)
+    return;
+  throw InputError(index.string() +
+                   " was not published by Boulevard, and would be lost; give --out another folder");
+}
+
+}  // namespace
+
+std::vector<Flag> server_flags() {
+  return {{"--port", "N",
+           fmt::format("Default: {}, or the next that is free. 0 takes any", server::kUsualPort), ""},
+          {"--no-open", "", "Print the address, and start no browser", ""}};
+}
+
+int serve(const Arguments& arguments,
+          const std::function<std::unique_ptr<Session>(SessionHost)>& make_session) {
+  std::optional<uint16_t> port;
+  if (arguments.has("--port")) {
+    port = in_context([] { return "--port"; },
+                      [&] { return parse_count(arguments.values.at("--port"), 0, 65535); });
+  }
+  server::Server server(port, server::page_files());
+  const std::unique_ptr<Session> session = make_session(server.host());
+  print_result(fmt::format("Watch it at {} and stop it with Ctrl-C\n", server.address()));
+  if (!arguments.has("--no-open")) server::open_in_browser(server.address());
+  server.run(*session);
+  return 0;
+}
+
+server::PageFiles site_files_for(const std::filesystem::path& folder) {
+  if (folder.empty()) throw InputError("--out needs the name of a folder");
+  server::PageFiles files = server::page_files();
+  if (!files.contains("engine.wasm")) {
+    throw std::runtime_error(
+        "this program was built without its WebAssembly, which needs Emscripten; ./dev build adds it");
+  }
+  std::string& index = files.at("index.html");
+  const size_t mark = index.find(kEngineOnServer);
+  if (mark != std::string::npos) index.replace(mark, kEngineOnServer.size(), kEngineInWorker);
+  refuse_foreign_site(folder);
+  return files;
+}
+
+void write_site(const std::filesystem::path& folder, server::PageFiles files, const Bundle& bundle) {
+  files["scenario.bin"] = deflated(to_bytes(bundle));
+  size_t total = 0;
+  for (auto& [path, bytes] : files) {
+    total += bytes.size();
+    prepare_folder((folder / path).parent_path());
+    write_file(folder / path, std::move(bytes));
+  }
+  print_result(
+      fmt::format("Published {:.1f} MB in {}\nCopy it to any file host. To try it first, run python3 -m "
+                  "http.server in it\n",
+                  static_cast<double>(total) / 1e6, folder.string()));
+}
+
+}  // namespace boulevard::cli

@@ -1,0 +1,4 @@
+import { furnishCity } from "./app/city";
+import { openShell } from "./app/shell";
+
+void openShell(furnishCity);

@@ -1,0 +1,187 @@
+/** All that the page and the engine say to each other. src/scene/live holds the engine's half. */
+import type { Frame, Region } from "./frame";
+import type { Layer, LayerKind } from "./layers";
+
+/** As `kProtocol` in the engine. */
+export const PROTOCOL = 1;
+
+export interface LonLat {
+  lon: number;
+  lat: number;
+}
+
+/** The first message of every connection. Times are simulated seconds since the first midnight. */
+export interface Hello {
+  protocol: number;
+  session: string;
+  title: string;
+  fromOsm: boolean;
+  /** Changes when the map does. */
+  map: string;
+  origin: LonLat;
+  seed: string;
+  start: number;
+  end: number;
+}
+
+export interface Status {
+  paused: boolean;
+  finished: boolean;
+  /** As asked for; null is as fast as possible. */
+  speed: number | null;
+  hurriesTo?: number;
+  /** Given while the clock stands. */
+  hash?: string;
+  vehicles: number;
+  people: number;
+  standing: number;
+  speedKmh: number;
+  trips: { total: number; arrived: number; underWay: number; unroutable: number };
+}
+
+/** The run so far, evenly spaced in time. */
+export type History = Record<"time" | "vehicles" | "people" | "standing" | "speedKmh", number[]>;
+
+export interface Place {
+  name: string;
+  kind: "street" | "footway" | "square" | "park" | "water";
+  /** West, south, east and north. */
+  box: [number, number, number, number];
+  streets: number[];
+}
+
+export type Wait =
+  | "none"
+  | "red_light"
+  | "stop_sign"
+  | "gives_way"
+  | "junction_taken"
+  | "no_room"
+  | "people"
+  | "lane_change"
+  | "deadlock"
+  | "traffic"
+  | "crowd";
+
+export interface AgentNow {
+  body: "person" | "car" | "van" | "lorry";
+  street: string;
+  speedKmh: number;
+  travelled: number;
+  /** In a queue: what its first vehicle waits for. */
+  wait: Wait;
+  queuedAhead: number;
+  waited: number;
+  /** x, y and z of each point in turn. */
+  route: number[];
+  /** A wanderer has none. */
+  goal?: { street: string; distance: number };
+}
+
+export interface AgentDetails {
+  kind: "agent";
+  id: number;
+  name: string;
+  departs?: number;
+  /** Left out for one who is not on the street. */
+  now?: AgentNow;
+}
+
+/** One direction of a street. Headings are degrees clockwise from north. */
+export interface RoadDetails {
+  heading: number;
+  lanes: number;
+  limitKmh: number;
+  vehicles: number;
+  standing: number;
+  flow: number;
+  speedKmh?: number;
+}
+
+export interface Strip {
+  kind:
+    | "lane"
+    | "bus"
+    | "centre_turn"
+    | "cycle"
+    | "parking"
+    | "shoulder"
+    | "buffer"
+    | "sidewalk"
+    | "verge"
+    | "footway"
+    | "track";
+  direction: "forward" | "backward" | "both";
+  width: number;
+}
+
+export interface StreetDetails {
+  kind: "street";
+  id: number;
+  name: string;
+  class: string;
+  way: number;
+  length: number;
+  heading: number;
+  /** From left to right, looking along `heading`. */
+  strips: Strip[];
+  roads: RoadDetails[];
+  people: number;
+}
+
+export interface Approach extends RoadDetails {
+  street: string;
+  faces?: "green" | "amber" | "red" | "stop" | "give_way";
+}
+
+export interface SignalDetails {
+  phase: number;
+  stage: "green" | "amber" | "clearance";
+  elapsed?: number;
+  /** `green` goes by approach. */
+  phases: { shortest: number; longest: number; people: boolean; green: boolean[] }[];
+}
+
+export interface JunctionDetails {
+  kind: "junction";
+  id: number;
+  control: "priority" | "signal" | "all_way_stop" | "mini_roundabout" | "narrows" | "dead_end";
+  node: number;
+  crossings: number;
+  streets: string[];
+  approaches: Approach[];
+  signal?: SignalDetails;
+}
+
+export type Details = AgentDetails | StreetDetails | JunctionDetails;
+
+/** What the engine sends, by type. */
+export interface Messages {
+  hello: Hello;
+  map: Uint8Array;
+  frame: Frame;
+  layer: Layer;
+  status: Status;
+  history: History;
+  places: { places: Place[] };
+  details: Details;
+  /** The answer to a command that made no sense. */
+  refusal: { message: string };
+}
+
+/** What the page sends, by type. */
+export interface Commands {
+  /** Frames start with the first. */
+  region: Region;
+  /** One for each frame. The engine keeps only a few ahead. */
+  ack: object;
+  map: object;
+  places: object;
+  layer: { layer: LayerKind };
+  select:
+    { kind: Details["kind"]; id: number } | { kind: "nearest"; x: number; y: number } | { kind: "none" };
+  pause: { paused: boolean };
+  speed: { speed: number | null };
+  step: object;
+  goto: { time: number };
+}

@@ -1,0 +1,61 @@
+import type { AgentDetails, AgentNow, Wait } from "../protocol/messages";
+import type { Description } from "./details";
+import { facts, verdict } from "./facts";
+import { capitalised, clockText, counted, distanceText, durationText, whole } from "./words";
+
+/** Each goes on from "Waiting". */
+const DRIVERS_WAIT: Record<Wait, string> = {
+  none: "",
+  red_light: "at a red light",
+  stop_sign: "at a stop sign",
+  gives_way: "to give way",
+  junction_taken: "for the junction to clear",
+  no_room: "for room beyond the junction",
+  people: "for people to cross",
+  lane_change: "for a gap in the next lane",
+  deadlock: "in a gridlock",
+  traffic: "for the way ahead to clear",
+  crowd: "",
+};
+const WALKERS_WAIT: Partial<Record<Wait, string>> = {
+  red_light: "Waiting for the light to cross",
+  traffic: "Waiting for a gap in the traffic",
+  crowd: "Held up by the crowd",
+};
+
+function doing({ body, wait, queuedAhead, speedKmh }: AgentNow): string {
+  if (body === "person") return WALKERS_WAIT[wait] ?? (speedKmh < 0.5 ? "Standing" : "Walking");
+  if (wait === "none") return "Driving";
+  if (queuedAhead === 0) return `Waiting ${DRIVERS_WAIT[wait]}`;
+  return `Queueing behind ${counted(queuedAhead, "vehicle")}${wait === "traffic" ? "" : `, waiting ${DRIVERS_WAIT[wait]}`}`;
+}
+
+export function describeAgent({ name, departs, now }: AgentDetails): Description {
+  const setOff = ["Due to leave", departs !== undefined && clockText(departs)] as const;
+  if (!now) {
+    return {
+      icon: "follow",
+      title: name,
+      subtitle: "Trip",
+      body: [verdict("off", "Arrived, or not yet on the street"), facts([setOff])],
+    };
+  }
+  const walks = now.body === "person";
+  const lamp = now.wait === "none" ? "green" : now.wait === "red_light" ? "red" : "amber";
+  return {
+    icon: walks ? "person" : "vehicle",
+    title: capitalised(now.body),
+    subtitle: now.goal ? `Trip ${name}` : name,
+    body: [
+      verdict(lamp, doing(now), now.waited >= 1 ? durationText(now.waited) : undefined),
+      facts([
+        ["Speed", `${walks ? now.speedKmh.toFixed(1) : whole(now.speedKmh)} km/h`],
+        ["On", now.street || (walks ? "a walkway" : "a street with no name")],
+        ["Bound for", now.goal ? now.goal.street || "a place with no name" : "nowhere: it wanders"],
+        ["Still to go", now.goal && distanceText(now.goal.distance)],
+        ["Has come", distanceText(now.travelled)],
+        setOff,
+      ]),
+    ],
+  };
+}
