@@ -1,7 +1,24 @@
 #include "scene/map/map_bytes.hpp"
 
+#include "scene/map/draw.hpp"
+
 namespace boulevard {
 
-std::vector<uint8_t> map_bytes(const StreetPlan& /*plan*/, const Network& /*network*/) { return {}; }
+map::Drawing map::draw_city(const StreetPlan& plan, const Network& network) {
+  Drawing drawing;
+  draw_land(plan, drawing);
+  draw_streets(plan, network, drawing);
+  draw_junctions(network, drawing);
+  draw_approaches(network, drawing);
+  draw_walkways(plan, network, drawing);
+  draw_furniture(plan, network, drawing);
+  draw_labels(plan, drawing);
+  find_views(plan, network, drawing);
+  return drawing;
+}
+
+std::vector<uint8_t> map_bytes(const StreetPlan& plan, const Network& network) {
+  return map::encode(map::draw_city(plan, network), plan, network);
+}
 
 }  // namespace boulevard

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "network/network.hpp"
+#include "plan/street_plan.hpp"
+#include "scene/map/drawing.hpp"
+
+namespace boulevard::map {
+
+inline constexpr float kKerbM = 0.28F;
+inline constexpr float kLineM = 0.14F;
+
+/// Runs the stages below, in their order.
+Drawing draw_city(const StreetPlan& plan, const Network& network);
+
+/// Parks, water, squares, buildings and tracks.
+void draw_land(const StreetPlan& plan, Drawing& drawing);
+/// Carriageways, kerbs and the markings along them.
+void draw_streets(const StreetPlan& plan, const Network& network, Drawing& drawing);
+/// Junctions' surfaces, islands and zebras.
+void draw_junctions(const Network& network, Drawing& drawing);
+/// Arrows, stop and give-way lines, and signals.
+void draw_approaches(const Network& network, Drawing& drawing);
+void draw_walkways(const StreetPlan& plan, const Network& network, Drawing& drawing);
+/// Lamps, trees and piers, which no map gives: they stand where they are in nobody's way.
+void draw_furniture(const StreetPlan& plan, const Network& network, Drawing& drawing);
+void draw_labels(const StreetPlan& plan, Drawing& drawing);
+/// Sets `Drawing::bulk` and `Drawing::heart`.
+void find_views(const StreetPlan& plan, const Network& network, Drawing& drawing);
+
+std::vector<uint8_t> encode(const Drawing& drawing, const StreetPlan& plan, const Network& network);
+
+}  // namespace boulevard::map
