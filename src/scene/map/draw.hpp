@@ -13,7 +13,7 @@ inline constexpr float kLineM = 0.14F;
 Drawing draw_city(const StreetPlan& plan, const Network& network);
 
 /// Parks, water, squares, buildings and tracks.
-void draw_land(const StreetPlan& plan, Drawing& drawing);
+void draw_land(const StreetPlan& plan, const Network& network, Drawing& drawing);
 /// Carriageways, kerbs and the markings along them.
 void draw_streets(const StreetPlan& plan, const Network& network, Drawing& drawing);
 /// Junctions' surfaces, islands and zebras.

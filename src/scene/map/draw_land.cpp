@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "network/footprints.hpp"
 #include "network/geometry/profile.hpp"
 #include "scene/map/draw.hpp"
 #include "scene/map/traces.hpp"
@@ -76,10 +77,10 @@ void draw_tracks(const StreetPlan& plan, Drawing& drawing) {
 
 }  // namespace
 
-void draw_land(const StreetPlan& plan, Drawing& drawing) {
+void draw_land(const StreetPlan& plan, const Network& network, Drawing& drawing) {
   draw_areas(plan, drawing);
   draw_tracks(plan, drawing);
-  for (const Building& building : plan.buildings) {
+  for (const Building& building : set_back_buildings(plan, network)) {
     for (const Polygon& part : building.parts) {
       if (part.outer.size() < 3) continue;
       drawing.blocks.push_back({rings_of(part), building.height_m, static_cast<uint8_t>(building.use)});

@@ -103,8 +103,8 @@ struct Link {
   Trace line;  ///< A street's starts and ends at its junctions' centres.
   float width_m = 0;
   uint8_t way_class = 0;
-  RoadId forward;
-  RoadId backward;
+  RoadId forward = {};
+  RoadId backward = {};
 };
 
 /// Streets have the rank of their `WayClass`.

@@ -6,7 +6,7 @@ namespace boulevard {
 
 map::Drawing map::draw_city(const StreetPlan& plan, const Network& network) {
   Drawing drawing;
-  draw_land(plan, drawing);
+  draw_land(plan, network, drawing);
   draw_streets(plan, network, drawing);
   draw_junctions(network, drawing);
   draw_approaches(network, drawing);

@@ -39,6 +39,14 @@ export interface Picked {
   dot: boolean;
 }
 
+/** A closed race track. */
+export interface Course {
+  /** For each station from the start line on: x, y, z, and the metres to the left and the right barrier. */
+  stations: Float32Array;
+  /** Otherwise it lies on grass. */
+  onStreets: boolean;
+}
+
 export interface CityViewOptions {
   /** Left out, it is WebGPU where the browser has it. */
   backend?: Backend;
@@ -84,8 +92,8 @@ export interface CityView {
   /** A tilted view of a busy place, to open on. */
   opening(): CameraState;
   region(): Region;
-  /** Keeps an agent at the centre. A chase also turns with it, from low behind. */
-  follow(agent: number | null, style?: "centre" | "chase"): void;
+  /** Keeps an agent at the centre, or the middle of several. A chase also turns with them, from low behind. */
+  follow(agents: number | readonly number[] | null, style?: "centre" | "chase"): void;
   /** Off while the keys are wanted for something else. */
   setKeysEnabled(enabled: boolean): void;
 
@@ -97,6 +105,10 @@ export interface CityView {
   select(targets: readonly Target[]): void;
   /** x, y and z of each point in turn. */
   setRoute(points: Float32Array | null): void;
+  /** Draws a race track, over the map or with none. */
+  setCourse(course: Course | null): void;
+  /** How hard a body's tyres mark the road from now on, from 0 to 1. */
+  setSkid(agent: number, strength: number): void;
   /** Lights the city as at this many seconds after midnight; with null, by the frames' time. */
   setLightTime(seconds: number | null): void;
 

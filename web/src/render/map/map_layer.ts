@@ -1,0 +1,97 @@
+import { uniform } from "three/tsl";
+import { type BufferGeometry, type Mesh, Vector3 } from "three/webgpu";
+import { type Layer, LAYER_KINDS, type LayerKind } from "../../protocol/layers";
+import { geometryOf, meshOf, Order, replaceGeometry } from "../geometry";
+import type { LightMap } from "../shading/light_map";
+import { rgbOf } from "../shading/nodes";
+import type { Stage } from "../shading/stage";
+import { Arena, SHAPE_LAYOUT } from "./arena";
+import { type CityMap, Rank } from "./city_map";
+import { flatMaterial, groundMaterial, solidMaterial } from "./materials";
+import { GROUND } from "./paints";
+import { readShapes } from "./read_shapes";
+import { LayerPaint, streetsMaterial } from "./ribbon_materials";
+import { ribbonsOf } from "./ribbons";
+import { ShapeSet } from "./shapes";
+import { SignalLights } from "./signal_lights";
+import { Tiles } from "./tiles";
+
+/** All that stands still, and the layer of figures on it. */
+export class MapLayer {
+  readonly signals = new SignalLights();
+  readonly tiles: Tiles;
+  readonly meshes: Mesh[];
+  private readonly groundColour = uniform(new Vector3(...rgbOf(GROUND)));
+  private readonly land: Mesh;
+  private readonly streets: Mesh;
+  private readonly figures: Mesh;
+  private readonly paint: LayerPaint;
+  private map: CityMap | null = null;
+  private walkways: BufferGeometry | null = null;
+  private chosen: LayerKind | null = null;
+  private readonly latest = new Map<LayerKind, Uint8Array>();
+
+  constructor(stage: Stage, lightMap: LightMap) {
+    const corners = new Float32Array([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]);
+    const square = geometryOf({ position: 3 }, corners, new Uint32Array([0, 1, 2, 0, 2, 3]));
+    const ground = meshOf(groundMaterial(stage, this.groundColour), Order.ground, square);
+    const landMaterial = flatMaterial(stage, this.signals);
+    landMaterial.depthTest = landMaterial.depthWrite = false;
+    this.land = meshOf(landMaterial, Order.land);
+    this.streets = meshOf(streetsMaterial(stage), Order.lines);
+    this.paint = new LayerPaint(stage);
+    this.figures = meshOf(this.paint.material, Order.layer);
+    const flats = meshOf(flatMaterial(stage, this.signals), Order.flats);
+    const solids = meshOf(solidMaterial(stage, this.signals), Order.solids);
+    this.tiles = new Tiles({
+      flat: new Arena([flats]),
+      solid: new Arena([solids, lightMap.casters]),
+      glow: new Arena([lightMap.glows]),
+    });
+    this.meshes = [ground, this.land, this.streets, this.figures, flats, solids];
+  }
+
+  setMap(map: CityMap): void {
+    this.map = map;
+    this.walkways?.dispose();
+    this.walkways = null;
+    this.latest.clear();
+    const set = new ShapeSet();
+    readShapes(set, map.land);
+    const { vertices, indices } = set.flat;
+    replaceGeometry(
+      this.land,
+      geometryOf(SHAPE_LAYOUT, new Float32Array(vertices), new Uint32Array(indices)),
+    );
+    replaceGeometry(
+      this.streets,
+      ribbonsOf([...map.streets, ...map.tracks], (link) => link.rank < Rank.tramway),
+    );
+    this.paint.forwardSide.value = map.drivesOnLeft ? 1 : -1;
+    this.signals.reset(map.signalCount);
+    this.tiles.setTiles(map.tiles);
+    this.showLayer(this.chosen);
+  }
+
+  setGround(colour: string): void {
+    this.groundColour.value.set(...rgbOf(colour));
+  }
+
+  setValues({ kind, values }: Layer): void {
+    this.latest.set(kind, values);
+    if (kind === (this.chosen ?? "speed")) this.paint.setValues(values);
+  }
+
+  showLayer(chosen: LayerKind | null): void {
+    this.chosen = chosen;
+    const kind = chosen ?? "speed";
+    this.paint.kind.value = LAYER_KINDS.indexOf(kind);
+    this.paint.chosen.value = chosen ? 1 : 0;
+    if (!this.map) return;
+    if (kind === "density") this.walkways ??= ribbonsOf(this.map.walkways(), () => false);
+    this.figures.geometry = kind === "density" && this.walkways ? this.walkways : this.streets.geometry;
+    this.figures.visible = true;
+    // No link has more than two values, nor fewer than two triangles.
+    this.paint.setValues(this.latest.get(kind) ?? new Uint8Array(this.figures.geometry.drawRange.count / 3));
+  }
+}

@@ -1,0 +1,99 @@
+/** What a solid's shader does with it, beyond lighting it. */
+export const Finish = { plain: 0, wall: 1, roof: 2, lamp: 3, red: 4, amber: 5, green: 6, signal: 7 } as const;
+
+export interface PaintStyle {
+  colour: string;
+  /** Where surfaces lie at one height, the higher layer shows. Things that stand up are on `TOP_LAYER`. */
+  layer?: number;
+  /** What shows between dashes, and what the paint fades to. */
+  under?: string;
+  /** The length of a dash and its gap, in metres, and the dash's share of that. */
+  dash?: [number, number];
+  /** Metres a pixel at which it has faded. */
+  fade?: number;
+  finish?: number;
+  /** It glows with street lighting where the lamps themselves are too far off to be drawn. */
+  lit?: boolean;
+}
+
+export const TOP_LAYER = 16;
+export const GROUND = "#e7e2d6";
+export const LAWN = "#b5d196";
+export const ASPHALT = "#6e727a";
+const PAVEMENT = "#d6d3cd";
+const BALLAST = "#bdb5a9";
+const WHITE = "#f3f2ee";
+const YELLOW = "#ecc75a";
+
+const marking = { layer: 13, under: ASPHALT, fade: 1.1, lit: true };
+const wall = (colour: string): PaintStyle => ({ colour, finish: Finish.wall });
+const roof = (colour: string): PaintStyle => ({ colour, finish: Finish.roof });
+
+/** Up to `rail`, in the order of `Paint` in src/scene/map/drawing.hpp. */
+const STYLES = {
+  park: { colour: LAWN, layer: 0 },
+  water: { colour: "#92c1dc", layer: 0 },
+  shore: { colour: "#7aa9c6", layer: 0, under: "#92c1dc", fade: 1.7 },
+  deck: { colour: "#c3beb5", layer: 0 },
+  ballast: { colour: BALLAST, layer: 1 },
+  sleepers: { colour: "#8d8275", layer: 2, under: BALLAST, dash: [0.65, 0.4], fade: 1.5 },
+  square: { colour: "#e0d6c6", layer: 3, lit: true },
+  pavement: { colour: PAVEMENT, layer: 5, lit: true },
+  footway: { colour: "#f1e9d7", layer: 4 },
+  steps: { colour: "#a99d8a", layer: 5.5, under: "#e6ddca", dash: [0.6, 0.35] },
+  kerb: { colour: "#f0eee9", layer: 6, under: PAVEMENT, fade: 0.9, lit: true },
+  tunnelEdge: { colour: "#16181c", layer: 6.5, under: GROUND, dash: [3, 0.6], fade: 2 },
+  asphalt: { colour: ASPHALT, layer: 9, lit: true },
+  busLane: { ...marking, colour: "#936762", layer: 10, fade: 2 },
+  cycleLane: { ...marking, colour: "#668f7c", layer: 10, fade: 2 },
+  parking: { colour: "#d5d5d2", layer: 10, under: "#7f838a", dash: [5.6, 0.022], lit: true },
+  hatching: { ...marking, colour: "#d5d5d2", layer: 10, dash: [1.6, 0.2] },
+  islandKerb: { colour: "#f0eee9", layer: 11, lit: true },
+  island: { colour: PAVEMENT, layer: 12, lit: true },
+  lawn: { colour: LAWN, layer: 12 },
+  line: { ...marking, colour: WHITE },
+  dashes: { ...marking, colour: WHITE, dash: [6, 0.42] },
+  yellowLine: { ...marking, colour: YELLOW },
+  yellowDashes: { ...marking, colour: YELLOW, dash: [6, 0.42] },
+  stopLine: { ...marking, colour: WHITE, layer: 13.5, fade: 1.7 },
+  giveWay: { ...marking, colour: WHITE, layer: 13.5, dash: [0.9, 0.6] },
+  zebra: { ...marking, colour: WHITE, layer: 13.5, dash: [1, 0.5], fade: 2 },
+  rail: { colour: "#3f4045", layer: 14, under: "#8a8884", fade: 1.5 },
+
+  signalBar: { colour: "#55585f", layer: 14.5, finish: Finish.signal },
+  track: { colour: "#5b5f67", layer: 14.6, lit: true },
+  trackLine: { colour: WHITE, layer: 15, lit: true },
+  trackKerb: { colour: "#d6392f", layer: 15.3, under: WHITE, dash: [3, 0.5], lit: true },
+  chequer: { colour: "#1b1c20", layer: 15.6, under: WHITE, dash: [1.4, 0.5], lit: true },
+  barrier: { colour: "#2f63b8", under: "#eceeef", dash: [12, 0.5], lit: true },
+
+  cream: wall("#efe4cf"),
+  ochre: wall("#ebd3ae"),
+  rose: wall("#e6c8b8"),
+  chalk: wall("#f1eee7"),
+  stone: wall("#dcd8cf"),
+  steel: wall("#ccd5db"),
+  tile: roof("#cf9a80"),
+  clay: roof("#d9ad8e"),
+  slate: roof("#a3a9b3"),
+  gravel: roof("#d3cec4"),
+  zinc: roof("#c0c4c8"),
+  coping: roof("#efece5"),
+  leaf: { colour: "#7fae68" },
+  darkLeaf: { colour: "#679b62" },
+  paleLeaf: { colour: "#9bbd6c" },
+  bark: { colour: "#7d6a58" },
+  pole: { colour: "#6f757d" },
+  casing: { colour: "#24272c" },
+  lantern: { colour: "#d9dadb", finish: Finish.lamp },
+  redLight: { colour: "#3d2424", finish: Finish.red },
+  amberLight: { colour: "#3d3422", finish: Finish.amber },
+  greenLight: { colour: "#20382c", finish: Finish.green },
+} satisfies Record<string, PaintStyle>;
+
+export const PAINTS: readonly PaintStyle[] = Object.values(STYLES);
+export const Paint = Object.fromEntries(Object.keys(STYLES).map((name, index) => [name, index])) as Record<
+  keyof typeof STYLES,
+  number
+>;
+export const ENGINE_PAINTS = Paint.rail + 1;

@@ -1,0 +1,85 @@
+import { Color, LinearSRGBColorSpace, Scene, type WebGPURenderer } from "three/webgpu";
+import { AgentLayer } from "./agents/agent_layer";
+import type { Pilot } from "./camera/pilot";
+import { MapLayer } from "./map/map_layer";
+import { Highlights } from "./overlay/highlights";
+import { Labels } from "./overlay/labels";
+import { Skids } from "./race/skids";
+import { daylightAt } from "./shading/daylight";
+import { LightMap } from "./shading/light_map";
+import { Stage } from "./shading/stage";
+
+/** Milliseconds of each picture that may go to building tiles. A slow display gives them more. */
+const TILE_BUDGET_MS = { least: 5, most: 400 };
+const MORNING = 9 * 3600;
+
+/** Everything that is drawn, and the steps of one picture. */
+export class Picture {
+  private readonly stage = new Stage();
+  private readonly lightMap = new LightMap(this.stage);
+  private readonly scene = new Scene();
+  private readonly sky = new Color();
+  readonly map = new MapLayer(this.stage, this.lightMap);
+  readonly agents = new AgentLayer(this.stage);
+  readonly highlights = new Highlights(this.stage);
+  readonly skids = new Skids(this.stage);
+  readonly labels = new Labels();
+  latitude = 48;
+  lightTime: number | null = null;
+  /** Something was set that the last picture does not show. */
+  dirty = true;
+
+  constructor(
+    private readonly renderer: WebGPURenderer,
+    private readonly pilot: Pilot,
+  ) {
+    this.scene.add(...this.map.meshes, ...this.agents.meshes, ...this.highlights.meshes, this.skids.mesh);
+    this.scene.matrixWorldAutoUpdate = false;
+  }
+
+  get settled(): boolean {
+    const stepping = this.agents.moving && !this.agents.running;
+    const naming = this.labels.stale && !(this.agents.running && this.pilot.followed.length > 0);
+    return !this.dirty && !this.pilot.gliding && !stepping && !naming && this.map.tiles.complete;
+  }
+
+  /** Draws if anything has changed, and says what did. */
+  advance(nowMs: number, sinceMs: number): { drawn: boolean; moved: boolean } {
+    const { pilot, agents, map } = this;
+    this.dirty ||= agents.moving;
+    agents.advance(nowMs);
+    pilot.advance(
+      sinceMs / 1000,
+      pilot.followed.flatMap((id) => agents.poseOf(id) ?? []),
+    );
+    const { moved } = pilot;
+    pilot.moved = false;
+    if (moved) map.tiles.look(pilot.rig);
+    if (map.tiles.work(Math.min(Math.max(TILE_BUDGET_MS.least, sinceMs / 3), TILE_BUDGET_MS.most))) {
+      this.dirty = this.lightMap.stale = true;
+    }
+    this.labels.update(pilot.rig, moved, nowMs);
+    const drawn = this.dirty || moved;
+    if (drawn) this.draw();
+    return { drawn, moved };
+  }
+
+  private draw(): void {
+    const { renderer, stage, agents, highlights } = this;
+    const { rig } = this.pilot;
+    this.dirty = false;
+    const daylight = daylightAt(this.lightTime ?? agents.time ?? MORNING, this.latitude);
+    stage.setView(rig);
+    stage.setDaylight(daylight);
+    this.labels.setNight(daylight.night > 0.6);
+    agents.place(rig.origin);
+    highlights.update(rig, highlights.agent === null ? null : agents.poseOf(highlights.agent));
+    this.skids.update((id) => agents.poseOf(id));
+
+    renderer.info.reset();
+    this.lightMap.update(renderer, rig);
+    const { x, y, z } = daylight.haze;
+    renderer.setClearColor(this.sky.setRGB(x, y, z, LinearSRGBColorSpace), 1);
+    renderer.render(this.scene, rig.camera);
+  }
+}
