@@ -12,20 +12,17 @@ inline constexpr float kKeepRoomAtRedS = 90;
 /// A long vehicle that must clear two signals at once may never see both green. After this the first governs.
 inline constexpr float kChainPatienceS = 90;
 
-BOULEVARD_PORTABLE bool enters_ring(const TrafficView& t, const Turn& turn) {
-  return t.road_of(turn.to).roundabout && !t.road_of(turn.from).roundabout;
-}
-
 /// The room on its exit lane that is kept for those who have waited longer.
 BOULEVARD_PORTABLE int32_t kept_for_others_cm(const TrafficView& t, const Claims& claims, const Claimant& own,
                                               const Lights* lights) {
   int32_t kept_cm = 0;
+  if (t.seconds_since(claims.first_asked) <= kKeepRoomS) return 0;
   for (const Claimant other : claims.before(own)) {
     if (other.passage.claim != Claim::kAsking || other.passage.exit != own.passage.exit) continue;
     if (other.passage.chained || !other.passage.stores) continue;
     const bool red = lights != nullptr && !is_green(*lights, other.turn.signal_group);
     if (t.seconds_since(other.passage.since) > (red ? kKeepRoomAtRedS : kKeepRoomS) &&
-        !enters_ring(t, other.turn)) {
+        !other.passage.enters_ring) {
       kept_cm += driving::room_cm(other.vehicle.traits);
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "motion/traffic/view.hpp"
@@ -16,9 +17,11 @@ struct Claimant {
   constexpr bool holds() const { return passage.claim >= Claim::kInside; }
   constexpr bool asks() const { return passage.claim == Claim::kAsking || passage.claim == Claim::kInside; }
   /// It holds its whole turn, or has been offered it on this beat.
-  constexpr bool goes() const { return passage.claim == Claim::kGranted || passage.answer == Answer::kGo; }
+  constexpr bool goes() const {
+    return any_of(passage.claim == Claim::kGranted, passage.answer == Answer::kGo) != 0;
+  }
   constexpr bool waits_inside() const {
-    return !goes() && (passage.claim == Claim::kInside || passage.answer == Answer::kGoInside);
+    return any_of(passage.claim == Claim::kInside, passage.answer == Answer::kGoInside) > any_of(goes());
   }
   constexpr float rear_m() const { return passage.front_m - vehicle.traits.length_m; }
   constexpr bool is_long() const { return vehicle.traits.length_m > kLargestVan.length_m; }
@@ -33,6 +36,7 @@ struct Claims {
   const TrafficView& t;
   uint32_t first = kNoIndex;
   uint32_t stop = kNoIndex;
+  Tick first_asked = 0;  ///< The earliest `since` of those that are asking; the present if there are none.
 
   struct Iterator {
     const TrafficView& t;
@@ -47,33 +51,61 @@ struct Claims {
   constexpr Iterator begin() const { return {t, first}; }
   constexpr Iterator end() const { return {t, stop}; }
   constexpr Claims before(const Claimant& claimant) const {
-    return {t, first, static_cast<uint32_t>(&claimant.passage - t.passages.data())};
+    return {t, first, static_cast<uint32_t>(&claimant.passage - t.passages.data()), first_asked};
   }
 };
 
-/// Sorts the list: those granted, those waiting inside, those asking and those coming, each by seniority. A
-/// granted vehicle waits only for those before it, at every junction, so granted vehicles can never wait in a
-/// ring.
+/// Those granted, those waiting inside, those asking and those coming, each by seniority. A granted vehicle
+/// waits only for those before it, at every junction, so granted vehicles can never wait in a ring.
+BOULEVARD_PORTABLE uint64_t seniority(const TrafficView& t, uint32_t index) {
+  const Passage& passage = t.passages[index];
+  const uint32_t standing = static_cast<uint32_t>(Claim::kGranted) - static_cast<uint32_t>(passage.claim);
+  return keyed(standing << 30U | passage.since, t.vehicles[t.slot_of(index)].agent.index);
+}
+
+/// Puts a claim in its place in a sorted list. Two claims of one vehicle are in the order of its passages.
+BOULEVARD_PORTABLE void insert_claim(const TrafficView& t, uint32_t& first, uint32_t index) {
+  const uint64_t own = seniority(t, index);
+  uint32_t* link = &first;
+  while (*link != kNoIndex && (seniority(t, *link) < own || (seniority(t, *link) == own && *link < index)))
+    link = &t.passages[*link].next;
+  t.passages[index].next = *link;
+  *link = index;
+}
+
+/// Lists the claims by `seniority`. Those at hand are placed by counting, which needs no branch.
 BOULEVARD_PORTABLE Claims sorted_claims(const TrafficView& t, const JunctionState& state) {
-  const auto precedes = [&](uint32_t a, uint32_t b) {
-    const Passage& p = t.passages[a];
-    const Passage& q = t.passages[b];
-    if (p.claim != q.claim) return p.claim > q.claim;
-    if (p.since != q.since) return p.since < q.since;
-    if (t.slot_of(a) == t.slot_of(b)) return a < b;
-    return t.vehicles[t.slot_of(a)].agent < t.vehicles[t.slot_of(b)].agent;
-  };
-  uint32_t sorted = kNoIndex;
-  uint32_t more = state.more_claims;
-  for (uint32_t k = 0; k < state.claim_count; ++k) {
-    const uint32_t index = k < kClaimsAtHand ? state.claims[k] : more;
-    if (k >= kClaimsAtHand) more = t.passages[index].next;
-    uint32_t* link = &sorted;
-    while (*link != kNoIndex && precedes(*link, index)) link = &t.passages[*link].next;
-    t.passages[index].next = *link;
-    *link = index;
+  const uint32_t count = maths::min(state.claim_count, kClaimsAtHand);
+  std::array<uint64_t, kClaimsAtHand> keys = {};
+  std::array<uint32_t, kClaimsAtHand + 1> sorted = {};
+  Claims claims = {t, kNoIndex, kNoIndex, state.claim_count > count ? 0 : t.now};
+  for (uint32_t k = 0; k < count; ++k) {
+    const Passage& passage = t.passages[state.claims[k]];
+    keys[k] = ~seniority(t, state.claims[k]);
+    claims.first_asked =
+        maths::min(claims.first_asked, passage.since | (any_of(passage.claim == Claim::kAsking) - 1U));
   }
-  return {t, sorted};
+  uint32_t places_taken = 0;
+  for (uint32_t k = 0; k < count; ++k) {
+    uint32_t place = 0;
+    BOULEVARD_UNROLL
+    for (const uint64_t other : keys) place += any_of(other > keys[k]);
+    sorted[place] = state.claims[k];
+    places_taken |= 1U << place;
+  }
+  if (places_taken + 1 == 1U << count) {
+    sorted[count] = kNoIndex;
+    for (uint32_t k = 0; k < count; ++k) t.passages[sorted[k]].next = sorted[k + 1];
+    claims.first = sorted[0];
+  } else {  // Some vehicle has two claims here.
+    for (uint32_t k = 0; k < count; ++k) insert_claim(t, claims.first, state.claims[k]);
+  }
+  for (uint32_t index = state.more_claims; index != kNoIndex;) {
+    const uint32_t next = t.passages[index].next;
+    insert_claim(t, claims.first, index);
+    index = next;
+  }
+  return claims;
 }
 
 /// Where the bodies of two claimants on different turns could touch, as `own` sees it; none if nowhere.

@@ -31,8 +31,8 @@ BOULEVARD_PORTABLE Gate gate_for(const TrafficView& t, const Claims& claims, Cro
     if (sweep == nullptr || !could_go(claimant)) continue;
     if (vehicles_turn && claimant.passage.claim != Claim::kGranted) return Gate::kShut;
     // Drivers who turn give way to people, and so do those who are standing anyway.
-    const bool turns_into_it = sweep->leave_m > claimant.passage.length_m / 2 &&
-                               t.net.movements[claimant.turn.movement].bearing != Bearing::kThrough;
+    const bool turns_into_it =
+        sweep->leave_m > claimant.passage.length_m / 2 && !claimant.passage.goes_straight;
     if (people_first || turns_into_it || claimant.vehicle.speed_m_s < driving::kCrawlMs) continue;
     if (claimant.time_to_s(sweep->enter_m) < kWalkerGapS) return Gate::kShut;
   }

@@ -87,10 +87,11 @@ BOULEVARD_PORTABLE void grant_passages(const TrafficView& t, uint32_t k) {
   }
   if (lights != nullptr) run_signal(t, junction, claims, has_people);
   if (has_people) set_gates(t, id, claims, lights);
+  Seniors seniors;
   for (const Claimant own : claims) {
     if (own.asks() && own.passage.answer == Answer::kNone && could_go(own))
       answer_claim(t, id, claims, own, lights);
-    keep_apart(t, claims, own);
+    keep_apart(t, claims, own, seniors);
   }
   if (has_people) block_slices(t, junction, claims);
   state.claim_count = 0;

@@ -83,11 +83,25 @@ BOULEVARD_PORTABLE void keep_clear_of(const TrafficView& t, const Claimant& own,
   wait_for(own, other, conflict->enter_m, conflict->other_enter_m + driving::kMinGapM);
 }
 
-BOULEVARD_PORTABLE void keep_apart(const TrafficView& t, const Claims& claims, const Claimant& own) {
+/// The holders that the walk through a junction's claims has passed, as bits modulo 64. Most claims meet
+/// none.
+struct Seniors {
+  uint64_t turns = 0;
+  uint64_t lanes = 0;  ///< That they come from.
+};
+
+/// Is called for each claim in turn.
+BOULEVARD_PORTABLE void keep_apart(const TrafficView& t, const Claims& claims, const Claimant& own,
+                                   Seniors& seniors) {
   own.passage.leader = kNoIndex;
   own.passage.gap_m = kFarM;
   own.passage.hold_m = own.waits_inside() ? own.turn.wait_m - own.passage.front_m : kFarM;
   const bool let_in = own.goes() || own.waits_inside();
+  const uint64_t lane = uint64_t{1} << own.passage.from.index % 64;
+  const uint64_t met = (seniors.lanes & lane) | (seniors.turns & own.turn.conflict_bits) * any_of(let_in);
+  seniors.turns |= uint64_t{any_of(own.holds())} << own.passage.turn.index % 64;
+  seniors.lanes |= lane * any_of(own.holds());
+  if (met == 0) return;
 
   for (const Claimant other : claims) {
     if (&other.passage == &own.passage || !other.holds()) break;

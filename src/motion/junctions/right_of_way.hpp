@@ -85,7 +85,7 @@ BOULEVARD_PORTABLE bool keeps_priority(const TrafficView& t, const Claimant& own
   if (other.passage.claim == Claim::kComing) {
     return other.vehicle.speed_m_s > driving::kStandingMs && !other.turn.must_stop;
   }
-  if (senior || enters_ring(t, own.turn)) return true;
+  if (senior || own.passage.enters_ring) return true;
   if (other.vehicle.speed_m_s > driving::kCrawlMs) return true;
   return other.turn.rank < own.turn.rank && t.seconds_since(own.passage.since) < 2 * kTakeTurnsS;
 }

@@ -24,23 +24,20 @@ BOULEVARD_PORTABLE void report_road(const TrafficView& t, const Vehicle& vehicle
   journey.on_first_road = false;
 }
 
+/// Also follows a twin that has the street to itself, for the time that the journey would take with no delay.
 BOULEVARD_PORTABLE void count_distance(Vehicle& vehicle, float moved_m, float desired_m_s, float top_m_s) {
   vehicle.along_m += moved_m;
   vehicle.to_line_m -= moved_m;
-  if (vehicle.arrives()) vehicle.to_goal_m -= moved_m;
   vehicle.travelled_m += moved_m;
-  const float before = vehicle.free_m_s;
-  if (before == top_m_s && !vehicle.arrives()) {
-    vehicle.free_s += moved_m / before;
-    return;
+  if (vehicle.arrives()) {
+    vehicle.to_goal_m -= moved_m;
+    const float braking_m_s = std::sqrt(2 * driving::kBrakeMs2 * maths::max(vehicle.to_goal_m, 0.0F));
+    if (!vehicle.leaves_at_speed) top_m_s = maths::min(top_m_s, braking_m_s);
   }
+  const float before = vehicle.free_m_s;
   const float headroom = maths::max(0.02F, 1 - maths::square(maths::square(before / desired_m_s)));
   const float gained = 2 * vehicle.traits.acceleration_m_s2 * headroom * moved_m;
-  const float limit = vehicle.arrives() && !vehicle.leaves_at_speed
-                          ? std::sqrt(2 * driving::kBrakeMs2 * maths::max(vehicle.to_goal_m, 0.0F))
-                          : top_m_s;
-  const float after = maths::min(std::sqrt(before * before + gained), maths::min(limit, top_m_s));
-  vehicle.free_m_s = maths::max(after, vehicle.speed_m_s);
+  vehicle.free_m_s = maths::max(maths::min(std::sqrt(before * before + gained), top_m_s), vehicle.speed_m_s);
   vehicle.free_s += maths::min(kBeatS, 2 * moved_m / maths::max(before + vehicle.free_m_s, 0.01F));
 }
 
@@ -135,18 +132,30 @@ BOULEVARD_PORTABLE void join_line(const TrafficView& t, uint32_t slot) {
   }
 }
 
-/// Flags those whose place in `order` may be wrong now.
+/// Flags those that have more to do than roll along their lane. Which those are is too irregular to branch
+/// on.
 BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t rank) {
-  forewarn::advance(t, rank);
+  forewarn::vehicle(t, rank);
   const uint32_t slot = index_of(t.order[rank]);
   Vehicle& vehicle = t.vehicles[slot];
-  const float moved_m = t.following.moved_m[slot];
   vehicle.speed_m_s = t.following.speed_m_s[slot];
-  if (moved_m > 0) {
-    vehicle.stopped_since = vehicle.speed_m_s > driving::kStandingMs ? t.now : vehicle.stopped_since;
-    count_distance(vehicle, moved_m, t.following.desired_m_s[slot], t.following.top_m_s[slot]);
-  }
-  if ((moved_m > 0 && vehicle.wished > 0) || vehicle.held > 0) advance_passages(t, slot, moved_m);
+  vehicle.stopped_since += (t.now - vehicle.stopped_since) * any_of(vehicle.speed_m_s > driving::kStandingMs);
+  const float moved_m = t.following.moved_m[slot];
+  count_distance(vehicle, moved_m, t.following.desired_m_s[slot], t.following.top_m_s[slot]);
+  const uint32_t drifts =
+      maths::bits_as<uint32_t>(vehicle.left_m) | maths::bits_as<uint32_t>(vehicle.leftward_m_s);
+  const uint32_t passages = vehicle.held + vehicle.wished * any_of(moved_m > 0);
+  t.flags[rank] = any_of(passages != 0, drifts != 0, !vehicle.settled, vehicle.arrives(),
+                         vehicle.awaits_route, judges_route(t, vehicle), rank >= t.sorted_count);
+}
+
+/// Runs for each rank that `advance_vehicle` picked, and flags those whose place in `order` may be wrong now.
+BOULEVARD_PORTABLE void pass_marks(const TrafficView& t, uint32_t k) {
+  forewarn::marks(t, k);
+  const uint32_t rank = t.picked[k];
+  const uint32_t slot = index_of(t.order[rank]);
+  Vehicle& vehicle = t.vehicles[slot];
+  advance_passages(t, slot, t.following.moved_m[slot]);
   drift_sideways(t, vehicle);
   uint32_t key = vehicle.road.index;
   if (vehicle.arrives() && has_arrived(vehicle)) {
@@ -156,7 +165,7 @@ BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t rank) {
     review_route(t, slot);
     if (!vehicle.settled) join_line(t, slot);
   }
-  t.flags[rank] = key != key_of(t.order[rank]) || rank >= t.sorted_count ? 1 : 0;
+  t.flags[rank] = any_of(key != key_of(t.order[rank]), rank >= t.sorted_count);
   t.order[rank] = keyed(key, slot);
 }
 

@@ -10,24 +10,30 @@ namespace boulevard::forewarn {
 /// So many elements lie between two stages.
 inline constexpr uint32_t kStage = 6;
 
-/// A branch on the number of passages would be guessed wrong too often, so one that is not there is replaced
-/// by one that is cached.
-BOULEVARD_PORTABLE void passages(const TrafficView& t, uint32_t slot, uint32_t count) {
-  prefetch(t.passages[count > 0 ? slot : 0]);
-  prefetch(t.passages[count > 1 ? t.passage_index(slot, 1) : 0]);
+/// A branch on whether an element is needed would be guessed wrong too often, so the first stands in for it.
+template <class T>
+BOULEVARD_PORTABLE void prefetch_if(bool needed, Span<T> array, uint32_t index) {
+  prefetch(array[index & (0U - static_cast<uint32_t>(needed))]);
 }
 
-BOULEVARD_PORTABLE uint32_t slot_at(const TrafficView& t, uint32_t rank) {
-  return index_of(t.order[maths::min(rank, t.order.size() - 1)]);
+BOULEVARD_PORTABLE uint32_t picked_slot(const TrafficView& t, uint32_t k) {
+  return index_of(t.order[t.picked[k]]);
 }
 
-BOULEVARD_PORTABLE void advance(const TrafficView& t, uint32_t rank) {
-  prefetch(t.vehicles[slot_at(t, rank + 6 * kStage)]);
-  const uint32_t slot = slot_at(t, rank + 3 * kStage);
+BOULEVARD_PORTABLE void vehicle(const TrafficView& t, uint32_t rank) {
+  if (rank + 8 * kStage < t.order.size()) prefetch(t.vehicles[index_of(t.order[rank + 8 * kStage])]);
+}
+
+BOULEVARD_PORTABLE void marks(const TrafficView& t, uint32_t k) {
+  if (k + 4 * kStage >= t.picked.size()) return;
+  const uint32_t last = picked_slot(t, k + 4 * kStage);
+  prefetch(t.vehicles[last]);
+  prefetch(t.passage(last, 0));
+  const uint32_t slot = picked_slot(t, k + 2 * kStage);
   const Vehicle& vehicle = t.vehicles[slot];
-  passages(t, slot, vehicle.held + vehicle.wished);
-  prefetch(t.lanes[vehicle.held > 0 ? vehicle.booked.index : 0]);
-  prefetch(t.journeys[vehicle.passes() ? slot : 0]);
+  prefetch_if(vehicle.held + vehicle.wished > 1, t.passages, t.passage_index(slot, 1));
+  prefetch(t.lanes[vehicle.booked]);
+  prefetch_if(vehicle.passes(), t.journeys, slot);
 }
 
 /// `k` counts in `picked`, the first rank of each road.
@@ -45,15 +51,13 @@ BOULEVARD_PORTABLE void road(const TrafficView& t, uint32_t k) {
   prefetch_lines<4>(t.net.turns.data() + t.net.lanes[sooner.lanes.first].turns.first);
 }
 
-BOULEVARD_PORTABLE void road_sort(const TrafficView& t, uint32_t rank) {
-  prefetch(t.vehicles[slot_at(t, rank + 6 * kStage)]);
-}
-
 BOULEVARD_PORTABLE void road_vehicle(const TrafficView& t, uint32_t rank) {
-  const uint32_t slot = slot_at(t, rank + 2 * kStage);
+  if (rank + 3 * kStage >= t.order.size()) return;
+  const uint32_t slot = index_of(t.order[rank + 3 * kStage]);
   const Vehicle& vehicle = t.vehicles[slot];
-  passages(t, slot, vehicle.held + vehicle.wished + 1);
-  prefetch(t.journeys[vehicle.movement && vehicle.wished == 0 ? 0 : slot]);
+  const uint32_t count = vehicle.held + vehicle.wished;
+  prefetch_if(count > 0, t.passages, slot);
+  prefetch_if(count > 1, t.passages, t.passage_index(slot, 1));
 }
 
 BOULEVARD_PORTABLE Span<const uint32_t> first_claims(const TrafficView& t, uint32_t k) {
@@ -89,30 +93,29 @@ BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t k) {
   if (k + 3 * kStage >= t.picked.size()) return;
   const uint64_t word = t.order[t.picked[k + 3 * kStage]];
   prefetch(t.vehicles[index_of(word)]);
+  prefetch(t.passage(index_of(word), 0));
   prefetch(t.net.roads[key_of(word)]);
-  const uint32_t slot = index_of(t.order[t.picked[k + 2 * kStage]]);
+  prefetch(t.following.leader[index_of(word)]);
+  prefetch(t.following.gap_m[index_of(word)]);
+  prefetch(t.following.stop_m[index_of(word)]);
+  const uint32_t slot = picked_slot(t, k + kStage);
   const Vehicle& vehicle = t.vehicles[slot];
-  passages(t, slot, vehicle.held + vehicle.wished);
+  const Passage& first = t.passage(slot, 0);
+  prefetch_if(vehicle.held + vehicle.wished > 1, t.passages, t.passage_index(slot, 1));
   prefetch(t.lanes[vehicle.booked]);
-  prefetch(t.meeting.verges[t.net.roads[vehicle.road].street]);
-  const uint32_t soon = index_of(t.order[t.picked[k + kStage]]);
-  const Vehicle& next = t.vehicles[soon];
-  if (next.held + next.wished == 0) return;
-  const Passage& last = t.passage(soon, next.held + next.wished - 1U);
-  prefetch(t.net.roads[last.exit_road]);
-  prefetch(t.journeys[last.answer == Answer::kGo ? soon : 0]);
-  prefetch(t.vehicles[last.leader == kNoIndex ? soon : last.leader]);
+  prefetch_if(vehicle.passes(), t.net.roads, first.exit_road.index);
+  prefetch_if(first.answer == Answer::kGo, t.journeys, slot);
 }
 
 /// `k` counts in `picked`, the ranks that are near people.
 BOULEVARD_PORTABLE void body(const TrafficView& t, uint32_t k) {
   if (k + 8 >= t.picked.size()) return;
-  const uint32_t last = index_of(t.order[t.picked[k + 8]]);
+  const uint32_t last = picked_slot(t, k + 8);
   prefetch(t.vehicles[last]);
   prefetch(t.journeys[last]);
   prefetch(t.passage(last, 0));
   const auto passage = [&](uint32_t ahead) {
-    const uint32_t slot = index_of(t.order[t.picked[k + ahead]]);
+    const uint32_t slot = picked_slot(t, k + ahead);
     return t.vehicles[slot].held > 0 ? &t.passage(slot, 0) : nullptr;
   };
   if (const Passage* first = passage(6)) {

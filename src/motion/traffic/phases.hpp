@@ -11,6 +11,7 @@
 /// all.
 #define BOULEVARD_TRAFFIC_PHASES(PHASE)               \
   PHASE(advance_vehicle, TrafficView)                 \
+  PHASE(pass_marks, TrafficView)                      \
   PHASE(gather_by_rank<Vehicle>, GatherView<Vehicle>) \
   PHASE(gather_by_rank<Journey>, GatherView<Journey>) \
   PHASE(lift_passage, PassageRunView)                 \

@@ -46,6 +46,8 @@ BOULEVARD_PORTABLE void wish_passages(const TrafficView& t, uint32_t slot, LaneI
     passage.chained = chained;
     passage.must_stop = turn.must_stop;
     passage.has_first_rank = turn.rank == 0;
+    passage.goes_straight = t.net.movements[movement].bearing == Bearing::kThrough;
+    passage.enters_ring = t.net.roads[road].roundabout && !t.road_of(lane).roundabout;
     lane = turn.to;
     if (driving::room_cm(vehicle.traits) <= t.lanes[lane].capacity_cm) break;
     front_m -= turn.path.length_m + t.net.roads[road].path.length_m;

@@ -13,15 +13,19 @@ namespace boulevard {
 
 /// An insertion sort, since few have overtaken or come in since the last beat.
 BOULEVARD_PORTABLE void sort_from_the_front(const TrafficView& t, uint32_t first, uint32_t end) {
-  forewarn::road_sort(t, first);
-  for (uint32_t rank = first + 1; rank < end; ++rank) {
-    forewarn::road_sort(t, rank);
+  float hindmost_m = kFarM;
+  for (uint32_t rank = first; rank < end; ++rank) {
+    forewarn::vehicle(t, rank);
     const uint64_t word = t.order[rank];
     const float along_m = t.vehicles[index_of(word)].along_m;
+    if (along_m <= hindmost_m) {
+      hindmost_m = along_m;
+      continue;
+    }
     uint32_t at = rank;
     for (; at > first && t.vehicles[index_of(t.order[at - 1])].along_m < along_m; --at)
       t.order[at] = t.order[at - 1];
-    if (at != rank) t.order[at] = word;
+    t.order[at] = word;
   }
 }
 

@@ -20,6 +20,8 @@ Span<const VehicleBody> Traffic::decide(const Beat& beat) {
                    [](const Reroute& a, const Reroute& b) { return a.agent < b.agent; });
   state_.flags.resize(std::max(count(), state_.departures.count()));
   driver.each<advance_vehicle>(view(beat), count());
+  pick(beat, count());
+  driver.each<pass_marks>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
   beat.clock.lap("vehicles: advance");
 
   sort_by_road(beat);

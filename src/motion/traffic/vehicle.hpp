@@ -58,9 +58,11 @@ struct alignas(64) Passage {
   Answer answer = Answer::kNone;
   bool near_people = false;  ///< It is on or about to reach a crossing that has people at it.
 
-  // From the turn, so that a driver who is only approaching need not read it.
-  bool must_stop = false;
-  bool has_first_rank = false;
+  // What is often asked of the turn, and would take reading several arrays.
+  bool must_stop : 1 = false;
+  bool has_first_rank : 1 = false;
+  bool goes_straight : 1 = false;
+  bool enters_ring : 1 = false;
 };
 
 /// What differs from one driver and vehicle to the next.

@@ -15,6 +15,18 @@ constexpr Word64 stamped(Tick now, uint32_t value) { return keyed(~now, value); 
 constexpr bool is_fresh(Word64 word, Tick now) { return key_of(word) == ~now; }
 inline constexpr Word64 kStale = ~Word64{0};
 
+#if defined(__CUDACC__) || defined(__clang__)
+#define BOULEVARD_UNROLL  // These unroll a short loop by themselves.
+#else
+#define BOULEVARD_UNROLL _Pragma("GCC unroll 16")
+#endif
+
+/// 1 if any of the conditions holds, and otherwise 0, with no branch.
+template <class... Conditions>
+constexpr uint8_t any_of(Conditions... conditions) {
+  return static_cast<uint8_t>((static_cast<uint32_t>(conditions) | ...));
+}
+
 struct alignas(64) LaneState {
   int32_t capacity_cm = 0;
   int32_t settled = 0;     ///< How many of those booked on it are on it.
