@@ -3,7 +3,8 @@
 #include "motion/traffic/forewarn.hpp"
 #include "motion/traffic/rerouting.hpp"
 
-/// The first phase of a beat: each vehicle takes account of how far the ticks have moved it.
+/// The first phase of a beat: vehicles take account of the lines and goals that the ticks have brought them
+/// to.
 namespace boulevard {
 
 /// The most stop lines that a vehicle is carried over in one beat, which bounds the events. Any more wait a
@@ -12,39 +13,46 @@ inline constexpr uint32_t kMostRoadsPerBeat = 2;
 inline constexpr float kPullInM = 14;           ///< Before its goal, a vehicle starts to move to the kerb.
 inline constexpr float kOutOfOldLaneM = 0.75F;  ///< This near its new lane's centre, it frees the old lane.
 
-BOULEVARD_PORTABLE void report_road(const TrafficView& t, const Vehicle& vehicle, Journey& journey,
-                                    TurnId turn) {
-  t.left_road.send(t.slot_of(vehicle),
-                   {vehicle.agent, t.now, vehicle.road, turn, t.now - journey.road_since,
-                    vehicle.travelled_m - journey.road_travelled_m, vehicle.free_s - journey.road_free_s,
-                    vehicle.kind, turn && !journey.on_first_road});
-  journey.road_since = t.now;
-  journey.road_travelled_m = vehicle.travelled_m;
-  journey.road_free_s = vehicle.free_s;
+BOULEVARD_PORTABLE void report_road(const TrafficView& t, uint32_t slot, TurnId turn) {
+  Vehicle& vehicle = t.vehicles[slot];
+  Journey& journey = t.journeys[slot];
+  const float travelled_m = t.following.travelled_m[slot];
+  const float free_s = t.following.free_s[slot];
+  t.left_road.send(slot, {vehicle.agent, t.now, vehicle.road, turn, t.now - vehicle.road_since,
+                          travelled_m - journey.road_travelled_m, free_s - journey.road_free_s, vehicle.kind,
+                          turn && !journey.on_first_road});
+  vehicle.road_since = t.now;
+  journey.road_travelled_m = travelled_m;
+  journey.road_free_s = free_s;
   journey.on_first_road = false;
 }
 
-/// Also follows a twin that has the street to itself, for the time that the journey would take with no delay.
-BOULEVARD_PORTABLE void count_distance(Vehicle& vehicle, float moved_m, float desired_m_s, float top_m_s) {
+/// Takes in the distance that the ticks have added, and returns it. A second call adds nothing.
+BOULEVARD_PORTABLE float catch_up(const TrafficView& t, uint32_t slot) {
+  Vehicle& vehicle = t.vehicles[slot];
+  const float moved_m = t.following.moved_m[slot];
+  const float speed_m_s = t.following.speed_m_s[slot];
+  t.following.moved_m[slot] = 0;
   vehicle.along_m += moved_m;
+  vehicle.speed_m_s = speed_m_s;
   vehicle.to_line_m -= moved_m;
-  vehicle.travelled_m += moved_m;
-  if (vehicle.arrives()) {
-    vehicle.to_goal_m -= moved_m;
-    const float braking_m_s = std::sqrt(2 * driving::kBrakeMs2 * maths::max(vehicle.to_goal_m, 0.0F));
-    if (!vehicle.leaves_at_speed) top_m_s = maths::min(top_m_s, braking_m_s);
-  }
-  const float before = vehicle.free_m_s;
-  const float headroom = maths::max(0.02F, 1 - maths::square(maths::square(before / desired_m_s)));
-  const float gained = 2 * vehicle.traits.acceleration_m_s2 * headroom * moved_m;
-  vehicle.free_m_s = maths::max(maths::min(std::sqrt(before * before + gained), top_m_s), vehicle.speed_m_s);
-  vehicle.free_s += maths::min(kBeatS, 2 * moved_m / maths::max(before + vehicle.free_m_s, 0.01F));
+  vehicle.stopped_since += (t.now - vehicle.stopped_since) * any_of(speed_m_s > driving::kStandingMs);
+  return moved_m;
+}
+
+BOULEVARD_PORTABLE void near_goal(const TrafficView& t, uint32_t slot, float moved_m) {
+  Vehicle& vehicle = t.vehicles[slot];
+  vehicle.to_goal_m -= moved_m;
+  if (vehicle.leaves_at_speed) return;
+  const float braking_m_s = std::sqrt(2 * driving::kBrakeMs2 * maths::max(vehicle.to_goal_m, 0.0F));
+  float& free_m_s = t.following.free_m_s[slot];
+  free_m_s = maths::max(maths::min(free_m_s, braking_m_s), vehicle.speed_m_s);
 }
 
 BOULEVARD_PORTABLE void cross_stop_line(const TrafficView& t, uint32_t slot) {
   Vehicle& vehicle = t.vehicles[slot];
   const Passage& passage = t.passage(slot, vehicle.entered++);
-  report_road(t, vehicle, t.journeys[slot], passage.turn);
+  report_road(t, slot, passage.turn);
   vehicle.road = passage.exit_road;
   vehicle.along_m = passage.front_m - passage.length_m;
   vehicle.set_lane(t.net.roads[vehicle.road], passage.exit);
@@ -111,8 +119,8 @@ BOULEVARD_PORTABLE bool has_arrived(const Vehicle& vehicle) {
 
 BOULEVARD_PORTABLE void arrive(const TrafficView& t, uint32_t slot) {
   Vehicle& vehicle = t.vehicles[slot];
-  report_road(t, vehicle, t.journeys[slot], {});
-  t.arrived.send(slot, {vehicle.agent, t.now, vehicle.travelled_m, vehicle.free_s});
+  report_road(t, slot, {});
+  t.arrived.send(slot, {vehicle.agent, t.now, t.following.travelled_m[slot], t.following.free_s[slot]});
   move_booking(t, vehicle, {});
   vehicle.agent = {};
   t.following.leader[slot] = static_cast<int32_t>(slot);
@@ -132,30 +140,24 @@ BOULEVARD_PORTABLE void join_line(const TrafficView& t, uint32_t slot) {
   }
 }
 
-/// Flags those that have more to do than roll along their lane. Which those are is too irregular to branch
-/// on.
-BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t rank) {
-  forewarn::vehicle(t, rank);
-  const uint32_t slot = index_of(t.order[rank]);
-  Vehicle& vehicle = t.vehicles[slot];
-  vehicle.speed_m_s = t.following.speed_m_s[slot];
-  vehicle.stopped_since += (t.now - vehicle.stopped_since) * any_of(vehicle.speed_m_s > driving::kStandingMs);
-  const float moved_m = t.following.moved_m[slot];
-  count_distance(vehicle, moved_m, t.following.desired_m_s[slot], t.following.top_m_s[slot]);
+/// Whether the next beat may bring more to a vehicle with no passage than rolling along its lane.
+BOULEVARD_PORTABLE uint8_t is_eventful(const TrafficView& t, const Vehicle& vehicle) {
   const uint32_t drifts =
       maths::bits_as<uint32_t>(vehicle.left_m) | maths::bits_as<uint32_t>(vehicle.leftward_m_s);
-  const uint32_t passages = vehicle.held + vehicle.wished * any_of(moved_m > 0);
-  t.flags[rank] = any_of(passages != 0, drifts != 0, !vehicle.settled, vehicle.arrives(),
-                         vehicle.awaits_route, judges_route(t, vehicle), rank >= t.sorted_count);
+  return any_of(drifts != 0, vehicle.arrives(), vehicle.awaits_route,
+                judges_route(t, vehicle, t.now + kTicksPerBeat));
 }
 
-/// Runs for each rank that `advance_vehicle` picked, and flags those whose place in `order` may be wrong now.
-BOULEVARD_PORTABLE void pass_marks(const TrafficView& t, uint32_t k) {
-  forewarn::marks(t, k);
+/// Runs for each rank that is `eventful`, and flags those whose place in `order` may be wrong now. The rest
+/// catch up when their road is arranged.
+BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t k) {
+  forewarn::advance(t, k);
   const uint32_t rank = t.picked[k];
   const uint32_t slot = index_of(t.order[rank]);
   Vehicle& vehicle = t.vehicles[slot];
-  advance_passages(t, slot, t.following.moved_m[slot]);
+  const float moved_m = catch_up(t, slot);
+  if (vehicle.arrives()) near_goal(t, slot, moved_m);
+  advance_passages(t, slot, moved_m);
   drift_sideways(t, vehicle);
   uint32_t key = vehicle.road.index;
   if (vehicle.arrives() && has_arrived(vehicle)) {
@@ -165,7 +167,7 @@ BOULEVARD_PORTABLE void pass_marks(const TrafficView& t, uint32_t k) {
     review_route(t, slot);
     if (!vehicle.settled) join_line(t, slot);
   }
-  t.flags[rank] = any_of(key != key_of(t.order[rank]), rank >= t.sorted_count);
+  t.eventful[rank] = any_of(key != key_of(t.order[rank]), rank >= t.sorted_count);
   t.order[rank] = keyed(key, slot);
 }
 

@@ -129,8 +129,10 @@ BOULEVARD_PORTABLE void pull_out(const TrafficView& t, uint32_t k) {
   Vehicle& vehicle = t.vehicles[slot] = departure.vehicle;
   Journey& journey = t.journeys[slot] = departure.journey;
   departure.vehicle.agent = {};
-  vehicle.stopped_since = journey.road_since = t.now;
-  vehicle.free_m_s = vehicle.speed_m_s;
+  vehicle.stopped_since = vehicle.road_since = t.now;
+  t.following.free_m_s[slot] = vehicle.speed_m_s;
+  t.following.free_s[slot] = journey.road_free_s;
+  t.following.travelled_m[slot] = journey.road_travelled_m;
   move_booking(t, vehicle, vehicle.lane);
   look_afresh(t, vehicle, journey);
   start_following(t, slot);

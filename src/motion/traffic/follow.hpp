@@ -11,5 +11,6 @@ namespace scalar {
 
 /// Moves the first `count` slots by one tick, from `speed_m_s` and `moved_m` into their `next_` twins.
 void follow_leaders(const Driver& driver, const FollowingView& following, uint32_t count);
+void count_distances(const Driver& driver, const FollowingView& following, uint32_t count);
 
 }  // namespace boulevard

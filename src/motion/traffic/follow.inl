@@ -45,3 +45,18 @@ BOULEVARD_PORTABLE void follow_leader(const FollowingView& f, uint32_t i) {
   store(f.next_speed_m_s.data(), i, select(step < most, next, min(next, most * (1 / kTickS))));
   store(f.next_moved_m.data(), i, moved + min(step, most));
 }
+
+/// On the beat: adds the distance moved, and the time that the twin with the street to itself takes for it.
+BOULEVARD_PORTABLE void count_distance(const FollowingView& f, uint32_t i) {
+  const Real moved = load(f.moved_m.data(), i);
+  const Real before = load(f.free_m_s.data(), i);
+  const Real share = before / load(f.desired_m_s.data(), i);
+  const Real headroom = max(1.0F - share * share * share * share, Real(0.02F));
+  const Real gained = load(f.acceleration_m_s2.data(), i) * 2.0F * headroom * moved;
+  const Real after =
+      max(min(sqrt(before * before + gained), load(f.top_m_s.data(), i)), load(f.speed_m_s.data(), i));
+  const Real time = min(moved * 2.0F / max(before + after, Real(0.01F)), Real(kBeatS));
+  store(f.free_m_s.data(), i, after);
+  store(f.free_s.data(), i, load(f.free_s.data(), i) + time);
+  store(f.travelled_m.data(), i, load(f.travelled_m.data(), i) + moved);
+}

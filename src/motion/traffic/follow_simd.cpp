@@ -9,4 +9,8 @@ void follow_leaders(const Driver& driver, const FollowingView& following, uint32
   each_lane(driver, BOULEVARD_KERNEL(follow_leader, FollowingView), following, count, 4 * Driver::kGrain);
 }
 
+void count_distances(const Driver& driver, const FollowingView& following, uint32_t count) {
+  each_lane(driver, BOULEVARD_KERNEL(count_distance, FollowingView), following, count, 4 * Driver::kGrain);
+}
+
 }  // namespace boulevard

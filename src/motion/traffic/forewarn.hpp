@@ -24,11 +24,21 @@ BOULEVARD_PORTABLE void vehicle(const TrafficView& t, uint32_t rank) {
   if (rank + 8 * kStage < t.order.size()) prefetch(t.vehicles[index_of(t.order[rank + 8 * kStage])]);
 }
 
-BOULEVARD_PORTABLE void marks(const TrafficView& t, uint32_t k) {
+BOULEVARD_PORTABLE void regroup(const TrafficView& t, uint32_t rank) {
+  vehicle(t, rank);
+  if (rank + 4 * kStage >= t.order.size()) return;
+  const uint32_t slot = index_of(t.order[rank + 4 * kStage]);
+  prefetch(t.journeys[slot]);
+}
+
+/// `k` counts in `picked`, the eventful ranks.
+BOULEVARD_PORTABLE void advance(const TrafficView& t, uint32_t k) {
   if (k + 4 * kStage >= t.picked.size()) return;
   const uint32_t last = picked_slot(t, k + 4 * kStage);
   prefetch(t.vehicles[last]);
   prefetch(t.passage(last, 0));
+  prefetch(t.following.moved_m[last]);
+  prefetch(t.following.speed_m_s[last]);
   const uint32_t slot = picked_slot(t, k + 2 * kStage);
   const Vehicle& vehicle = t.vehicles[slot];
   prefetch_if(vehicle.held + vehicle.wished > 1, t.passages, t.passage_index(slot, 1));
@@ -58,6 +68,7 @@ BOULEVARD_PORTABLE void road_vehicle(const TrafficView& t, uint32_t rank) {
   const uint32_t count = vehicle.held + vehicle.wished;
   prefetch_if(count > 0, t.passages, slot);
   prefetch_if(count > 1, t.passages, t.passage_index(slot, 1));
+  prefetch_if(any_of(!vehicle.movement, vehicle.wished > 0) != 0, t.journeys, slot);
 }
 
 BOULEVARD_PORTABLE Span<const uint32_t> first_claims(const TrafficView& t, uint32_t k) {
@@ -126,9 +137,10 @@ BOULEVARD_PORTABLE void body(const TrafficView& t, uint32_t k) {
   if (const Passage* first = passage(4)) prefetch(t.road_of(first->from));
   if (const Passage* first = passage(2)) {
     prefetch_lines<4>(t.net.line(t.net.turns[first->turn].path).data());
-    const bool before = first->front_m < kLargestCar.length_m;
-    prefetch_lines<3>(
-        t.net.line((before ? t.road_of(first->from) : t.net.roads[first->exit_road]).path).data());
+    const Span<const PathPoint> before = t.net.line(t.road_of(first->from).path);
+    prefetch(before[before.size() / 2]);
+    prefetch(before.back());
+    prefetch(t.net.line(t.net.roads[first->exit_road].path).front());
   }
 }
 

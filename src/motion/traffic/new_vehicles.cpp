@@ -89,7 +89,7 @@ void Traffic::place_wanderers(const Beat& beat, uint32_t count, AgentId first) {
       const uint32_t slot = state_.used_slots++;
       Vehicle& vehicle = t.vehicles[slot] = made.vehicle;
       t.journeys[slot] = made.journey;
-      t.journeys[slot].road_since = beat.now;
+      vehicle.road_since = beat.now;
       const float slack_m = space_m - vehicle.traits.length_m - driving::kMinGapM;
       put_on_lane(network, vehicle, lane, static_cast<float>(k) * space_m - slack_m * random.unit());
       move_booking(t, vehicle, lane);

@@ -67,7 +67,6 @@ BOULEVARD_PORTABLE void set_pace(const TrafficView& t, uint32_t slot, const Road
   outlook.store(t, slot);
   t.following.desired_m_s[slot] = maths::max(road.speed_m_s, top_m_s) * vehicle.traits.speed_share;
   t.following.top_m_s[slot] = top_m_s * vehicle.traits.speed_share;
-  t.following.moved_m[slot] = 0;
 }
 
 }  // namespace boulevard

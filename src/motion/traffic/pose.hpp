@@ -45,8 +45,8 @@ BOULEVARD_PORTABLE Pose vehicle_pose(const TrafficView& t, uint32_t slot, float 
           (front.z_m + rear.z_m) / 2,
           speed_m_s,
           {length_m, t.journeys[slot].width_m},
-          vehicle.travelled_m + moved_m,
-          vehicle.free_s + moved_m / maths::max(vehicle.free_m_s, 1.0F),
+          t.following.travelled_m[slot] + moved_m,
+          t.following.free_s[slot] + moved_m / maths::max(t.following.free_m_s[slot], 1.0F),
           vehicle.kind,
           front.level};
 }

@@ -58,15 +58,15 @@ BOULEVARD_PORTABLE void judge_route(const TrafficView& t, Vehicle& vehicle, Jour
   ask_for_route(t, vehicle, journey);
 }
 
-BOULEVARD_PORTABLE bool judges_route(const TrafficView& t, const Vehicle& vehicle) {
-  return !t.road_times_s.empty() && t.is_turn_of(vehicle.agent, kJudgeRouteEveryS);
+BOULEVARD_PORTABLE bool judges_route(const TrafficView& t, const Vehicle& vehicle, Tick beat) {
+  return !t.road_times_s.empty() && TrafficView::is_turn_of(vehicle.agent, kJudgeRouteEveryS, beat);
 }
 
 BOULEVARD_PORTABLE void review_route(const TrafficView& t, uint32_t slot) {
   Vehicle& vehicle = t.vehicles[slot];
   if (vehicle.awaits_route) {
     collect_route(t, vehicle, t.journeys[slot]);
-  } else if (judges_route(t, vehicle)) {
+  } else if (judges_route(t, vehicle, t.now)) {
     judge_route(t, vehicle, t.journeys[slot]);
   }
 }

@@ -17,6 +17,7 @@ BOULEVARD_PORTABLE void sort_from_the_front(const TrafficView& t, uint32_t first
   for (uint32_t rank = first; rank < end; ++rank) {
     forewarn::vehicle(t, rank);
     const uint64_t word = t.order[rank];
+    catch_up(t, index_of(word));
     const float along_m = t.vehicles[index_of(word)].along_m;
     if (along_m <= hindmost_m) {
       hindmost_m = along_m;
@@ -77,10 +78,12 @@ BOULEVARD_PORTABLE void arrange_vehicle(const TrafficView& t, RoadWalk& walk, ui
                             vehicle.lanes == 1U << vehicle.lane_index && vehicle.booked == vehicle.lane &&
                             !walk.has_people;
   t.flags[rank] = only_follows ? 0 : 1;
+  t.eventful[rank] = 1;
   t.following.min_gap_m[slot] = own.min_gap_m;
   if (only_follows) {
     // Most vehicles end their beat here.
     vehicle.wished = 0;
+    t.eventful[rank] = is_eventful(t, vehicle);
     outlook.leader = own.last.slot;
     outlook.gap_m = own.last.at_m - vehicle.along_m;
     own.last = as_leader(vehicle, slot);
@@ -105,7 +108,7 @@ BOULEVARD_PORTABLE void sample_road(const TrafficView& t, RoadId road, uint32_t 
     const uint32_t slot = index_of(t.order[rank]);
     ++sample.vehicles;
     if (t.vehicles[slot].speed_m_s < driving::kCrawlMs) ++sample.queued;
-    sample.longest_stay_s = maths::max(sample.longest_stay_s, t.seconds_since(t.journeys[slot].road_since));
+    sample.longest_stay_s = maths::max(sample.longest_stay_s, t.seconds_since(t.vehicles[slot].road_since));
   }
   t.road_samples.send(index_of(t.order[first]), sample);
 }

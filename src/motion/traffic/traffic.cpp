@@ -10,6 +10,8 @@ namespace {
 constexpr Tick kRegroupTicks = 80;
 constexpr uint32_t kCostlyGrain = 512;  ///< For phases whose element is a whole road or junction.
 
+constexpr uint32_t kCheapGrain = 8 * Driver::kGrain;
+
 uint64_t whole_millimetres(float metres) { return static_cast<uint64_t>(metres * 1000); }
 
 }  // namespace
@@ -19,15 +21,16 @@ Span<const VehicleBody> Traffic::decide(const Beat& beat) {
   std::stable_sort(state_.reroutes.begin(), state_.reroutes.end(),
                    [](const Reroute& a, const Reroute& b) { return a.agent < b.agent; });
   state_.flags.resize(std::max(count(), state_.departures.count()));
-  driver.each<advance_vehicle>(view(beat), count());
-  pick(beat, count());
-  driver.each<pass_marks>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
+  count_distances(driver, state_.following_view(), state_.used_slots);
+  state_.eventful.resize(count(), 1);
+  driver.compact(state_.eventful, state_.picked);
+  driver.each<advance_vehicle>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
   beat.clock.lap("vehicles: advance");
 
   sort_by_road(beat);
   beat.clock.lap("vehicles: sort");
 
-  driver.each<flag_road_start>(view(beat), count(), 8 * Driver::kGrain);
+  driver.each<flag_road_start>(view(beat), count(), kCheapGrain);
   pick(beat, count());
   driver.each<arrange_road>(view(beat), state_.picked.count(), kCostlyGrain);
   beat.clock.lap("roads: lanes and requests");
@@ -82,9 +85,10 @@ void Traffic::pick(const Beat& beat, uint32_t count) {
 
 void Traffic::sort_by_road(const Beat& beat) {
   state_.reroutes.clear();
-  pick(beat, count());
+  beat.driver.compact(state_.eventful, state_.picked);
   beat.driver.sort_moved(state_.order, state_.picked, state_.sort_scratch);
   state_.order.resize(count() - state_.arrived.count());
+  state_.eventful.resize(count());
   state_.sorted_count = count();
   if (beat.now % kRegroupTicks == 0) regroup(beat);
 }
@@ -92,20 +96,26 @@ void Traffic::sort_by_road(const Beat& beat) {
 void Traffic::regroup(const Beat& beat) {
   TrafficState& s = state_;
   const Driver& driver = beat.driver;
+  const auto regrouping = [&] {
+    return RegroupView{view(beat), s.spare_vehicles, s.spare_journeys, s.first_passage, s.spare_passages};
+  };
   s.spare_vehicles.resize(s.slots);
   s.spare_journeys.resize(s.slots);
-  s.spare_passages.resize(count());
-  driver.each<gather_by_rank<Vehicle>>(GatherView<Vehicle>{s.order, s.vehicles, s.spare_vehicles}, count());
-  driver.each<gather_by_rank<Journey>>(GatherView<Journey>{s.order, s.journeys, s.spare_journeys}, count());
+  s.spare_floats.resize(s.slots);
+  s.first_passage.resize(count() + 1);
+  s.first_passage.back() = 0;
+  driver.each<lift_vehicle>(regrouping(), count());
+  const uint32_t passages = driver.scan(s.first_passage);
+  if (s.spare_passages.size() < passages) s.spare_passages.resize(passages + passages / 4);
+  driver.each<lift_passages>(regrouping(), count());
   s.vehicles.swap(s.spare_vehicles);
   s.journeys.swap(s.spare_journeys);
-  for (uint32_t k = 0; k < kMostPassages; ++k) {
-    const PassageRunView run{s.order, s.vehicles, s.passages[Range{k * s.slots, s.slots}], s.spare_passages,
-                             k};
-    driver.each<lift_passage>(run, count());
-    driver.each<drop_passage>(run, count());
+  for (Table<float>* array : {&s.following.travelled_m, &s.following.free_m_s, &s.following.free_s}) {
+    driver.each<gather_by_rank<float>>(GatherView<float>{s.order, *array, s.spare_floats}, count(),
+                                       kCheapGrain);
+    array->swap(s.spare_floats);
   }
-  driver.each<take_slot>(view(beat), count());
+  driver.each<take_slot>(regrouping(), count());
   s.used_slots = count();
   s.tidy_steps();
 }
@@ -158,7 +168,7 @@ ModeTotals Traffic::totals() const {
   for (const uint64_t word : state_.order) {
     const uint32_t slot = index_of(word);
     totals.travelled_mm +=
-        whole_millimetres(state_.vehicles[slot].travelled_m + state_.following.moved_m[slot]);
+        whole_millimetres(state_.following.travelled_m[slot] + state_.following.moved_m[slot]);
   }
   return totals;
 }

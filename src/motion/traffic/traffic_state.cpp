@@ -21,8 +21,9 @@ TrafficState::TrafficState(const Network& network)
 
 FollowingView TrafficState::following_view() {
   FollowingArrays<Table>& f = following;
-  return {f.leader,     f.gap_m,     f.stop_m,    f.desired_m_s, f.top_m_s,        f.acceleration_m_s2,
-          f.time_gap_s, f.min_gap_m, f.speed_m_s, f.moved_m,     f.next_speed_m_s, f.next_moved_m};
+  return {f.leader,      f.gap_m,     f.stop_m,    f.desired_m_s, f.top_m_s,        f.acceleration_m_s2,
+          f.time_gap_s,  f.min_gap_m, f.speed_m_s, f.moved_m,     f.next_speed_m_s, f.next_moved_m,
+          f.travelled_m, f.free_m_s,  f.free_s};
 }
 
 TrafficView TrafficState::view(const Network& network, Tick now) {
@@ -36,6 +37,7 @@ TrafficView TrafficState::view(const Network& network, Tick now) {
           .following = following_view(),
           .order = order,
           .sorted_count = sorted_count,
+          .eventful = eventful,
           .flags = flags,
           .picked = picked,
           .lanes = lanes,

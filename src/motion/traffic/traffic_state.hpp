@@ -28,6 +28,7 @@ struct TrafficState {
   uint32_t used_slots = 0;
   Table<uint64_t> order;
   uint32_t sorted_count = 0;
+  Table<uint8_t> eventful;
 
   Table<LaneState> lanes;
   Table<LaneExtras> lane_extras;
@@ -50,6 +51,8 @@ struct TrafficState {
   Table<Vehicle> spare_vehicles;
   Table<Journey> spare_journeys;
   Table<Passage> spare_passages;
+  Table<float> spare_floats;
+  Table<uint32_t> first_passage;
   Table<VehicleBody> bodies;
   Table<uint8_t> busy_junctions;
   Outbox<Arrived> arrived;

@@ -92,11 +92,10 @@ struct Vehicle {
 
   float left_m = 0;  ///< From the centre of `lane`.
   float leftward_m_s = 0;
-  float free_m_s = 0;  ///< Its speed at this place if it had the street to itself.
-  float free_s = 0;
-  float travelled_m = 0;
+
   float to_goal_m = kFarM;  ///< Known once it is booked on its last road.
   Tick stopped_since = 0;   ///< Or the present, while it moves.
+  Tick road_since = 0;      ///< When it passed the last stop line, or started.
 
   uint8_t lane_index = 0;
   uint8_t lanes = 0;       ///< Bits for the lanes that its body takes up: two during a change.
@@ -136,7 +135,7 @@ struct Journey {
   Tick asked_at = 0;  ///< For a route.
 
   // At the last stop line, or at the start.
-  Tick road_since = 0;
+
   float road_travelled_m = 0;
   float road_free_s = 0;
   bool on_first_road = true;

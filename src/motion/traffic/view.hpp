@@ -74,10 +74,17 @@ struct FollowingArrays {
   Array<float> next_speed_m_s;
   Array<float> next_moved_m;
 
+  // Up to the beat. A twin with the street to itself gives the time that the journey would take with no
+  // delay.
+  Array<float> travelled_m;
+  Array<float> free_m_s;  ///< The twin's speed at this place.
+  Array<float> free_s;
+
   template <class Visit>
   void for_each_float(const Visit& visit) {
-    for (auto* array : {&gap_m, &stop_m, &desired_m_s, &top_m_s, &acceleration_m_s2, &time_gap_s, &min_gap_m,
-                        &speed_m_s, &moved_m, &next_speed_m_s, &next_moved_m}) {
+    for (auto* array :
+         {&gap_m, &stop_m, &desired_m_s, &top_m_s, &acceleration_m_s2, &time_gap_s, &min_gap_m, &speed_m_s,
+          &moved_m, &next_speed_m_s, &next_moved_m, &travelled_m, &free_m_s, &free_s}) {
       visit(*array);
     }
   }
@@ -107,6 +114,7 @@ struct TrafficView {
   /// By rank: `keyed(road, slot)`, sorted by road, and within one from the front backwards.
   Span<uint64_t> order;
   uint32_t sorted_count = 0;    ///< Those after so many have joined since the last sort.
+  Span<uint8_t> eventful;       ///< Flags those that `advance_vehicle` must visit.
   Span<uint8_t> flags;          ///< For the next `compact`.
   Span<const uint32_t> picked;  ///< What the last one gave.
 
@@ -143,7 +151,10 @@ struct TrafficView {
 
   /// True on one beat in every `period_s`, a different one for each of consecutive agents.
   constexpr bool is_turn_of(AgentId agent, uint32_t period_s) const {
-    return (now / kTicksPerBeat + agent.index) % (period_s * kTicksPerSecond / kTicksPerBeat) == 0;
+    return is_turn_of(agent, period_s, now);
+  }
+  static constexpr bool is_turn_of(AgentId agent, uint32_t period_s, Tick beat) {
+    return (beat / kTicksPerBeat + agent.index) % (period_s * kTicksPerSecond / kTicksPerBeat) == 0;
   }
 
   /// Centimetres of the lane that are not booked.

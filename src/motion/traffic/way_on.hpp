@@ -13,9 +13,9 @@ inline constexpr float kTiredS = 120;
 
 /// `newcomer` is `kNoIndex` for a vehicle at the kerb.
 BOULEVARD_PORTABLE bool is_tired_of(const TrafficView& t, const Vehicle& driver, uint32_t newcomer) {
-  const Tick since = t.journeys[t.slot_of(driver)].road_since;
+  const Tick since = driver.road_since;
   if (t.seconds_since(since) < kTiredS || !has_lane(driver.good_lanes, driver.lane_index)) return false;
-  return newcomer == kNoIndex || t.journeys[newcomer].road_since > since;
+  return newcomer == kNoIndex || t.vehicles[newcomer].road_since > since;
 }
 
 /// How many changes it takes from a lane to the nearest of a set; positive away from the kerb.
