@@ -6,6 +6,22 @@
 
 namespace boulevard::scenes {
 
+float peak_density_m2(std::vector<Pose> poses) {
+  constexpr float kRadiusM = 1.128F;
+  std::sort(poses.begin(), poses.end(), [](const Pose& a, const Pose& b) { return a.centre.x < b.centre.x; });
+  std::vector<int> counts(poses.size(), 1);
+  int most = 0;
+  for (size_t i = 0; i < poses.size(); ++i) {
+    for (size_t j = i + 1; j < poses.size() && (poses[j].centre - poses[i].centre).x < kRadiusM; ++j) {
+      const int near = length(poses[j].centre - poses[i].centre) < kRadiusM ? 1 : 0;
+      counts[i] += near;
+      counts[j] += near;
+    }
+    most = std::max(most, counts[i]);
+  }
+  return static_cast<float>(most) / 4;
+}
+
 Scene fill_corridor(const Corridor& corridor) {
   constexpr int kCorners = 64;
 

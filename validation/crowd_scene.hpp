@@ -109,6 +109,7 @@ class Scene {
     }
   }
   void place(const StartLeg& leg, float left_m) { crowd.place(beat(), leg, left_m); }
+  void send_round(const std::vector<WalkAhead>& detours) { crowd.take_detours(beat(), detours); }
   void wander(uint32_t count) {
     crowd.place_wanderers(beat(), count, AgentId(next_agent_));
     next_agent_ += count;
@@ -158,6 +159,9 @@ class Scene {
   Driver driver_;
   uint32_t next_agent_ = 0;
 };
+
+/// The most people per square metre in a circle of 4 m² about anybody.
+float peak_density_m2(std::vector<Pose> poses);
 
 /// The least distance between two people on one level.
 inline float closest_pair_m(std::vector<Pose> poses) {

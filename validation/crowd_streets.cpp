@@ -17,6 +17,11 @@ void send_people(Scene& scene, uint64_t seed, const std::vector<std::vector<Trav
   }
 }
 
+/// All at once, from doors along the first few metres.
+void send_crowd(Scene& scene, const std::vector<Traversal>& steps, uint32_t people) {
+  for (uint32_t k = 0; k < people; ++k) scene.start(scene.leg(steps, static_cast<float>(2 + k % 8)));
+}
+
 }  // namespace
 
 CrossedStreet::CrossedStreet() {
@@ -54,6 +59,29 @@ Scene crossing_streams(float width_m, uint32_t people, uint64_t seed) {
   Scene scene(paths.take(), seed);
   for (uint32_t k = 0; k < people; ++k)
     scene.start(scene.leg({forward(arms[k % 4]), backward(arms[(k + 1 + k / 4 % 3) % 4])}, 3));
+  return scene;
+}
+
+Scene crossing_into_a_corner(uint32_t people, uint32_t against, uint64_t seed) {
+  Paths paths;
+  const std::vector<Traversal> steps = {
+      forward(paths.add({{0, -30}, {0, 0}}, 6)), forward(paths.add_crossing({0, 0}, {0, 16}, 4, 1.2F)),
+      forward(paths.add({{0, 16}, {3, 17}, {5, 21}}, 1)), forward(paths.add({{5, 21}, {5, 45}}, 3))};
+  Scene scene(paths.take(), seed);
+  scene.answer = [](Scene& on) { on.crossing().gate = Gate::kOpen; };
+  send_crowd(scene, steps, people);
+  send_crowd(scene, reversed(steps), against);
+  return scene;
+}
+
+Scene passage_both_ways(float width_m, uint32_t people, uint64_t seed) {
+  Paths paths;
+  const std::vector<Traversal> steps = {forward(paths.add({{-30, 0}, {-3, 0}}, 6)),
+                                        forward(paths.add({{-3, 0}, {11, 0}}, width_m)),
+                                        forward(paths.add({{11, 0}, {38, 0}}, 6))};
+  Scene scene(paths.take(), seed);
+  send_crowd(scene, steps, people);
+  send_crowd(scene, reversed(steps), people);
   return scene;
 }
 

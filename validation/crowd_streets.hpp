@@ -32,6 +32,13 @@ Scene busy_crossing(uint64_t seed = 1);
 /// once: far more than the middle can pass.
 Scene crossing_streams(float width_m, uint32_t people, uint64_t seed = 1);
 
+/// People go north from a wide sidewalk over a crossing 4 m wide, whose kerbs are at y = 1.2 and y = 14.8,
+/// and straight into a corner 1 m wide. `against` come the other way. The gate is always open.
+Scene crossing_into_a_corner(uint32_t people, uint32_t against, uint64_t seed = 1);
+
+/// As many people each way, from rooms 6 m wide, through a passage 8 m long.
+Scene passage_both_ways(float width_m, uint32_t people, uint64_t seed = 1);
+
 /// Two streams of people go round the right-angled corner of a sidewalk 3.5 m wide, at the origin.
 Scene busy_corner(uint64_t seed = 1);
 

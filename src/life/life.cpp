@@ -25,7 +25,10 @@ Commands Life::beat(Tick now) {
   begun_ = true;
   Commands commands = std::exchange(next_beat_, {});
   if (navigator_) navigator_->advise(now, driver_, next_beat_);
-  if (walk_guide_) walk_guide_->follow_crowds(now);
+  if (walk_guide_) {
+    walk_guide_->follow_crowds(now);
+    next_beat_.detours = walk_guide_->advise(driver_);
+  }
   plan_departures(now + kTicksPerBeat);
   return commands;
 }
@@ -39,6 +42,7 @@ void Life::observe(const Events& events, Tick now) {
     if (navigator_ && first_road_[arrived.agent]) navigator_->dismiss(arrived.agent);
   }
   if (navigator_) navigator_->observe(events, now);
+  if (walk_guide_) walk_guide_->observe(events);
 }
 
 std::vector<RoadId> Life::held_at_kerb(Tick now) const {

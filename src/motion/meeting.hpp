@@ -27,7 +27,7 @@ struct CrossingState {
   uint32_t occupied = 0;
   /// When the first of those who are at the kerb, or within two seconds of it, came; `kNoIndex` if nobody is.
   uint32_t waiting_since = kNoIndex;
-  /// For the crowd itself: the last beat on which people could not get off it, forwards and backwards.
+  /// For the crowd itself: until when people find no room beyond it, forwards and backwards.
   Tick backed_up_forward = 0;
   Tick backed_up_backward = 0;
 

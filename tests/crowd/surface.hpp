@@ -34,6 +34,7 @@ inline size_t count_overlapping(const std::vector<Pose>& poses) {
 struct Watch {
   float off_surface_m = -1000;
   float closest_m = 1000;
+  float densest_m2 = 0;
   float fastest_m_s = 0;  ///< By the distance between two looks, so a jump shows.
 
   size_t sightings = 0;
@@ -43,6 +44,7 @@ struct Watch {
     const std::vector<Pose> poses = scene.poses();
     sightings += poses.size();
     overlaps += count_overlapping(poses);
+    densest_m2 = std::max(densest_m2, peak_density_m2(poses));
     closest_m = std::min(closest_m, closest_pair_m(poses));
     auto was = before_.begin();
     for (const Pose& pose : poses) {

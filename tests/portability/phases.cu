@@ -30,6 +30,7 @@ void launch_every_phase(uint32_t count) {
 #define BOULEVARD_LAUNCH(phase, View) launch<phase, View>(count);
   BOULEVARD_TRAFFIC_PHASES(BOULEVARD_LAUNCH)
   launch_all(crowd::BeatPhases{}, count);
+  launch_all(crowd::DetourPhases{}, count);
   launch_all(crowd::TickPhases{}, count);
 }
 

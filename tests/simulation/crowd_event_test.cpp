@@ -69,14 +69,18 @@ TEST(CrowdEvent, AFamilySetsOffInOneBatchOnOneRoute) {
   EXPECT_GT(followers, 40U);
 }
 
-/// Of those who all want to go from one end of a narrow footway to the other, when a loop is 100 m longer.
-double share_by_the_loop(uint32_t people_a_second) {
+Network narrow_way_and_loop() {
   PlanBuilder builder;
   builder.footway({{-100, 0}, {0, 0}}, 10);
   builder.footway({{0, 0}, {200, 0}}, 1.5F);
   builder.footway({{200, 0}, {300, 0}}, 10);
   builder.footway({{0, 0}, {0, 50}, {200, 50}, {200, 0}}, 4);
-  const Network network = compile(builder.plan());
+  return compile(builder.plan());
+}
+
+/// Of those who all want to go from one end of a narrow footway to the other, when a loop is 100 m longer.
+double share_by_the_loop(uint32_t people_a_second) {
+  const Network network = narrow_way_and_loop();
   WalkGuide guide(network, 1);
   const RouteEnds ends = guide.router().snap({-50, 0}, {250, 0}, AgentKind::kPerson);
   constexpr uint32_t kSeconds = 1000;
@@ -95,6 +99,26 @@ double share_by_the_loop(uint32_t people_a_second) {
 TEST(CrowdEvent, SpillsOntoALongerWayOnlyWhenTheShortOneCannotPassThemAll) {
   EXPECT_EQ(share_by_the_loop(1), 0);
   EXPECT_NEAR(share_by_the_loop(4), 0.5, 0.15);
+}
+
+TEST(CrowdEvent, TheTailOfAJamTurnsBackForAnotherWayAndItsHeadKeepsOn) {
+  const Network network = narrow_way_and_loop();
+  const auto detours_for = [&](float jam_s, float stood_s) {
+    WalkGuide guide(network, 1);
+    Route route = guide.router().plan(guide.router().snap({10, 0}, {250, 0}, AgentKind::kPerson));
+    route.duration_s = stood_s;
+    Events events;
+    events.walkway_samples = {{route.steps.front().walkway(), 100, 5, jam_s}};
+    events.jammed = {{AgentId(0), 0, route}};
+    guide.observe(events);
+    guide.follow_crowds(0);
+    return guide.advise(Driver());
+  };
+  EXPECT_TRUE(detours_for(90, 60).empty());
+  EXPECT_TRUE(detours_for(400, 350).empty());
+  const std::vector<WalkAhead> detours = detours_for(400, 60);
+  ASSERT_EQ(detours.size(), 1U);
+  EXPECT_NEAR(detours[0].route.length_m, 360, 5);
 }
 
 TEST(CrowdEvent, AllArriveAndTheWalkwaysThatTheyCrowdGetAWorseLevel) {

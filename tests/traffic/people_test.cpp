@@ -75,6 +75,39 @@ TEST(SlowCrossing, AnEndlessCrowdAndEndlessTrafficBothGetThrough) {
   watch.drain(600);
 }
 
+TEST(SlowCrossing, AThickStreamOfPeopleLetsAWaitingCarThrough) {
+  for (const CrossingKind kind : {CrossingKind::kZebra, CrossingKind::kUnmarked}) {
+    TrafficRig rig(scenes::straight_road({}, kind));
+    const AgentId car = rig.drive(rig.route(rig.inward(kWest), rig.outward(kEast)));
+    for (int k = 0; k < 400; ++k) {
+      cross(rig, k % 3 == 0);
+      rig.run(0.3);
+    }
+    EXPECT_LT(passed_at(rig, car), ticks_of(100));
+  }
+}
+
+TEST(Verge, PeopleShrinkFromTheTrafficThatPassesThem) {
+  // Of the one of a couple who walks nearer to the lorries, from the middle of the street.
+  const auto mean_offset_m = [](double cars_per_hour) {
+    TrafficRig rig(scenes::straight_road({.verges = true}));
+    const auto verge =
+        std::find_if(rig.network->walkways.begin(), rig.network->walkways.end(),
+                     [](auto& way) { return way.kind == WalkwayKind::kVerge && way.side == Side::kRight; });
+    const Route route = {{Traversal::of(WalkwayId(verge - rig.network->walkways.begin()), false)}, 100, 300};
+    for (int k = 0; k < 2; ++k) {
+      rig.start({{}, 0, AgentKind::kPerson, route, AgentId(0)});
+    }
+    if (cars_per_hour > 0) rig.add_stream(rig.inward(kWest), rig.outward(kEast), cars_per_hour, 1);
+    Watch watch(rig);
+    watch.run(90);
+    double sum_m = 0;
+    for (const Pose& pose : watch.tracks.at(1)) sum_m += std::fabs(to_vec2(pose.centre).y);
+    return sum_m / static_cast<double>(watch.tracks.at(1).size());
+  };
+  EXPECT_GT(mean_offset_m(1200), mean_offset_m(0) + 0.03);
+}
+
 TEST(Verge, CarsPassPeopleSlowlyOnAStreetWithNoSidewalk) {
   TrafficRig rig(scenes::straight_road({.verges = true}));
   for (const WalkwayId id : IdRange<WalkwayId>{0, rig.network->walkways.count()}) {

@@ -58,6 +58,27 @@ constexpr bool is_short_of_kerb(const Kerbs& kerbs, const Claim& claim) {
   return claim.to_m <= maths::max(kerbs.near_m(), kClaimMarginM);
 }
 
+/// It is past a kerb, or has leave to pass one.
+BOULEVARD_PORTABLE bool has_stepped_out(const View& view, const Mind& mind) {
+  const auto is_out = [&](const Piece& piece, const Claim& claim) {
+    return piece.crossing && (claim.leave_beats > 0 ||
+                              !is_short_of_kerb(Kerbs(view.network, piece.crossing, piece.step), claim));
+  };
+  return is_out(mind.piece, mind.claim) || is_out(mind.next, mind.next_claim);
+}
+
+constexpr Tick& backed_up_until(CrossingState& state, Traversal step) {
+  return step.backward() ? state.backed_up_backward : state.backed_up_forward;
+}
+
+/// Someone who is stuck on a crossing, and not for a vehicle, keeps those behind at the kerb.
+BOULEVARD_PORTABLE void announce_backup(const View& view, const Mind& mind) {
+  constexpr Tick kHoldTicks = 20;
+  if (!mind.piece.crossing || mind.claim.from_m <= 0 || mind.claim.held) return;
+  atomic_exchange(backed_up_until(view.meeting.crossings[mind.piece.crossing], mind.piece.step),
+                  view.now + kHoldTicks);
+}
+
 /// Two pieces of one passage over a crossing share a claim.
 constexpr bool share_claim(const Piece& piece, const Piece& next) { return piece.serial == next.serial; }
 
@@ -113,7 +134,7 @@ BOULEVARD_PORTABLE void announce_claim(const View& view, const Mind& mind, const
   }
   if (past_kerb) return;
   if (claim.waiting_since == kNoIndex) claim.waiting_since = view.now;
-  atomic_min(state.waiting_since, claim.waiting_since);
+  if (!claim.no_room) atomic_min(state.waiting_since, claim.waiting_since);
 }
 
 BOULEVARD_PORTABLE void announce_crossings(const View& view, Mind& mind, const Bearings& here, Point at) {
@@ -141,8 +162,12 @@ BOULEVARD_PORTABLE void announce_crossings(const View& view, Mind& mind, const B
 BOULEVARD_PORTABLE Gate read_gate(const View& view, const Piece& piece, Claim& claim) {
   constexpr float kStepOutM = 2.0F;
   constexpr uint8_t kLeaveBeats = 3;
+  constexpr Tick kRoomPatienceTicks = 1800;  // Or crossings in a ring could each wait for the next.
   if (!claim.listed) return Gate::kShut;
-  const Gate gate = view.meeting.crossings[piece.crossing].gate;
+  CrossingState& state = view.meeting.crossings[piece.crossing];
+  claim.no_room = state.gate == Gate::kOpen && view.now < backed_up_until(state, piece.step) &&
+                  view.now - claim.waiting_since < kRoomPatienceTicks;
+  const Gate gate = claim.no_room ? Gate::kShut : state.gate;
   const Kerbs kerbs(view.network, piece.crossing, piece.step);
   if (claim.leave_beats > 0) --claim.leave_beats;
   if (gate == Gate::kOpen && claim.at_m > kerbs.near_m() - kStepOutM) claim.leave_beats = kLeaveBeats;

@@ -14,6 +14,7 @@ constexpr uint32_t kRowGrain = 512;
 uint32_t follow_routes(const Beat& beat, CrowdState& state) {
   const uint32_t rows = state.body_of.count();
   state.flags.resize(rows);
+  state.asks.resize(rows);
   state.walkways_left.resize(rows + 1);
   state.walkways_left.back() = 0;
   View view = state.view(beat);
@@ -26,6 +27,10 @@ uint32_t follow_routes(const Beat& beat, CrowdState& state) {
   events.resize(before + added);
   view.left_walkway = {events.data() + before, added};
   if (added > 0) beat.driver.each<report_walkways>(view, rows);
+
+  beat.driver.compact(state.asks, state.picked);
+  for (uint32_t& row : state.picked) row = state.bodies[state.body_of[row]].mind;
+  report_jammed(beat, state, state.picked);
 
   beat.driver.compact(state.flags, state.picked);
   for (const uint32_t row : state.picked) {
@@ -126,6 +131,10 @@ void Crowd::start(const Beat& beat, const StartLeg& leg) {
 void Crowd::place(const Beat& beat, const StartLeg& leg, float left_m) {
   start(beat, leg);
   if (!leg.route.steps.empty()) crowd::place_entrant(*state_, left_m);
+}
+
+void Crowd::take_detours(const Beat& beat, Span<const WalkAhead> detours) {
+  if (!detours.empty()) crowd::take_detours(beat, *state_, detours);
 }
 
 void Crowd::announce(const Beat& beat) {

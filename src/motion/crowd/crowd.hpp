@@ -29,6 +29,9 @@ class Crowd {
   /// start.
   void place(const Beat& beat, const StartLeg& leg, float left_m);
 
+  /// On a beat, before `announce`: answers to `Events::jammed`, at most one for each.
+  void take_detours(const Beat& beat, Span<const WalkAhead> detours);
+
   /// On each beat, after `Meeting::clear`: people arrive, start and find their neighbours, and tell the
   /// traffic where they are.
   void announce(const Beat& beat);

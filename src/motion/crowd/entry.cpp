@@ -21,19 +21,8 @@ Mind new_mind(const Beat& beat, AgentId agent, uint64_t traits) {
 }
 
 void set_out(const View& view, Mind& mind, Traversal step, float along_m) {
-  mind.along_m = along_m;
-  mind.piece = first_piece(view, mind, step, along_m);
-  if (mind.piece.kind == WalkwayKind::kSquare) {
-    const Point from = place_on(mind.piece, along_m - mind.piece.to_m, 0);
-    mind.piece = cut_across(view, mind, from, mind.piece);
-    mind.along_m = mind.piece.to_m + bearings_on(mind.piece, from).ahead_m;
-  }
-  mind.claim = claim_to_kerb(view, mind.piece);
-  if (mind.piece.crossing) {
-    const float far_m = Kerbs(view.network, mind.piece.crossing, step).far_m();
-    if (along_m >= far_m) mind.claim = {far_m + 0.01F, mind.piece.to_m + mind.piece.half_m + 1};
-  }
-  look_ahead(view, mind);
+  const Piece piece = first_piece(view, mind, step, along_m);
+  take_up(view, mind, piece, place_on(piece, along_m - piece.to_m, 0));
   mind.entry = {step, 0, view.now};
 }
 
@@ -103,16 +92,21 @@ void join_group(CrowdState& state, uint32_t slot, AgentId group) {
   }
 }
 
-void drop_dead_steps(CrowdState& state) {
-  Table<Traversal> kept;
-  kept.reserve(state.steps.size() - state.dead_steps);
-  for (Mind& mind : state.minds) {
-    const Span<Traversal> route = state.steps[mind.route];
-    mind.route.first = kept.count();
-    kept.insert(kept.end(), route.begin(), route.end());
-  }
+void drop_dead_steps(const Beat& beat, CrowdState& state) {
+  Table<uint32_t> firsts(state.minds.size());
+  beat.driver.blocks(firsts.count(), Driver::kGrain, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t k = begin; k < end; ++k) firsts[k] = state.minds[k].route.count;
+  });
+  Table<Traversal> kept(beat.driver.scan(firsts));
+  beat.driver.blocks(firsts.count(), Driver::kGrain, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t k = begin; k < end; ++k) {
+      const Span<Traversal> route = state.steps[state.minds[k].route];
+      std::copy(route.begin(), route.end(), kept.begin() + firsts[k]);
+      state.minds[k].route.first = firsts[k];
+    }
+  });
   state.steps.swap(kept);
-  state.dead_steps = 0;
+  state.steps_kept = state.steps.count();
 }
 
 /// The places on a walkway where a wanderer can be put: a lattice, so that none overlap at any density.
@@ -200,6 +194,13 @@ void place_wanderers(const Beat& beat, CrowdState& state, uint32_t count, AgentI
   }
 }
 
+uint32_t make_room_for_steps(const Beat& beat, CrowdState& state, uint32_t count) {
+  if (state.steps.size() > state.steps_kept + state.steps_kept / 2 + 4 * state.minds.size())
+    drop_dead_steps(beat, state);
+  state.steps.resize(state.steps.size() + count);
+  return state.steps.count() - count;
+}
+
 void queue_leg(const Beat& beat, CrowdState& state, const StartLeg& leg) {
   const Route& route = leg.route;
   if (route.steps.empty()) {
@@ -207,7 +208,7 @@ void queue_leg(const Beat& beat, CrowdState& state, const StartLeg& leg) {
     beat.events.arrived.push_back({leg.agent, beat.now, 0, 0});
     return;
   }
-  if (state.dead_steps > state.steps.size() / 2 + state.minds.size()) drop_dead_steps(state);
+  make_room_for_steps(beat, state, 0);
   Mind mind = new_mind(beat, leg.agent, leg.traits);
   const NetworkView network = beat.network.view();
   const float start_m = safe_start_m(network, route.steps.front(), route.start_m);
@@ -262,7 +263,6 @@ void admit_entrants(const Beat& beat, CrowdState& state) {
 
 void retire(CrowdState& state, Body& body) {
   state.totals.travelled_mm += body.travelled_mm;
-  state.dead_steps += state.minds[body.mind].route.count;
   state.minds[body.mind] = {};
   state.free_minds.push_back(body.mind);
   body.mind = kNoIndex;

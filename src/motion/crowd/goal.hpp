@@ -68,7 +68,9 @@ BOULEVARD_PORTABLE Goal goal_on_way(const View& view, const Mind& mind, Point at
   if (alone)
     left_m +=
         (liked_left_m(view, mind, half_m) - left_m) * maths::clamp(-here.ahead_m / kChangeLineM, 0.0F, 1.0F);
-  const Vec2f across = left_of(cos_half > 0.5F ? sum * (0.5F / cos_half) : piece.direction);
+  // It must be a place at which `is_on_next_piece` holds, so in a hairpin it is square to this piece.
+  const bool hairpin = dot(piece.direction, next.direction) < -kSquareTurn;
+  const Vec2f across = left_of(hairpin ? piece.direction : sum * (0.5F / cos_half));
   // Momentum carries people wide of a sharp bend, so they aim inside their line.
   const float inside_m = (cross(piece.direction, next.direction) > 0 ? kCutCornerM : -kCutCornerM) *
                          maths::min(2 * (1 - cos_half * cos_half), 1.0F);

@@ -40,11 +40,18 @@ inline constexpr float kShuffleGapM =
     0.42F;                                ///< People stop this far from the centre of whoever bars their way,
 inline constexpr float kBrakeS = 0.15F;   ///< and take at least this long to close the rest.
 inline constexpr float kPackedM = 0.46F;  ///< The spacing at which the shuffle ends: 5.5 per m².
-inline constexpr float kTooTightM = 0.37F;  ///< The spacing at which nobody tries to edge past.
+inline constexpr float kNoSwayM = 0.37F;  ///< The spacing at which repulsion no longer moves anyone sideways.
+inline constexpr float kSwayFromM = 0.24F;  ///< Nobody steps aside with another nearer than this.
+
+// Whatever presses them together, people with less than this spacing, 6 per m², spread out.
+inline constexpr float kTightM = 0.44F;
+inline constexpr float kElbowM = 0.6F;        ///< They make room for those within this,
+inline constexpr float kSpreadPerMS = 40.0F;  ///< at this many m/s for the spacing lacked times the nearness.
+inline constexpr float kTightSlackM = 0.04F;  ///< Nobody walks up to someone who lacks this much.
+inline constexpr float kTradeMS = 0.5F;       ///< At which two step round each other to trade places.
 
 // How far another's wish is from one's own, from 0 for the same to 1 for the opposite.
 inline constexpr float kCrossWay = 0.25F;  ///< 60 degrees.
-inline constexpr float kOpposed = 0.7F;    ///< 114 degrees.
 
 // Stepping aside.
 inline constexpr float kDodgeMS = 0.75F;
@@ -59,8 +66,5 @@ inline constexpr float kMostSidestepMS = 0.6F;
 // Bodies.
 inline constexpr float kTouchM = 0.38F;
 inline constexpr float kSqueezedTouchM = 0.29F;  ///< Turned sideways.
-inline constexpr float kCrushM = 0.24F;          ///< Not even someone who shoves goes closer.
-inline constexpr float kShove =
-    2;  ///< The squeeze of someone who pushes past everyone, whichever way they go.
 
 }  // namespace boulevard::crowd

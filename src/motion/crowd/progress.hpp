@@ -1,14 +1,12 @@
 #pragma once
 
-#include "motion/crowd/crossing.hpp"
-#include "motion/crowd/model.hpp"
+#include "motion/crowd/jam.hpp"
 #include "motion/crowd/square.hpp"
 
 /// The start of a beat: what the last beat's ticks have brought each walker to.
 namespace boulevard::crowd {
 
 inline constexpr float kArrivalM = 0.4F;
-inline constexpr int kShoveAfterBeats = 24;
 
 BOULEVARD_PORTABLE uint32_t millimetres(float metres) {
   return (static_cast<uint32_t>(metres * 2000) + 1) / 2;
@@ -38,7 +36,6 @@ inline constexpr float kSquareTurn = 0.3F;
 /// reach a point, which is how people come to circle one.
 BOULEVARD_PORTABLE bool is_on_next_piece(const Mind& mind, const Bearings& here, Point at) {
   constexpr float kToleranceM = 0.02F;
-  constexpr float kSeeBeyondM = 1.2F;
   constexpr float kTurnBackM = 0.7F;
   const Piece& piece = mind.piece;
   const Piece& next = mind.next;
@@ -62,37 +59,32 @@ BOULEVARD_PORTABLE bool is_on_next_piece(const Mind& mind, const Bearings& here,
   mind.next_claim = share_claim(mind.piece, mind.next) ? mind.claim : claim_to_kerb(view, mind.next);
 }
 
+/// Starts a mind on the first piece of a route, at a place on or near it.
+BOULEVARD_PORTABLE void take_up(const View& view, Mind& mind, const Piece& piece, Point at) {
+  mind.piece = cut_across(view, mind, at, piece);
+  mind.along_m = mind.piece.to_m + bearings_on(mind.piece, at).ahead_m;
+  mind.behind_half_m = 0;
+  mind.claim = claim_to_kerb(view, mind.piece);
+  if (piece.crossing) {
+    const float far_m = Kerbs(view.network, piece.crossing, piece.step).far_m();
+    if (mind.along_m > far_m - 0.01F) mind.claim = {far_m + 0.01F, piece.to_m + piece.half_m + 1};
+  }
+  look_ahead(view, mind);
+}
+
 BOULEVARD_PORTABLE Bearings advance(const View& view, Mind& mind, Point at) {
   constexpr int kMostPiecesPerBeat = 4;
   Bearings here = bearings_on(mind.piece, at);
   for (int k = 0; k < kMostPiecesPerBeat && is_on_next_piece(mind, here, at); ++k) {
+    mind.behind_half_m = mind.piece.crossing ? 0 : mind.piece.half_m;
     mind.piece = mind.next;
     mind.claim = mind.next_claim;
     look_ahead(view, mind);
     here = bearings_on(mind.piece, at);
   }
+  if (mind.stuck_beats >= kStuckAfterBeats && fall_back(mind, here)) here = bearings_on(mind.piece, at);
   mind.along_m = mind.piece.to_m + here.ahead_m;
   return here;
-}
-
-/// Counts up while a walker that wants to go on gets nowhere, and down twice as fast.
-BOULEVARD_PORTABLE void note_headway(const Rows& rows, uint32_t row, Vec2f moved, Mind& mind) {
-  constexpr float kStuckBelowMS = 0.1F;
-  constexpr int kMostBeats = kShoveAfterBeats + 12;
-  const bool stuck = rows.real(kWishSpeed)[row] > 0.4F && rows.real(kStandOff)[row] <= kStandOffM &&
-                     dot(moved, rows.vector(kWishX, row)) < kStuckBelowMS * kBeatS;
-  mind.stuck_beats = static_cast<uint8_t>(maths::clamp(mind.stuck_beats + (stuck ? 1 : -2), 0, kMostBeats));
-}
-
-/// People start to edge past others after two seconds, and do so fully after eight. Those who are still stuck
-/// take turns to shove, so that any knot comes undone and yet a queue is not crushed.
-constexpr float squeeze_of(const Mind& mind, Tick now, float spacing_m, bool crossed) {
-  constexpr Tick kTurnTicks = 30;
-  const uint64_t one_in = spacing_m > kTooTightM - 0.04F ? 8 : 24;
-  const bool may_shove = crossed && mind.stuck_beats >= kShoveAfterBeats;
-  if (may_shove && mix(mind.agent.index, now / kTurnTicks) % one_in == 0) return kShove;
-  return maths::clamp(
-      maths::min(static_cast<float>(mind.stuck_beats - 4) / 12, (spacing_m - kTooTightM) * 20), 0.0F, 1.0F);
 }
 
 /// Tells drivers of someone on the verge, or who has fled into the road.
@@ -121,12 +113,16 @@ BOULEVARD_PORTABLE void announce_verge(const View& view, const Mind& mind, const
   const Bearings here = advance(view, mind, body.at);
   body.level = mind.piece.level;
   body.queues = view.rows.real(kStandOff)[row] > kStandOffM;
+  body.hemmed_in = body.queues && view.rows.real(kSpacing)[row] < kTightM;
+  body.stuck = mind.stuck_beats >= kStuckAfterBeats;
   body.face(mind.claim.held ? mind.piece.direction : view.rows.vector(kWishX, row));
   const bool arrived = mind.next.last && mind.next.length_m - here.ahead_m < kArrivalM;
   view.flags[n] = arrived ? 1 : 0;
+  view.asks[n] = !arrived && wants_detour(view, mind) ? 1 : 0;
   view.walkways_left[n] = (arrived ? mind.route.count : mind.piece.serial) - mind.entry.serial;
   if (arrived) return;
   announce_crossings(view, mind, here, body.at);
+  if (mind.stuck_beats >= 2 * kStuckAfterBeats) announce_backup(view, mind);
   announce_verge(view, mind, here);
 }
 
@@ -150,6 +146,7 @@ BOULEVARD_PORTABLE void report_walkways(const View& view, uint32_t row) {
                                view.now - entry.tick,
                                static_cast<float>(body.travelled_mm - entry.travelled_mm) / 1000,
                                free_s - entry.free_s};
+    mind.jam_here_beats = 0;
     mind.route_m += view.network.walkways[entry.step.walkway()].path.length_m;
     const bool on_it = entry.serial + 1 == mind.piece.serial || entry.serial + 1 == mind.route.count;
     mind.entry = {on_it ? mind.piece.step : step_after(view, mind, entry.step, entry.serial),

@@ -30,10 +30,11 @@ enum RealColumn : uint32_t {
   kNextCapsule = kCapsule + uint32_t{kCapsuleColumns},
 
   kDensity = kNextCapsule + uint32_t{kCapsuleColumns},
-  kSpacing,   ///< The mean distance to the four nearest.
-  kStandOff,  ///< The headway at which it stops.
-  kSqueeze,   ///< From 0, to 1 for someone who has been stuck and edges past whoever is in the way.
-  kNearest,   ///< The distance to the nearest neighbour at the start of the tick.
+  kSpacing,    ///< The mean distance to the four nearest.
+  kStandOff,   ///< The headway at which it stops.
+  kTradeBias,  ///< Positive for passing the trader by stepping to the right.
+  kTouch,      ///< The distance to others that it keeps on this tick.
+  kNearest,    ///< The distance to the nearest neighbour at the start of the tick.
   kRealColumns
 };
 
@@ -46,7 +47,7 @@ enum IntColumn : uint32_t {
   kJointY,
   kNeighbourCount,
   kCompanions,  ///< Bit k: neighbour k is of the same group.
-  kEdgedPast,   ///< Bit k: neighbour k is going another way.
+  kTrader,      ///< The row that it would trade places with, or its own.
   kNeighbour,   ///< The first of `kMostNeighbours` columns of rows, nearest first.
   kIntColumns = kNeighbour + kMostNeighbours
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/driver.hpp"
-#include "motion/crowd/way.hpp"
+#include "motion/crowd/jam.hpp"
 
 /// Head counts and densities by walkway. A walkway is cut into equal stretches, and its peak density is that
 /// of the fullest.
@@ -9,6 +9,8 @@ namespace boulevard::crowd {
 
 /// In a smaller area, two friends would count as a crowd.
 inline constexpr float kSampleAreaM2 = 10.0F;
+
+inline constexpr uint32_t kJamValues = 8192;
 
 constexpr float sample_width_m(const Walkway& walkway) {
   return 2 * (half_width_m(walkway) + kPersonRadiusM);
@@ -22,7 +24,8 @@ constexpr uint32_t stretches_of(const Walkway& walkway) {
 /// By body.
 BOULEVARD_PORTABLE void key_by_stretch(const View& view, uint32_t i) {
   const Body& body = view.bodies[i];
-  const Piece& piece = view.minds[body.mind].piece;
+  const Mind& mind = view.minds[body.mind];
+  const Piece& piece = mind.piece;
   const Walkway& walkway = view.network.walkways[piece.step.walkway()];
   const float along_m =
       along_travel(walkway, piece.step, piece.to_m + dot(piece.direction, body.at - piece.to));
@@ -33,7 +36,8 @@ BOULEVARD_PORTABLE void key_by_stretch(const View& view, uint32_t i) {
   const bool on_the_line = piece.kind != WalkwayKind::kSquare;
   stretch = on_the_line ? maths::clamp(stretch, 0.0F, stretches - 1)
                         : maths::clamp(stretch, -kMostStretches, kMostStretches) + kMostStretches;
-  view.words[i] = keyed(piece.step.walkway().index, static_cast<uint32_t>(stretch));
+  const uint32_t jam_beats = mind.jam_beats >= kBadJamBeats ? mind.jam_here_beats : 0;
+  view.words[i] = keyed(piece.step.walkway().index, static_cast<uint32_t>(stretch) * kJamValues + jam_beats);
 }
 
 /// By sorted word.
@@ -47,8 +51,10 @@ BOULEVARD_PORTABLE void sample_walkway(const View& view, uint32_t k) {
   const uint32_t end = k + 1 < view.picked.size() ? view.picked[k + 1] : view.words.size();
   uint32_t most = 0;
   uint32_t run = 0;
+  uint32_t jam_beats = 0;
   for (uint32_t i = first; i < end; ++i) {
-    run = i > first && view.words[i] == view.words[i - 1] ? run + 1 : 1;
+    run = i > first && view.words[i] / kJamValues == view.words[i - 1] / kJamValues ? run + 1 : 1;
+    jam_beats = maths::max(jam_beats, index_of(view.words[i]) % kJamValues);
     most = maths::max(most, run);
   }
   const WalkwayId id(key_of(view.words[first]));
@@ -58,7 +64,8 @@ BOULEVARD_PORTABLE void sample_walkway(const View& view, uint32_t k) {
   const float length_m = maths::max(walkway.path.length_m / static_cast<float>(stretches_of(walkway)),
                                     stretches_of(walkway) == 1 ? width_m : 0);
   view.samples[k] = {id, end - first,
-                     static_cast<float>(most) / maths::max(width_m * length_m, kSampleAreaM2)};
+                     static_cast<float>(most) / maths::max(width_m * length_m, kSampleAreaM2),
+                     static_cast<float>(jam_beats) * kBeatS};
 }
 
 }  // namespace boulevard::crowd

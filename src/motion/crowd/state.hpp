@@ -18,7 +18,7 @@ struct CrowdState {
   Table<crowd::KerbWait> waits;
   Table<uint32_t> free_minds;
   Table<Traversal> steps;
-  uint32_t dead_steps = 0;
+  uint32_t steps_kept = 0;         ///< When the pool was last rid of the routes of those who have gone.
   Table<crowd::Entrant> entrants;  ///< In the order in which they came.
 
   Table<crowd::Body> bodies;
@@ -37,6 +37,7 @@ struct CrowdState {
   Table<uint32_t> walkways_left;
 
   Table<uint8_t> flags;
+  Table<uint8_t> asks;
   Table<uint32_t> picked;
   Table<uint64_t> words;
   Table<uint64_t> scratch;
@@ -65,6 +66,7 @@ struct CrowdState {
             body_of,
             walkways_left,
             flags,
+            asks,
             picked,
             words,
             entrants,
@@ -85,6 +87,10 @@ void queue_leg(const Beat& beat, CrowdState& state, const StartLeg& leg);
 void place_entrant(CrowdState& state, float left_m);
 /// Gives a body to each entrant who has room.
 void admit_entrants(const Beat& beat, CrowdState& state);
+/// Lengthens the pool of steps, and says where the new ones start. It may move every route.
+uint32_t make_room_for_steps(const Beat& beat, CrowdState& state, uint32_t count);
+void report_jammed(const Beat& beat, CrowdState& state, Span<const uint32_t> minds);
+void take_detours(const Beat& beat, CrowdState& state, Span<const WalkAhead> given);
 /// Frees the mind and route of a body that has arrived.
 void retire(CrowdState& state, Body& body);
 

@@ -50,7 +50,6 @@ BOULEVARD_PORTABLE void assign_row(const View& view, uint32_t n) {
 /// What a walker makes of those around it.
 struct Surroundings {
   bool oncoming = false;
-  bool crossed = false;  ///< By anyone who goes another way.
   bool queue_ahead = false;
   float queue_faces_left = 0;  ///< Summed over those who queue ahead.
   uint32_t people = 0;
@@ -65,6 +64,8 @@ BOULEVARD_PORTABLE Surroundings list_neighbours(const View& view, uint32_t row, 
   float closeness = 0;
   float spacing_m = 0;
   int32_t companions = 0;
+  float best_gain = 0;
+  uint32_t trader = row;
   Surroundings around;
   around.people = body.neighbours;
   for (uint32_t k = 0; k < body.neighbours; ++k) {
@@ -77,12 +78,18 @@ BOULEVARD_PORTABLE Surroundings list_neighbours(const View& view, uint32_t row, 
       around.queue_ahead = true;
       around.queue_faces_left += cross(mind.piece.direction, neighbour.facing());
     }
-    around.crossed |= dot(neighbour.facing(), body.facing()) < 1 - 2 * kCrossWay;
+    const float gain = gain_by_trading(view, body, neighbour);
+    if (gain > best_gain) {
+      best_gain = gain;
+      trader = view.row_of[other];
+      view.rows.real(kTradeBias)[row] = trade_bias(view, body, neighbour);
+    }
     around.oncoming |= dot(neighbour.facing(), mind.piece.direction) < -0.3F;
     if (mind.group && view.minds[neighbour.mind].group == mind.group) companions |= 1 << k;
     view.rows.whole(kNeighbour + k)[row] = static_cast<int32_t>(view.row_of[other]);
   }
   view.rows.whole(kNeighbourCount)[row] = body.neighbours;
+  view.rows.whole(kTrader)[row] = static_cast<int32_t>(trader);
   view.rows.whole(kCompanions)[row] = companions;
   view.rows.real(kSpacing)[row] = body.neighbours < kSpacingOf ? kSightM : spacing_m;
   view.rows.real(kDensity)[row] = closeness * static_cast<float>(2 / maths::kPi) * kPerRadius2;
@@ -151,10 +158,15 @@ BOULEVARD_PORTABLE void heed_alarm(const Alarm& alarm, Body& body, Goal& goal) {
   const Bearings here = bearings_on(mind.piece, body.at);
 
   const Surroundings around = list_neighbours(view, row, i, mind);
+  mind.at = body.at;
+  mind.jostled = body.neighbours > 0;
   Goal goal = goal_on_way(view, mind, body.at, here, body.neighbours == 0);
   keep_line(view, mind, here, around, goal);
   if (mind.group) goal.speed_m_s *= pace_to_keep_together(view, mind);
-  const bool waits = heed_crossing(view, mind, body, goal) || (around.queue_ahead && is_bound_for_kerb(mind));
+  // Those in the road close up to the queue for the next kerb.
+  const bool joins_queue =
+      around.queue_ahead && is_bound_for_kerb(mind) && (mind.claim.held || mind.claim.from_m <= 0);
+  const bool waits = heed_crossing(view, mind, body, goal) || joins_queue;
   const WayRound way = find_way_round(mind, here);
   if (way.side != 0) goal = goal_round(way, mind, here);
   if (alarms != 0) heed_alarm(view.alarms[i], body, goal);
@@ -170,7 +182,6 @@ BOULEVARD_PORTABLE void heed_alarm(const Alarm& alarm, Body& body, Goal& goal) {
   rows.real(kWishSpeed)[row] = goal.speed_m_s;
   rows.real(kStandOff)[row] =
       waits && (body.cruise_beats == 0 || goal.speed_m_s == 0) ? kQueueStandOffM : kStandOffM;
-  rows.real(kSqueeze)[row] = squeeze_of(mind, view.now, rows.real(kSpacing)[row], around.crossed);
   set_walls(rows, row, mind, here, body.at);
   if ((alarms & Alarm::kFlee) != 0) {
     open_for_flight(view, row, mind.piece, here);

@@ -55,7 +55,8 @@ struct Influence {
   Real sidestep_m_s;  ///< To the left.
   Real nearest_m;
   Real clearance_m;  ///< How far it can go before it presses on somebody.
-  Int edged_past;    ///< A bit for each neighbour.
+  Real spread_ahead_m2;
+  Real spread_left_m2;
 };
 
 /// How fast to step to the right of someone `left` metres to the left, who is in the way by `urge`.
@@ -69,15 +70,12 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
   using namespace crowd;  // NOLINT(google-build-using-namespace): a formula reads better without the prefix
   const Real zero = 0.0F;
   const Real one = 1.0F;
-  Influence sum = {zero, zero, 100.0F, zero, 100.0F, 100.0F, 0};
+  Influence sum = {zero, zero, 100.0F, zero, 100.0F, 100.0F, zero, zero};
   const Int count = load(rows.whole(kNeighbourCount), i);
   if (!any(count > 0)) return sum;
 
   const Real density = load(rows.real(kDensity), i);
-  const Mask shoves = load(rows.real(kSqueeze), i) > one;
-  const Real squeeze = min(load(rows.real(kSqueeze), i), one);
-  const Real least_opposed =
-      select(shoves, -one, select(load(rows.real(kSpacing), i) > kPackedM, Real(kCrossWay), Real(kOpposed)));
+  const Real own_lack = max(kTightM - load(rows.real(kSpacing), i), zero);
   const Int companions = load(rows.whole(kCompanions), i);
   const Real strength =
       select(load(rows.real(kWishSpeed), i) > zero, one, Real(kStandingWeight)) * kRepulsionMS2;
@@ -93,28 +91,31 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
     const Real per_distance = 1.0F / distance;
     const Pair other_wish = gather_pair(rows, kWishX, other.row);
     const Real oncoming = 0.5F - 0.5F * along(wish, other_wish);
-    const Real ignored = select(oncoming > least_opposed, squeeze, zero);
     const Mask stranger = (companions & (1 << k)) == 0;
 
     const Real view = kRearWeight + (0.5F - 0.5F * kRearWeight) * (1.0F + ahead * per_distance);
     const Real force = strength * rough_exp(min((2 * kPersonRadiusM - distance) * per_range, Real(1.5F))) *
-                       view * select(stranger, 1.0F - ignored, Real(kCompanionWeight)) * per_distance;
+                       view * select(stranger, one, Real(kCompanionWeight)) * per_distance;
     sum.force_ahead -= select(other.there, force * ahead, zero);
     sum.force_left -= select(other.there, force * left, zero);
     sum.nearest_m = select(other.there, min(sum.nearest_m, distance), sum.nearest_m);
 
     const Mask in_front = other.there && ahead > zero;
     const Real aside = select(stranger, Real(kAsideWeight), Real(3 * kAsideWeight)) * abs(left);
-    const Real gap = distance + aside + kOncomingGapM * oncoming + 0.3F * ignored;
+    const Real gap = distance + aside + kOncomingGapM * oncoming;
     sum.headway_m = select(in_front, min(sum.headway_m, gap), sum.headway_m);
 
     // Of two who converge, the one who is further behind gives way.
-    const Mask yields = ahead > -along(other_wish, other.offset) || oncoming > kOpposed;
-    const Mask bars = in_front && yields && ahead > abs(left) * 0.6F;
-    const Real clearance = distance - kShuffleGapM + ignored * (kShuffleGapM - kCrushM) +
-                           select(oncoming > kCrossWay, Real(kShuffleGapM - kTouchM + 0.02F), zero);
-    sum.clearance_m = select(bars, min(sum.clearance_m, clearance), sum.clearance_m);
-    sum.edged_past = sum.edged_past + select(other.there && oncoming > least_opposed, Int(1 << k), Int(0));
+    const Mask yields = ahead > -along(other_wish, other.offset);
+    const Real spare = gather(rows.real(kSpacing), other.row) - kTightM;
+    const Real to_body = distance - kShuffleGapM + select(oncoming > kCrossWay, Real(0.02F), zero);
+    const Real to_press = spare + kTightSlackM + max(distance - kElbowM, zero);
+    const Real clearance = select(yields, min(to_body, to_press), to_press);
+    sum.clearance_m =
+        select(in_front && ahead > abs(left) * 0.6F, min(sum.clearance_m, clearance), sum.clearance_m);
+    const Real spread = (own_lack + max(-spare, zero)) * max(kElbowM - distance, zero) * per_distance;
+    sum.spread_ahead_m2 -= select(other.there, spread * ahead, zero);
+    sum.spread_left_m2 -= select(other.there, spread * left, zero);
 
     const Real slower =
         clamp(1.0F - along(wish, gather_pair(rows, kVelocityX, other.row)) * per_speed, zero, one);
@@ -125,6 +126,30 @@ BOULEVARD_PORTABLE Influence feel_neighbours(const crowd::Rows& rows, uint32_t i
     sum.sidestep_m_s -= select(in_front, weight * rightward, zero);
   }
   return sum;
+}
+
+/// Two who have picked each other turn sideways and step round their midpoint, whoever else is near.
+BOULEVARD_PORTABLE Pair trade_places(const crowd::Rows& rows, uint32_t i, Pair wish, Pair velocity) {
+  using namespace crowd;  // NOLINT(google-build-using-namespace): as above
+  const Int trader = load(rows.whole(kTrader), i);
+  store(rows.real(kTouch), i, kTouchM);
+  const Mask asks = load(rows.whole(kNeighbourCount), i) > 0 && trader != own_index(i);
+  if (!any(asks)) return velocity;
+  const Int row = select(asks, trader, own_index(i));
+  const Mask trades = asks && gather(rows.whole(kTrader), row) == own_index(i);
+  store(rows.real(kTouch), i, select(trades, Real(kSqueezedTouchM), Real(kTouchM)));
+
+  const Pair offset = {in_metres(gather(rows.whole(kPlaceX), row) - load(rows.whole(kPlaceX), i)),
+                       in_metres(gather(rows.whole(kPlaceY), row) - load(rows.whole(kPlaceY), i))};
+  const Real distance = size_of(offset.x, offset.y);
+  const Pair towards = {offset.x / distance, offset.y / distance};
+  const Pair other_wish = gather_pair(rows, kWishX, row);
+  const Real lean = leftward(towards, {wish.x - other_wish.x, wish.y - other_wish.y});
+  const Pair round =
+      from_frame(towards, min((distance - kSqueezedTouchM) * 2.0F, Real(kTradeMS)),
+                 select(lean > load(rows.real(kTradeBias), i), Real(kTradeMS), Real(-kTradeMS)));
+  return {select(trades, 0.5F * (velocity.x + round.x), velocity.x),
+          select(trades, 0.5F * (velocity.y + round.y), velocity.y)};
 }
 
 /// The social force: sets the new velocity, and a new place that takes no account of bodies or walls.
@@ -142,26 +167,27 @@ BOULEVARD_PORTABLE void apply_forces(const crowd::Rows& rows, uint32_t n) {
   const Real gap = others.headway_m - load(rows.real(kStandOff), i);
   const Real onward = clamp(gap * (1 / kHeadwayS), zero, speed);
   const Real aside = clamp(others.sidestep_m_s, Real(-kMostSidestepMS), Real(kMostSidestepMS)) *
-                     clamp((others.nearest_m - kCrushM) * 10.0F, zero, Real(1.0F));
+                     clamp((others.nearest_m - kSwayFromM) * 10.0F, zero, Real(1.0F));
   const Real scale = min(Real(1.0F), speed / size_of(onward, aside));
   const Real room = min(gap + (kStandOffM - kShuffleGapM), (load(rows.real(kSpacing), i) - kPackedM) * 2.0F);
   const Real shuffle = clamp(room * (1 / kShuffleS), Real(-kShuffleMS), min(speed, Real(kShuffleMS)));
   const Real driven = max(onward * scale + others.force_ahead * kRelaxS, shuffle);
-  const Real settled = min(driven, max(others.clearance_m * (1 / kBrakeS), zero));
+  const Real settled = min(driven, max(others.clearance_m * (1 / kBrakeS), zero)) +
+                       clamp(others.spread_ahead_m2 * kSpreadPerMS, Real(-kShuffleMS), Real(kShuffleMS));
+  const Real sideways =
+      aside * scale + clamp(others.spread_left_m2 * kSpreadPerMS, Real(-kShuffleMS), Real(kShuffleMS));
 
   // In a press the repulsion would only set people swaying into each other.
   const Real most_aside =
-      clamp((load(rows.real(kSpacing), i) - kTooTightM) * 10.0F, Real(0.3F), Real(kMostAccelerationMS2));
+      clamp((load(rows.real(kSpacing), i) - kNoSwayM) * 10.0F, Real(0.3F), Real(kMostAccelerationMS2));
   ahead += min((settled - ahead) * (1 / kRelaxS), Real(kMostAccelerationMS2)) * kTickS;
-  left +=
-      ((aside * scale - left) * (1 / kRelaxS) + clamp(others.force_left, -most_aside, most_aside)) * kTickS;
+  left += ((sideways - left) * (1 / kRelaxS) + clamp(others.force_left, -most_aside, most_aside)) * kTickS;
   const Real top = max(kTopSpeedRatio * speed, max(Real(kLeastTopSpeedMS), size_of(velocity.x, velocity.y)));
   const Real limit = min(Real(1.0F), top / size_of(ahead, left));
-  const Pair moved = from_frame(wish, ahead * limit, left * limit);
+  const Pair moved = trade_places(rows, i, wish, from_frame(wish, ahead * limit, left * limit));
 
   store_pair(rows, kNewVelocityX, i, moved);
   store(rows.real(kNearest), i, others.nearest_m);
-  store(rows.whole(kEdgedPast), i, others.edged_past);
   store(rows.whole(kNewPlaceX), i, load(rows.whole(kPlaceX), i) + in_steps(moved.x * kTickS));
   store(rows.whole(kNewPlaceY), i, load(rows.whole(kPlaceY), i) + in_steps(moved.y * kTickS));
 }
@@ -174,15 +200,12 @@ BOULEVARD_PORTABLE Pair overlap_shift(const crowd::Rows& rows, uint32_t column, 
   Real contacts = 0.0F;
   const Mask close = load(rows.real(crowd::kNearest), i) < kMayTouchM;
   const Int count = load(rows.whole(crowd::kNeighbourCount), i);
-  const Int edged_past = load(rows.whole(crowd::kEdgedPast), i);
-  const Real squeezed = crowd::kTouchM - (crowd::kTouchM - crowd::kSqueezedTouchM) *
-                                             min(load(rows.real(crowd::kSqueeze), i), Real(1.0F));
+  const Real touch = load(rows.real(crowd::kTouch), i);
   for (int32_t k = 0; k < kMostTouching && any(close && count > k); ++k) {
     const Sighting other = sight(rows, column, i, k);
     // The nudge parts two who are in the very same place.
     const Real x = other.offset.x + select(other.row > own_index(i), Real(1e-4F), Real(-1e-4F));
     const Real distance = size_of(x, other.offset.y);
-    const Real touch = select((edged_past & (1 << k)) == 0, Real(crowd::kTouchM), squeezed);
     const Real share =
         select(close && other.there, 0.5F * max(touch / distance - 1.0F, Real(0.0F)), Real(0.0F));
     shift.x -= share * x;

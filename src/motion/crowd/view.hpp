@@ -58,7 +58,8 @@ struct View {
   Span<uint32_t> body_of;
   Span<uint32_t> walkways_left;  ///< On this beat; then, summed, where the row's events start.
 
-  Span<uint8_t> flags;    ///< For the next `compact`.
+  Span<uint8_t> flags;  ///< For the next `compact`.
+  Span<uint8_t> asks;
   Span<uint32_t> picked;  ///< From the last.
   Span<uint64_t> words;   ///< For the next sort.
   Span<Entrant> entrants;

@@ -23,9 +23,11 @@ struct Body {
   /// For this many more beats it walks straight on at `velocity`, unless somebody comes near.
   uint8_t cruise_beats = 0;
   uint8_t neighbours = 0;
-  uint8_t reach_dm = 0;  ///< How far it need look for its neighbours in a crowd; 0 outside one.
-  bool queues = false;   ///< At a kerb, or behind others who do.
-  bool in_row = false;   ///< Until the next beat its place and velocity are those in `Rows`.
+  uint8_t reach_dm = 0;        ///< How far it need look for its neighbours in a crowd; 0 outside one.
+  bool queues : 1 = false;     ///< At a kerb, or behind others who do.
+  bool stuck : 1 = false;      ///< It has been getting nowhere.
+  bool hemmed_in : 1 = false;  ///< It queues, and has less than `kTightM`.
+  bool in_row = false;         ///< Until the next beat its place and velocity are those in `Rows`.
 
   /// It cruises on the spot at a kerb, until the gate opens.
   constexpr bool rests() const { return queues && cruise_beats > 0; }
@@ -65,6 +67,7 @@ struct Claim {
   uint8_t leave_beats = 0;     ///< For this many more beats it may pass the kerb.
   bool listed = false;         ///< On this beat, so the junction's answer is valid.
   bool held = false;           ///< By a shut gate or a vehicle: it stops short of `to_m`.
+  bool no_room = false;        ///< The gate is open, but those ahead cannot get off the crossing.
   bool passes_behind = false;  ///< It is lined up to pass behind a vehicle that stands in its way.
 };
 
@@ -110,7 +113,12 @@ struct Mind {
   float abreast_m = 0;          ///< Its place beside `line`.
   float route_m = 0;            ///< The length of the steps before `entry`.
 
-  float along_m = 0;  ///< On the walkway of `piece`, when it last had a row.
+  float along_m = 0;        ///< On the walkway of `piece`, when it last had a row.
+  float behind_half_m = 0;  ///< That of the piece before `piece`, unless it was on a crossing.
+  Point at;                 ///< When it last had a row,
+  bool jostled = false;     ///< and whether it had neighbours then.
+  uint16_t jam_beats = 0;
+  uint16_t jam_here_beats = 0;  ///< On this walkway.
   uint8_t stuck_beats = 0;
   uint8_t held_beats = 0;  ///< Since it found a vehicle standing in its way.
 };

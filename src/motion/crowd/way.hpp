@@ -9,6 +9,9 @@ namespace boulevard::crowd {
 /// Two people can always pass: on a narrower walkway, their shoulders hang over its edges.
 inline constexpr float kLeastHalfM = 0.2F;
 
+/// A walker who is this near the end of its next piece needs to see the one after it.
+inline constexpr float kSeeBeyondM = 1.2F;
+
 /// A walkway's polyline, in the direction of travel.
 class Track {
  public:
