@@ -31,6 +31,7 @@ boulevard_tests(crowd motion crowd_scenes)
 boulevard_tests(simulation simulation)
 boulevard_tests(osm io nlohmann_json::nlohmann_json)
 boulevard_tests(io io)
+boulevard_tests(live server boulevard_scene boulevard_bundle)
 
 boulevard_tests(cli io nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests boulevard)

@@ -112,7 +112,9 @@ void CitySession::select(Interest& interest, const Json& command) {
   interest.agent = {};
   interest.street = {};
   interest.junction = {};
-  if (kind == "agent") interest.agent = id_below<AgentId>(command, kMostAgents);
+  const Demand& demand = definition_.demand;
+  const size_t agents = simulation_->trip_counts().total + demand.wandering_cars + demand.wandering_people;
+  if (kind == "agent") interest.agent = id_below<AgentId>(command, agents);
   if (kind == "street") interest.street = id_below<StreetId>(command, venue().network->streets.size());
   if (kind == "junction")
     interest.junction = id_below<JunctionId>(command, venue().network->junctions.size());

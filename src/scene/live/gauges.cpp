@@ -13,6 +13,8 @@ constexpr float kFlowFade = 1 - kReadingS / 300;
 constexpr float kFaintest = 0.05F;
 /// One vehicle in the first seconds is no flow of thousands an hour.
 constexpr float kShortestCountS = 30;
+/// Wanderers start at rest, which is no jam to remember.
+constexpr Tick kPullingAwayTicks = 100;
 constexpr size_t kMostReadings = 240;
 
 // The ends of the layers' scales.
@@ -40,10 +42,11 @@ void Gauges::observe(const Events& events, const Onlooker& onlooker, Tick tick) 
 void Gauges::read(const Onlooker& onlooker, Tick now) {
   census_ = onlooker.census();
   latest_ = {now, onlooker.vehicles(), 0, onlooker.people()};
+  const bool starting = history_.empty() || now - history_.front().at < kPullingAwayTicks;
   double summed_m_s = 0;
   for (uint32_t k = 0; k < roads_.count(); ++k) {
     RoadSums& sums = roads_[k];
-    if (sums.vehicles < kFaintest) sums.vehicles = sums.speeds_m_s = 0;
+    if (starting || sums.vehicles < kFaintest) sums.vehicles = sums.speeds_m_s = 0;
     sums.vehicles = sums.vehicles * kSpeedFade + static_cast<float>(census_[k].vehicles);
     sums.speeds_m_s = sums.speeds_m_s * kSpeedFade + census_[k].summed_m_s;
     sums.passed = sums.passed < kFaintest ? 0 : sums.passed * kFlowFade;

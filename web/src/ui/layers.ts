@@ -12,8 +12,8 @@ const LAYERS: readonly Choice<LayerKind | null>[] = [
 ];
 const LIGHT_LABELS = { clock: "Light by the clock", day: "Daylight", night: "Night" };
 const LIGHT_TIMES = { clock: null, day: 14 * 3600, night: 23 * 3600 };
-/** From about this many metres across, the plain map shows speeds too. */
-const AFAR_M = 1500;
+/** From about this many metres to a pixel, the plain map shows speeds too. */
+const AFAR_M = 1.8;
 
 function legendOf(kind: LayerKind): HTMLElement[] {
   const { title, colours, labels } = SCALES[kind];
@@ -70,7 +70,8 @@ export class LayersCard {
   }
 
   #explain(): void {
-    const kind = this.layer ?? (this.#shell.view.camera().span > AFAR_M ? "speed" : null);
+    const perPixel = this.#shell.view.camera().span / Math.min(innerWidth, innerHeight);
+    const kind = this.layer ?? (perPixel > AFAR_M ? "speed" : null);
     if (kind === this.#explained) return;
     this.#explained = kind;
     this.#legend.hidden = kind === null;
