@@ -23,7 +23,7 @@ void draw_approaches(const Network& network, Drawing& drawing);
 void draw_walkways(const StreetPlan& plan, const Network& network, Drawing& drawing);
 /// Lamps, trees and piers, which no map gives: they stand where they are in nobody's way.
 void draw_furniture(const StreetPlan& plan, const Network& network, Drawing& drawing);
-void draw_labels(const StreetPlan& plan, Drawing& drawing);
+void draw_labels(const StreetPlan& plan, const Network& network, Drawing& drawing);
 /// Sets `Drawing::bulk` and `Drawing::heart`.
 void find_views(const StreetPlan& plan, const Network& network, Drawing& drawing);
 

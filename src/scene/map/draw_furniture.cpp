@@ -84,6 +84,10 @@ class Furnisher {
       lamps(walkway.path, PropKind::kPathLamp, 0);
       piers(walkway.path);
     }
+    for (const Junction& junction : network_.junctions) light(junction);
+    for (const Area& area : plan_.areas) {
+      if (area.kind == AreaKind::kSquare && area.level == 0 && area.shape.outer.size() > 2) lamps(area.shape);
+    }
     double parkland_m2 = 0;
     for (const Area& area : plan_.areas) parkland_m2 += is_wooded(area) ? signed_area(area.shape.outer) : 0;
     const double apart_m = std::max(kTreesApartM, std::sqrt(parkland_m2 / kMostTrees));
@@ -106,8 +110,35 @@ class Furnisher {
       const PathSample place =
           sample(network_.line(path), 3 + (path.length_m - 6) * share, side * (path.width_m / 2 + 0.4F));
       if (place.level < 0 || streets_.touches(to_vec2(place.at), 0.1, place.z_m - 2, place.z_m + 9)) continue;
-      drawing_.props.push_back({kind, spot_of(place), left_of(place.direction) * -side});
+      const float reach_m = kind == PropKind::kPathLamp ? 12 : 21 + path.width_m / 4;
+      drawing_.props.push_back({kind, spot_of(place), left_of(place.direction) * -side, reach_m});
     }
+  }
+
+  void lamps(const Polygon& square) {
+    const Box box = box_of(square.outer);
+    const Vec2 size = box.high - box.low;
+    const auto count = [](double metres) {
+      return std::min(static_cast<int>(metres / kLampsApartM + 0.5), 40);
+    };
+    for (int row = 0; row < count(size.y); ++row) {
+      for (int column = 0; column < count(size.x); ++column) {
+        const Vec2 at =
+            box.low + Vec2{size.x * (column + 0.5) / count(size.x), size.y * (row + 0.5) / count(size.y)};
+        if (polygon_holds(square, at) && !streets_.touches(at, 1, -1, 9))
+          drawing_.props.push_back({PropKind::kPathLamp, {at}, {1, 0}, 22});
+      }
+    }
+  }
+
+  void light(const Junction& junction) {
+    if (junction.level < 0 || junction.arms.count < 3) return;
+    float radius_m = 0;
+    for (const Point point : network_.outlines[junction.outline])
+      radius_m = std::max(radius_m, length(point - junction.centre));
+    if (radius_m > 10)
+      drawing_.props.push_back(
+          {PropKind::kJunctionLight, {to_vec2(junction.centre)}, {1, 0}, std::min(radius_m * 1.5F, 45.0F)});
   }
 
   void piers(const Path& path) {

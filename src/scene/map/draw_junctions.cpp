@@ -61,7 +61,7 @@ class JunctionPainter {
     if (pavement_m > 0) rim.stripes.push_back({Paint::kPavement, 0, 2 * pavement_m});
     const float rim_m = std::max(pavement_m, kKerbM);
     for (const auto [from_m, short_m] : stretches_beyond(rim.line, kRaisedM))
-      rim.stripes.push_back({Paint::kDeck, 0, 2 * rim_m + 0.7F, from_m, short_m});
+      rim.stripes.push_back({Paint::kDeck, 0, 2 * (rim_m + kRimM), from_m, short_m});
     drawing_.bands.push_back(std::move(rim));
     if (height_at(to_vec2(junction_.centre)) > kRaisedM)
       drawing_.surfaces.push_back({{outline}, Paint::kDeck});

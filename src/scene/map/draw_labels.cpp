@@ -10,9 +10,9 @@
 namespace boulevard::map {
 namespace {
 
-/// A street is straightened three times, for views from near, from further and from afar.
-constexpr std::array<float, 3> kLabelErrorsM = {1.5F, 8.0F, 40.0F};
-constexpr double kLeastLengthInErrors = 12;
+/// A street is straightened several times, for views from further and further off.
+constexpr std::array<float, 4> kLabelErrorsM = {1.5F, 6.0F, 20.0F, 60.0F};
+constexpr double kLeastLengthInErrors = 8;
 
 using Ways = std::vector<const PlanWay*>;
 
@@ -86,6 +86,24 @@ void label_chain(const Polyline& chain, const PlanWay& way, uint32_t name, Drawi
   }
 }
 
+/// For views from near, where a name must not lie in a junction.
+void label_block(const Network& network, const Street& street, WayClass way_class, uint32_t name,
+                 Drawing& drawing) {
+  const auto centre = network.line(street.centre);
+  const float z_m = sample(centre, street.centre.length_m / 2).z_m;
+  if (z_m < kBuriedM) return;
+  const Polyline line = simplify(polyline_of(centre), 1.0);
+  for (size_t k = 1; k < line.size(); ++k) {
+    if (distance(line[k - 1], line[k]) < 10) continue;
+    drawing.labels.push_back({name,
+                              static_cast<uint8_t>(way_class),
+                              {line[k - 1], z_m},
+                              {line[k], z_m},
+                              0,
+                              street.centre.width_m});
+  }
+}
+
 /// The point of a coarse lattice that lies deepest inside, and how deep.
 std::pair<Vec2, double> deepest_point(const Polygon& polygon) {
   constexpr int kSteps = 10;
@@ -124,23 +142,30 @@ void label_area(const Area& area, Drawing& drawing) {
 
 }  // namespace
 
-void draw_labels(const StreetPlan& plan, Drawing& drawing) {
+void draw_labels(const StreetPlan& plan, const Network& network, Drawing& drawing) {
   std::map<std::string_view, Ways> by_name;
   for (const PlanWay& way : plan.ways) {
     const bool repeats_its_street = way.drawn_sidewalk || way.crossing != CrossingKind::kNone;
     if (way.name.empty() || way.way_class > WayClass::kSteps || repeats_its_street || way.level < 0) continue;
     by_name[way.name].push_back(&way);
   }
+  std::map<std::string_view, uint32_t> indices;
   for (auto& [name, ways] : by_name) {
+    const auto index = static_cast<uint32_t>(drawing.names.size());
+    indices[name] = index;
     std::stable_sort(ways.begin(), ways.end(),
                      [](const PlanWay* a, const PlanWay* b) { return a->way_class < b->way_class; });
     Chainer chainer(plan, ways);
     for (size_t k = 0; k < ways.size(); ++k) {
       const Polyline chain = chainer.chain_through(k);
-      if (chain.size() > 1)
-        label_chain(chain, *ways[k], static_cast<uint32_t>(drawing.names.size()), drawing);
+      if (chain.size() > 1) label_chain(chain, *ways[k], index, drawing);
     }
     drawing.names.emplace_back(name);
+  }
+  for (const Street& street : network.streets) {
+    const PlanWay& way = plan.ways[street.way];
+    if (const auto found = indices.find(way.name); found != indices.end())
+      label_block(network, street, way.way_class, found->second, drawing);
   }
   for (const Area& area : plan.areas) label_area(area, drawing);
 }

@@ -64,12 +64,10 @@ void draw_tracks(const StreetPlan& plan, Drawing& drawing) {
     Band band = {track_line(plan, way, heights),
                  {{Paint::kRail, kHalfGaugeM, 0.1F}, {Paint::kRail, -kHalfGaugeM, 0.1F}}};
     if (band.line.empty()) continue;
-    // A tram's rails are set in whatever it runs over.
-    if (way.way_class == WayClass::kRailway) {
-      band.stripes.push_back({Paint::kBallast, 0, 4.2F});
-      band.stripes.push_back({Paint::kSleepers, 0, 2.5F});
-    }
-    if (way.way_class == WayClass::kRailway || way.bridge) add_levels(band, 2.1F, 2.1F);
+    // A tram's bed shows only where it runs over nothing else.
+    band.stripes.push_back({Paint::kBallast, 0, 4.2F});
+    if (way.way_class == WayClass::kRailway) band.stripes.push_back({Paint::kSleepers, 0, 2.5F});
+    add_deck(band, 2.1F, 2.1F);
     drawing.tracks.push_back({band.line, 1.6F, static_cast<uint8_t>(way.way_class)});
     drawing.bands.push_back(std::move(band));
   }

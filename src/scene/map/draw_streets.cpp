@@ -40,7 +40,8 @@ class StreetPainter {
     const float right_m = half_m + sidewalk_m(strips_.back());
     if (left_m + right_m > 2 * (half_m + kKerbM))
       band_.stripes.push_back({Paint::kPavement, (left_m - right_m) / 2, left_m + right_m});
-    add_levels(band_, left_m, right_m);
+    add_deck(band_, left_m, right_m);
+    add_tunnel_edges(band_, half_m, half_m);
 
     float edge_m = half_m;
     const Strip* before = nullptr;

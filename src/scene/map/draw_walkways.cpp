@@ -55,7 +55,7 @@ void draw_walkways(const StreetPlan& plan, const Network& network, Drawing& draw
       band.stripes = {{Paint::kIslandKerb, 0, width_m + kKerbM}, {Paint::kIsland, 0, width_m - kKerbM}};
       band.fine = true;
     } else if (!walkway.street && !walkway.crossing && walkway.kind != WalkwayKind::kCorner) {
-      add_levels(band, width_m / 2, width_m / 2);
+      add_deck(band, width_m / 2, width_m / 2);
     }
     drawing.bands.push_back(std::move(band));
   }

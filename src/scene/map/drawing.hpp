@@ -82,12 +82,13 @@ struct Block {
 enum class PropKind : uint8_t {
   kArrow,       ///< `detail` holds its `Arrows`, and 64 where it turns back to the right.
   kTree,        ///< `size_m` is its crown's radius.
-  kStreetLamp,  ///< Its arm points ahead.
+  kStreetLamp,  ///< Its arm points ahead, and its light reaches `size_m`.
   kPathLamp,
   kPier,        ///< From the ground up to its place, and `size_m` across.
   kSignalBar,   ///< The light of one lane, on the road and `size_m` across.
   kSignalHead,  ///< It faces those who come along its direction.
   kWalkSignal,
+  kJunctionLight,  ///< Lamplight with no lamp, `size_m` in radius.
 };
 
 struct Prop {
@@ -116,7 +117,8 @@ struct Label {
   uint8_t rank = 0;
   Spot from;
   Spot to;
-  float error_m = 0;  ///< How far the street may stray from the stretch.
+  float error_m =
+      0;  ///< How far the street may stray from the stretch; 0 for one that keeps out of junctions.
   float width_m = 0;
 };
 

@@ -5,7 +5,7 @@
 namespace boulevard::map {
 namespace {
 
-/// Leaves out the furthest fiftieth on each side, where roads trail off the map.
+/// Leaves out the few roads that trail far off the map.
 Box bulk_of(const StreetPlan& plan) {
   std::vector<double> east;
   std::vector<double> north;
@@ -22,7 +22,10 @@ Box bulk_of(const StreetPlan& plan) {
   const size_t low = east.size() / 50;
   const size_t high = east.size() - 1 - low;
   const Box box = {{east[low], north[low]}, {east[high], north[high]}};
-  return box.grown(20 + 0.02 * distance(box.low, box.high));
+  const Box wide = box.grown(0.06 * distance(box.low, box.high));
+  return Box{{std::max(wide.low.x, east.front()), std::max(wide.low.y, north.front())},
+             {std::min(wide.high.x, east.back()), std::min(wide.high.y, north.back())}}
+      .grown(30);
 }
 
 /// Favours signals, lanes and zebras, up to what an ordinary crossroads of avenues has.

@@ -12,7 +12,7 @@ map::Drawing map::draw_city(const StreetPlan& plan, const Network& network) {
   draw_approaches(network, drawing);
   draw_walkways(plan, network, drawing);
   draw_furniture(plan, network, drawing);
-  draw_labels(plan, drawing);
+  draw_labels(plan, network, drawing);
   find_views(plan, network, drawing);
   return drawing;
 }

@@ -44,12 +44,14 @@ std::vector<Stretch> stretches_beyond(const Trace& line, float z_m) {
   return stretches;
 }
 
-void add_levels(Band& band, float left_m, float right_m) {
-  constexpr float kRimM = 0.35F;
+void add_deck(Band& band, float left_m, float right_m) {
   for (const auto [from_m, short_m] : stretches_beyond(band.line, kRaisedM)) {
     band.stripes.push_back(
         {Paint::kDeck, (left_m - right_m) / 2, left_m + right_m + 2 * kRimM, from_m, short_m});
   }
+}
+
+void add_tunnel_edges(Band& band, float left_m, float right_m) {
   for (const auto [from_m, short_m] : stretches_beyond(band.line, kBuriedM)) {
     for (const float side_m : {left_m + kRimM / 2, -right_m - kRimM / 2})
       band.stripes.push_back({Paint::kTunnelEdge, side_m, kRimM, from_m, short_m});

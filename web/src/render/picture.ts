@@ -1,4 +1,4 @@
-import { Color, LinearSRGBColorSpace, Scene, type WebGPURenderer } from "three/webgpu";
+import { Color, LinearSRGBColorSpace, MathUtils, Scene, type WebGPURenderer } from "three/webgpu";
 import { AgentLayer } from "./agents/agent_layer";
 import type { Pilot } from "./camera/pilot";
 import { MapLayer } from "./map/map_layer";
@@ -70,6 +70,10 @@ export class Picture {
     this.dirty = false;
     const daylight = daylightAt(this.lightTime ?? agents.time ?? MORNING, this.latitude);
     stage.setView(rig);
+    // From afar the night is darker, so that the streets shine.
+    daylight.skylight.multiplyScalar(
+      1 - 0.45 * daylight.night * MathUtils.smoothstep(rig.metresPerPixel, 0.4, 4),
+    );
     stage.setDaylight(daylight);
     this.labels.setNight(daylight.night > 0.6);
     agents.place(rig.origin);

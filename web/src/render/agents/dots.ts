@@ -33,20 +33,22 @@ export class DotLayer {
       .add(this.corner);
     const z = signedByte(words.y, 24);
     const walks = is(field(words.y, 16, 8), Kind.person);
-    const centre = viewOf(vec3(ground.sub(velocity.mul(this.lag)), z.add(1.5)));
+    const centre = viewOf(vec3(ground.sub(velocity.mul(this.lag)), z.add(0.7)));
     const scale = stage.scaleAt(centre);
 
     // Below a pixel across, a dot grows fainter instead of smaller.
-    const wanted = mix(float(1.55), float(0.95), walks)
-      .mul(float(1.5).div(scale).pow(0.52).min(1.2))
+    const wanted = mix(float(1.5), float(0.9), walks)
+      .mul(float(1.5).div(scale).pow(0.66).min(1.2))
       .max(mix(float(1.2), float(0.3), walks).div(scale));
     const radius = wanted.max(0.7);
     const angle = float(vertexIndex.mod(uint(3))).mul((2 * Math.PI) / 3);
     const offset = vec2(angle.cos(), angle.sin()).mul(radius.add(0.4).mul(2));
     const view = centre.add(vec3(offset.mul(scale), 0)).mul(0.997);
 
-    const vehicle = mix(rgb("#1c2230"), rgb("#fff3cf"), stage.night);
-    const braked = mix(rgb("#8c1025"), rgb("#ff4a38"), stage.night);
+    // Light on asphalt and at night, and dark on the pale lines that streets become from afar.
+    const light = stage.night.max(ramp(scale, 2.6, 1.8));
+    const vehicle = mix(rgb("#1c2230"), rgb("#fff6dc"), light);
+    const braked = mix(rgb("#701022"), rgb("#ff5f4d"), light);
     const person = mix(rgb("#6a45d9"), rgb("#8fc7ff"), stage.night);
     const colour = mix(mix(braked, vehicle, ramp(velocity.length(), 0, 2)), person, walks);
     const strength = wanted
@@ -83,7 +85,7 @@ export class DotLayer {
     let best = null;
     for (let k = 0; k < 2 * count; k += 2) {
       const [x, y] = [originX + (words[k] & 0xffff) * step, originY + (words[k] >>> 16) * step];
-      const seen = rig.project(x, y, (words[k + 1] >> 24) + 1.5);
+      const seen = rig.project(x, y, (words[k + 1] >> 24) + 0.7);
       if (seen.depth <= 0 || Math.abs(seen.left - left) > reach) continue;
       const pixels = Math.hypot(seen.left - left, seen.top - top);
       if (pixels <= reach) [best, reach] = [{ x, y }, pixels];

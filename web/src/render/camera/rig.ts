@@ -7,7 +7,7 @@ const LEAST_SPAN = 6;
 const MOST_SPAN = 200_000;
 const MOST_TILT = 76;
 /** Agents have bodies up to this many metres a pixel. */
-const BODY_REACH = 0.6;
+const BODY_REACH = 0.7;
 
 export function clamped(state: CameraState): CameraState {
   return {

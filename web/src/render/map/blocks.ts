@@ -64,28 +64,37 @@ function moved(ring: Line, by: number, z: number): Line {
   return ring.map((value, k) => (k % 3 === 2 ? z : value + by * steps[2 * Math.floor(k / 3) + (k % 3)]));
 }
 
-function keepsDirections(ring: Line, inner: Line): boolean {
-  for (let k = 0; k < ring.length; k += 3) {
-    const next = (k + 3) % ring.length;
-    const along =
-      (ring[next] - ring[k]) * (inner[next] - inner[k]) +
-      (ring[next + 1] - ring[k + 1]) * (inner[next + 1] - inner[k + 1]);
-    if (along < 0) return false;
+/** Draws together the ends of each edge that moving inwards has turned round. False if that does not settle. */
+function closeUp(ring: Line, inner: Line): boolean {
+  for (let pass = 0; pass < 6; pass++) {
+    let settled = true;
+    for (let k = 0; k < ring.length; k += 3) {
+      const next = (k + 3) % ring.length;
+      const [x, y, nextX, nextY] = [inner[k], inner[k + 1], inner[next], inner[next + 1]];
+      if ((ring[next] - ring[k]) * (nextX - x) + (ring[next + 1] - ring[k + 1]) * (nextY - y) >= 0) continue;
+      settled = false;
+      for (let n = 0; n < inner.length; n += 3) {
+        const joins =
+          (inner[n] === x && inner[n + 1] === y) || (inner[n] === nextX && inner[n + 1] === nextY);
+        if (joins) [inner[n], inner[n + 1]] = [(x + nextX) / 2, (y + nextY) / 2];
+      }
+    }
+    if (settled) return true;
   }
-  return true;
+  return false;
 }
 
 /** The rings moved inwards, with their triangles; null if that makes them cross. */
 function shrunk(rings: Line[], by: number, z: number): { inner: Line[]; triangles: number[] } | null {
   const inner = rings.map((ring) => moved(ring, by, z));
-  if (!rings.every((ring, k) => keepsDirections(ring, inner[k]))) return null;
+  if (!rings.every((ring, k) => closeUp(ring, inner[k]))) return null;
   const triangles = triangulate(inner);
   const points = inner.flat();
   let surplus = -inner.reduce((sum, ring) => sum + areaOf(ring), 0);
   for (let k = 0; k < triangles.length; k += 3) {
     surplus += Math.abs(crossAt(points, 3 * triangles[k], 3 * triangles[k + 1], 3 * triangles[k + 2])) / 2;
   }
-  return Math.abs(surplus) < 0.05 ? { inner, triangles } : null;
+  return Math.abs(surplus) < 0.3 ? { inner, triangles } : null;
 }
 
 /** Each wall has a whole number of bays. Its vertices hold the bay, and the height that windows may reach. */

@@ -1,20 +1,31 @@
 import { uniform } from "three/tsl";
-import { type BufferGeometry, type Mesh, Vector3 } from "three/webgpu";
+import { type BufferGeometry, type Mesh, Vector3, Vector4 } from "three/webgpu";
 import { type Layer, LAYER_KINDS, type LayerKind } from "../../protocol/layers";
 import { geometryOf, meshOf, Order, replaceGeometry } from "../geometry";
 import type { LightMap } from "../shading/light_map";
 import { rgbOf } from "../shading/nodes";
 import type { Stage } from "../shading/stage";
+import type { Box } from "../types";
 import { Arena, SHAPE_LAYOUT } from "./arena";
 import { type CityMap, Rank } from "./city_map";
-import { flatMaterial, groundMaterial, solidMaterial } from "./materials";
+import { flatMaterial, groundMaterial, landMaterial, solidMaterial } from "./materials";
 import { GROUND } from "./paints";
 import { readShapes } from "./read_shapes";
 import { LayerPaint, streetsMaterial } from "./ribbon_materials";
 import { ribbonsOf } from "./ribbons";
-import { ShapeSet } from "./shapes";
+import { ShapeSet, VERTEX_FLOATS } from "./shapes";
 import { SignalLights } from "./signal_lights";
 import { Tiles } from "./tiles";
+
+/** The middle and half the size of a box round the streets and the land's vertices. */
+function extentOf(bulk: Box, vertices: number[]): Vector4 {
+  let { minX, minY, maxX, maxY } = bulk;
+  for (let k = 0; k < vertices.length; k += VERTEX_FLOATS) {
+    [minX, maxX] = [Math.min(minX, vertices[k]), Math.max(maxX, vertices[k])];
+    [minY, maxY] = [Math.min(minY, vertices[k + 1]), Math.max(maxY, vertices[k + 1])];
+  }
+  return new Vector4(minX + maxX, minY + maxY, maxX - minX, maxY - minY).multiplyScalar(0.5);
+}
 
 /** All that stands still, and the layer of figures on it. */
 export class MapLayer {
@@ -22,6 +33,7 @@ export class MapLayer {
   readonly tiles: Tiles;
   readonly meshes: Mesh[];
   private readonly groundColour = uniform(new Vector3(...rgbOf(GROUND)));
+  private readonly extent = uniform(new Vector4());
   private readonly land: Mesh;
   private readonly streets: Mesh;
   private readonly figures: Mesh;
@@ -35,9 +47,7 @@ export class MapLayer {
     const corners = new Float32Array([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]);
     const square = geometryOf({ position: 3 }, corners, new Uint32Array([0, 1, 2, 0, 2, 3]));
     const ground = meshOf(groundMaterial(stage, this.groundColour), Order.ground, square);
-    const landMaterial = flatMaterial(stage, this.signals);
-    landMaterial.depthTest = landMaterial.depthWrite = false;
-    this.land = meshOf(landMaterial, Order.land);
+    this.land = meshOf(landMaterial(stage, this.extent), Order.land);
     this.streets = meshOf(streetsMaterial(stage), Order.lines);
     this.paint = new LayerPaint(stage);
     this.figures = meshOf(this.paint.material, Order.layer);
@@ -59,6 +69,7 @@ export class MapLayer {
     const set = new ShapeSet();
     readShapes(set, map.land);
     const { vertices, indices } = set.flat;
+    this.extent.value.copy(extentOf(map.bulk, vertices));
     replaceGeometry(
       this.land,
       geometryOf(SHAPE_LAYOUT, new Float32Array(vertices), new Uint32Array(indices)),
@@ -88,7 +99,7 @@ export class MapLayer {
     this.paint.kind.value = LAYER_KINDS.indexOf(kind);
     this.paint.chosen.value = chosen ? 1 : 0;
     if (!this.map) return;
-    if (kind === "density") this.walkways ??= ribbonsOf(this.map.walkways(), () => false);
+    if (kind === "density") this.walkways ??= ribbonsOf(this.map.walkways());
     this.figures.geometry = kind === "density" && this.walkways ? this.walkways : this.streets.geometry;
     this.figures.visible = true;
     // No link has more than two values, nor fewer than two triangles.

@@ -11,6 +11,7 @@ import {
   rgbOf,
   table,
   type Vec3,
+  type Vec4,
   viewOf,
 } from "../shading/nodes";
 import type { Stage } from "../shading/stage";
@@ -73,11 +74,36 @@ export function groundMaterial(stage: Stage, colour: UniformNode<"vec3", Vector3
 }
 
 export function flatMaterial(stage: Stage, signals: SignalLights): NodeMaterial {
-  const { clip, place, scale, colour, lit, signal } = painted(stage, signals);
+  const { clip, place, scale, colour, finish, lit, signal } = painted(stage, signals);
+  const joints = dashes(place.x.div(2), float(0.025)).max(dashes(place.y.div(2), float(0.025)));
+  const surface = colour.mul(joints.mul(is(finish, Finish.paved)).mul(0.13).oneMinus());
   const open = ramp(place.z, -3, -0.2);
   const light = stage.lightOn(place, UP, scale, lit.mul(open));
-  const shown = mix(stage.sunk(colour, place.z).mul(light), signal.xyz, signal.w.mul(open.mul(0.6).add(0.4)));
+  const shown = mix(
+    stage.sunk(surface, place.z).mul(light),
+    signal.xyz,
+    signal.w.mul(open.mul(0.6).add(0.4)),
+  );
   return opaque(clip, stage.hazed(shown, scale));
+}
+
+/**
+ * Parks and water leave no depth either. They fade out towards the edges of `extent`, which holds its middle and
+ * half its size, so that the sea does not end in a wall where the map does.
+ */
+export function landMaterial(stage: Stage, extent: Vec4): NodeMaterial {
+  const place = attribute("position", "vec3").sub(stage.origin);
+  const paint = table(PAINTS.map(({ colour }) => rgbOf(colour)))(attribute("look", "vec3").x);
+  const at = varying(place);
+  const scale = stage.scaleAt(viewOf(at));
+  const room = extent.zw.sub(at.xy.add(stage.origin.xy).sub(extent.xy).abs()).div(extent.z.min(extent.w));
+  const colour = mix(rgb(GROUND), varying(paint.xyz), ramp(room.x, 0, 0.07).mul(ramp(room.y, 0, 0.07)));
+  const material = opaque(
+    clipOf(viewOf(place)),
+    stage.hazed(colour.mul(stage.lightOn(at, UP, scale, 0)), scale),
+  );
+  material.depthTest = material.depthWrite = false;
+  return material;
 }
 
 /** How much of a pixel is window, and how much light comes from it. */
@@ -103,8 +129,8 @@ export function solidMaterial(stage: Stage, signals: SignalLights): NodeMaterial
   const { glass, light } = windows(uv.x, uv.y.mul(wall), place.z, stage.night);
   const far = is(finish, Finish.roof)
     .add(wall)
-    .mul(ramp(scale, 1.2, REACH.coarse * 1.3));
-  const plain = mix(rgb("#d0c5b8"), rgb(GROUND), ramp(scale, REACH.footprints * 0.5, REACH.footprints));
+    .mul(ramp(scale, 0.6, REACH.coarse * 0.85));
+  const plain = mix(rgb("#d2cbc2"), rgb(GROUND), ramp(scale, REACH.footprints * 0.5, REACH.footprints));
   const surface = mix(mix(colour, rgb("#6c7f92"), glass.mul(0.62)), plain, far);
   const shaded = stage.sunk(surface, place.z).mul(stage.lightOn(place, stage.faceNormal(place), scale, lit));
   const glowing = shaded.add(light).add(vec3(1, 0.9, 0.65).mul(is(finish, Finish.lamp)).mul(stage.night));

@@ -1,5 +1,15 @@
 /** What a solid's shader does with it, beyond lighting it. */
-export const Finish = { plain: 0, wall: 1, roof: 2, lamp: 3, red: 4, amber: 5, green: 6, signal: 7 } as const;
+export const Finish = {
+  plain: 0,
+  wall: 1,
+  roof: 2,
+  paved: 3,
+  lamp: 4,
+  red: 5,
+  amber: 6,
+  green: 7,
+  signal: 8,
+} as const;
 
 export interface PaintStyle {
   colour: string;
@@ -14,14 +24,16 @@ export interface PaintStyle {
   finish?: number;
   /** It glows with street lighting where the lamps themselves are too far off to be drawn. */
   lit?: boolean;
+  /** Too thin for the light map to give it a clean shadow. */
+  thin?: boolean;
 }
 
 export const TOP_LAYER = 16;
-export const GROUND = "#e7e2d6";
-export const LAWN = "#b5d196";
+export const GROUND = "#e5e4d9";
+export const LAWN = "#b3d39c";
 export const ASPHALT = "#6e727a";
-const PAVEMENT = "#d6d3cd";
-const BALLAST = "#bdb5a9";
+const PAVEMENT = "#d0d0cf";
+const BALLAST = "#c2beb6";
 const WHITE = "#f3f2ee";
 const YELLOW = "#ecc75a";
 
@@ -37,9 +49,9 @@ const STYLES = {
   deck: { colour: "#c3beb5", layer: 0 },
   ballast: { colour: BALLAST, layer: 1 },
   sleepers: { colour: "#8d8275", layer: 2, under: BALLAST, dash: [0.65, 0.4], fade: 1.5 },
-  square: { colour: "#e0d6c6", layer: 3, lit: true },
+  square: { colour: "#ddd6ca", layer: 3, lit: true, finish: Finish.paved },
   pavement: { colour: PAVEMENT, layer: 5, lit: true },
-  footway: { colour: "#f1e9d7", layer: 4 },
+  footway: { colour: "#f3efe4", layer: 4 },
   steps: { colour: "#a99d8a", layer: 5.5, under: "#e6ddca", dash: [0.6, 0.35] },
   kerb: { colour: "#f0eee9", layer: 6, under: PAVEMENT, fade: 0.9, lit: true },
   tunnelEdge: { colour: "#16181c", layer: 6.5, under: GROUND, dash: [3, 0.6], fade: 2 },
@@ -73,22 +85,22 @@ const STYLES = {
   chalk: wall("#f1eee7"),
   stone: wall("#dcd8cf"),
   steel: wall("#ccd5db"),
-  tile: roof("#cf9a80"),
-  clay: roof("#d9ad8e"),
-  slate: roof("#a3a9b3"),
-  gravel: roof("#d3cec4"),
-  zinc: roof("#c0c4c8"),
+  tile: roof("#c4927f"),
+  clay: roof("#d0a790"),
+  slate: roof("#989fab"),
+  gravel: roof("#bfb8ae"),
+  zinc: roof("#b0b6bc"),
   coping: roof("#efece5"),
   leaf: { colour: "#7fae68" },
   darkLeaf: { colour: "#679b62" },
   paleLeaf: { colour: "#9bbd6c" },
   bark: { colour: "#7d6a58" },
-  pole: { colour: "#6f757d" },
-  casing: { colour: "#24272c" },
-  lantern: { colour: "#d9dadb", finish: Finish.lamp },
-  redLight: { colour: "#3d2424", finish: Finish.red },
-  amberLight: { colour: "#3d3422", finish: Finish.amber },
-  greenLight: { colour: "#20382c", finish: Finish.green },
+  pole: { colour: "#6f757d", thin: true },
+  casing: { colour: "#24272c", thin: true },
+  lantern: { colour: "#d9dadb", finish: Finish.lamp, thin: true },
+  redLight: { colour: "#3d2424", finish: Finish.red, thin: true },
+  amberLight: { colour: "#3d3422", finish: Finish.amber, thin: true },
+  greenLight: { colour: "#20382c", finish: Finish.green, thin: true },
 } satisfies Record<string, PaintStyle>;
 
 export const PAINTS: readonly PaintStyle[] = Object.values(STYLES);

@@ -94,13 +94,17 @@ function addStreetLamp({ solid, glow }: ShapeSet, prop: Prop): void {
   addPole(solid, prop, 0.08, 7, Paint.pole);
   addBox(solid, prop, [0, 1.1, 0.035, 6.93, 7], Paint.pole);
   addBox(solid, prop, [1.1, 1.7, 0.13, 6.88, 7.02], Paint.lantern);
-  addPool(glow, placed(prop, [3, 0, 0]), 19, 1);
+  addPool(glow, placed(prop, [3.5, 0, 0]), prop.size, 0.8);
 }
 
 function addPathLamp({ solid, glow }: ShapeSet, prop: Prop): void {
   addPole(solid, prop, 0.06, 3.4, Paint.pole);
   addBox(solid, prop, [-0.14, 0.14, 0.14, 3.4, 3.75], Paint.lantern);
-  addPool(glow, placed(prop, [1, 0, 0]), 10, 0.55);
+  addPool(glow, placed(prop, [0, 0, 0]), prop.size, 0.5);
+}
+
+function addJunctionLight({ glow }: ShapeSet, { x, y, size }: Prop): void {
+  addPool(glow, [x, y], size, 0.8);
 }
 
 function addPier({ solid }: ShapeSet, prop: Prop): void {
@@ -148,6 +152,7 @@ const MAKERS = [
   addSignalBar,
   addSignalHead,
   addWalkSignal,
+  addJunctionLight,
 ];
 
 export function addProp(set: ShapeSet, prop: Prop): void {

@@ -93,7 +93,7 @@ export class LayerPaint {
     const roads = attribute("roads", "vec2");
     const forward = this.valueOf(select(roads.x.lessThan(0), roads.y, roads.x));
     const backward = this.valueOf(select(roads.y.lessThan(0), roads.x, roads.y));
-    const least = pixels.mul(1.15).add(this.chosen.mul(1.1)).max(1);
+    const least = pixels.mul(1.3).add(this.chosen.add(0.5));
     const drawn = width.mul(0.92).max(least.mul(scale)).mul(forward.max(backward).min(1));
     const place = widened(drawn);
 
@@ -102,8 +102,8 @@ export class LayerPaint {
     const size = varying(scale);
     const cover = value
       .step(0.5)
-      .mul(mix(ramp(size, 1.3, 3), ramp(size, 0.05, 1).mul(0.4).add(0.55), this.chosen))
-      .mul(mix(float(1), ramp(size, 0.6, 1.5), varying(inJunction).step(0.001)))
+      .mul(mix(ramp(size, 1.3, 2.4), ramp(size, 0.05, 1).mul(0.4).add(0.55), this.chosen))
+      .mul(mix(float(1), ramp(size, 0.6, 1.5), varying(inJunction)))
       .mul(ramp(varying(place.z), -3, -0.2).mul(0.5).add(0.5))
       .mul(stage.clearness(size));
     const dusk = mix(vec3(1), LAMPLIGHT.mul(0.2).add(0.7), stage.night);

@@ -118,3 +118,13 @@ export function scatter(a: number, b: number): number {
   bits = Math.imul(bits ^ (bits >>> 12), 0x297a2d39);
   return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
 }
+
+export function holds(ring: Line, x: number, y: number): boolean {
+  let inside = false;
+  for (let k = 0, j = ring.length - 3; k < ring.length; j = k, k += 3) {
+    if (ring[k + 1] > y === ring[j + 1] > y) continue;
+    if (x < ring[k] + ((ring[j] - ring[k]) * (y - ring[k + 1])) / (ring[j + 1] - ring[k + 1]))
+      inside = !inside;
+  }
+  return inside;
+}

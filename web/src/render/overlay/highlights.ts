@@ -54,17 +54,11 @@ export class Highlights {
       const outline = kind === "junction" ? map?.outlines.at(id) : undefined;
       return outline ? [linkOf([...outline, ...outline.slice(0, 6)], 0)] : [];
     });
-    replaceGeometry(
-      this.places,
-      ribbonsOf(links, () => false),
-    );
+    replaceGeometry(this.places, ribbonsOf(links));
   }
 
   setRoute(points: Float32Array | null): void {
-    replaceGeometry(
-      this.route,
-      ribbonsOf(points ? [linkOf([...points], 0)] : [], () => false),
-    );
+    replaceGeometry(this.route, ribbonsOf(points ? [linkOf([...points], 0)] : []));
   }
 
   /** `pose` is the selected agent's. */

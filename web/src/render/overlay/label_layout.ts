@@ -1,5 +1,6 @@
 import type { Rig } from "../camera/rig";
 import { type Label, Rank } from "../map/city_map";
+import type { Skyline } from "./skyline";
 
 /** A name at a place on a label's stretch, which is `share` of the way along it. */
 export interface Placed {
@@ -25,7 +26,9 @@ const MOST_NAMES = 70;
 const LINE_HEIGHT = 17;
 const SAME_NAME_APART = 380;
 /** A street may stray from under its name by this many pixels. */
-const MOST_STRAY = 5;
+const MOST_STRAY = 7;
+/** Up to this many metres a pixel, names keep out of junctions and from behind buildings. */
+const NEAR = 0.3;
 /** By rank: metres a pixel up to which a street is named. */
 const NAMED_UP_TO = [40, 40, 22, 12, 7, 3.2, 3.2, 2.5, 1, 2.2, 0.9, 0.6];
 
@@ -79,6 +82,7 @@ export class LabelLayout {
 
   constructor(
     labels: Label[],
+    private readonly skyline: Skyline,
     private readonly widthOf: (label: Label) => number,
   ) {
     const order = (label: Label): number => (isArea(label) ? Rank.tertiary + 0.5 : label.rank);
@@ -89,11 +93,12 @@ export class LabelLayout {
     const chosen: Seated[] = [];
     const offer = (placed: Placed): void => {
       const seat = chosen.length < MOST_NAMES && this.suits(rig, placed.label) && this.seat(rig, placed);
-      if (seat && !chosen.some((other) => collide(seat, other))) chosen.push(seat);
+      if (seat && !chosen.some((other) => collide(seat, other)) && !this.hidden(rig, seat)) chosen.push(seat);
     };
-    shown.forEach(offer);
     const box = rig.groundBox(Math.max(2 * rig.distance, 120));
     const scale = rig.metresPerPixel;
+    if (scale < NEAR) this.skyline.attend(box);
+    shown.forEach(offer);
     for (let index = 0; index < this.labels.length && chosen.length < MOST_NAMES; index++) {
       const label = this.labels[index];
       const { from, to } = label;
@@ -106,10 +111,19 @@ export class LabelLayout {
     return chosen;
   }
 
+  private hidden(rig: Rig, { left, top, across, down, half, label }: Seated): boolean {
+    if (rig.metresPerPixel >= NEAR || rig.state.tilt < 10) return false;
+    return [-0.6 * half, 0.6 * half].some((along) => {
+      const { x, y, z } = rig.ground(left + across * along, top + down * along, label.from[2]);
+      return this.skyline.hides(x, y, z, rig.eye);
+    });
+  }
+
   private suits({ metresPerPixel }: Rig, label: Label): boolean {
+    if (isArea(label)) return true;
+    if (metresPerPixel < NEAR) return label.error < (label.rank > Rank.service ? 2 : 1);
     return (
-      isArea(label) ||
-      (metresPerPixel < NAMED_UP_TO[label.rank] && label.error < Math.max(MOST_STRAY * metresPerPixel, 2))
+      metresPerPixel < NAMED_UP_TO[label.rank] && label.error > 0 && label.error < MOST_STRAY * metresPerPixel
     );
   }
 

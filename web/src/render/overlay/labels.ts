@@ -1,6 +1,7 @@
 import type { Rig } from "../camera/rig";
 import { type CityMap, type Label, Rank } from "../map/city_map";
 import { isArea, LabelLayout, type Placed, seatOf } from "./label_layout";
+import { Skyline } from "./skyline";
 
 /** While the camera moves, names are chosen anew this often. */
 const CHOOSE_EVERY_MS = 200;
@@ -41,7 +42,7 @@ export class Labels {
   setMap(map: CityMap): void {
     this.names = map.names;
     this.widths.clear();
-    this.layout = new LabelLayout(map.labels, (label) => this.widthOf(label));
+    this.layout = new LabelLayout(map.labels, new Skyline(map.tiles), (label) => this.widthOf(label));
     this.placed = [];
     this.spans.clear();
     this.element.replaceChildren();

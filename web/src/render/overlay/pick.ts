@@ -2,7 +2,7 @@ import type { AgentLayer } from "../agents/agent_layer";
 import type { Pose } from "../agents/bodies";
 import type { Rig } from "../camera/rig";
 import type { CityMap } from "../map/city_map";
-import type { Line } from "../map/reader";
+import { holds } from "../map/shapes";
 import type { Picked, Target } from "../types";
 
 /** Pixels by which a click may miss. */
@@ -42,16 +42,6 @@ function pickBody(rig: Rig, agents: AgentLayer, left: number, top: number): Targ
     if (pixels < least) [best, least] = [{ kind: "agent", id }, pixels];
   }
   return best;
-}
-
-function holds(ring: Line, x: number, y: number): boolean {
-  let inside = false;
-  for (let k = 0, j = ring.length - 3; k < ring.length; j = k, k += 3) {
-    if (ring[k + 1] > y === ring[j + 1] > y) continue;
-    if (x < ring[k] + ((ring[j] - ring[k]) * (y - ring[k + 1])) / (ring[j + 1] - ring[k + 1]))
-      inside = !inside;
-  }
-  return inside;
 }
 
 /** The highest street or junction that the ray meets, or else the nearest street. */

@@ -130,7 +130,7 @@ function addSurroundings(set: ShapeSet, { middle, left, right }: Lines): void {
       y: y - Math.sin(heading) * metres,
     });
     const prop = { z, heading, size: 1, detail: k };
-    if (k % 12 === 0) addProp(set, { ...prop, ...out(0.3), kind: PropKind.streetLamp });
+    if (k % 12 === 0) addProp(set, { ...prop, ...out(0.3), kind: PropKind.streetLamp, size: 28 });
     if (z > 3 && isClear(x, y, 4, z - 2)) addProp(set, { ...prop, ...out(-0.6), kind: PropKind.pier });
     const tree = out(9 + 45 * scatter(k, 1));
     if (isClear(tree.x, tree.y, 8)) {

@@ -18,12 +18,12 @@ const SOLAR_NOON_H = 12.6;
 
 /** By the sun's elevation in degrees: sunlight on level ground, skylight and haze. */
 const SKIES: [number, string, string, string][] = [
-  [-12, "#000000", "#2b3452", "#121a2e"],
-  [-5, "#000000", "#4b5382", "#3c4470"],
+  [-12, "#000000", "#343e60", "#121a2e"],
+  [-5, "#000000", "#505888", "#3c4470"],
   [0, "#140800", "#8d85a6", "#c79f9b"],
-  [4, "#5c300c", "#a39db5", "#f0c9a6"],
-  [13, "#57401e", "#b2b3c6", "#eadfd0"],
-  [28, "#484030", "#bbc0cf", "#dfe6ec"],
+  [4, "#563010", "#aaa5bc", "#f0c9a6"],
+  [13, "#4c3a1c", "#b9bccf", "#eadfd0"],
+  [28, "#41392a", "#c0c6d6", "#dfe6ec"],
 ];
 
 export function daylightAt(seconds: number, latitude: number): Daylight {

@@ -1,10 +1,11 @@
-import { attribute, float, vec2, vec3, vec4 } from "three/tsl";
+import { attribute, float, varying, vec2, vec3, vec4 } from "three/tsl";
 import { MaxEquation, type Mesh, OneFactor, Scene, Vector3, type WebGPURenderer } from "three/webgpu";
 import type { Rig } from "../camera/rig";
 import { meshOf } from "../geometry";
+import { PAINTS } from "../map/paints";
 import { Glow } from "../map/shapes";
 import { REACH } from "../map/tiles";
-import { is, veil } from "./nodes";
+import { is, table, veil } from "./nodes";
 import { LIGHT_MAP_SIZE, type Stage } from "./stage";
 
 /** Radians that the sun may move before shadows follow. */
@@ -24,10 +25,11 @@ export class LightMap {
     const look = attribute("look", "vec3");
     const place = position.sub(stage.origin);
 
+    const casts = table(PAINTS.map(({ thin }) => [thin ? 0 : 1]))(look.x).x;
     // Each solid is flattened along the sunbeams, and the greatest height on a beam stays.
     const caster = veil(
       vec4(stage.onLightMap(stage.shadowOf(place)), 0.5, 1),
-      vec3(position.z, 0, 0),
+      vec3(varying(position.z.mul(casts)), 0, 0),
       float(0),
     );
     caster.blendEquation = MaxEquation;

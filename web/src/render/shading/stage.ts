@@ -97,8 +97,8 @@ export class Stage {
     // Level ground gets all of `sunlight`, however low the sun.
     const facing = normal.dot(this.sun).div(this.sun.z.max(0.3).add(normal.z.oneMinus().mul(0.3)));
     const sun = facing
-      .max(normal.z.sub(0.9).mul(10))
-      .clamp(0, 1.2)
+      .max(normal.z.step(0.985))
+      .clamp(0, 1.3)
       .mul(this.sunShare(seen, normal, scale));
     const shade = ground.z
       .min(1)
@@ -106,7 +106,7 @@ export class Stage {
       .mul(ramp(seen.z, 4, 0))
       .mul(0.16)
       .oneMinus();
-    const sky = normal.z.mul(0.09).add(normal.x.mul(0.03)).add(normal.y.mul(0.025)).add(0.91);
+    const sky = normal.z.mul(0.07).add(normal.x.mul(0.045)).sub(normal.y.mul(0.035)).add(0.93);
 
     const lamps = ground.y.div(ground.y.mul(0.5).add(0.62));
     const singly = mapped.mul(ramp(scale, REACH.fine, REACH.fine * 0.6));
@@ -115,12 +115,14 @@ export class Stage {
       float(1),
       floatOf(lit).max(ramp(seen.z, 0.5, 0.1).mul(0.55)),
     );
-    const lamp = mix(floatOf(lit).mul(0.55), lamps.mul(height), singly).mul(this.night);
+    const lamp = mix(floatOf(lit).mul(0.55), lamps.mul(height).add(floatOf(lit).mul(0.1)), singly).mul(
+      this.night,
+    );
     return this.skylight.mul(sky).add(this.sunlight.mul(sun)).add(LAMPLIGHT.mul(lamp)).mul(shade);
   }
 
   /** What is underground shows faintly through the ground. */
-  sunk(colour: Vec3, z: Float, most = 0.68): Vec3 {
+  sunk(colour: Vec3, z: Float, most = 0.74): Vec3 {
     return mix(colour, rgb(GROUND), ramp(z, -0.2, -3).mul(most));
   }
 
