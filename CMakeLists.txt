@@ -16,6 +16,7 @@ set(BOULEVARD_UNITY OFF CACHE STRING "Compile sources together by 'folder' or by
 
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
+include(cmake/courses.cmake)
 if(BOULEVARD_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
@@ -26,9 +27,11 @@ boulevard_layer(plan USES boulevard_base)
 boulevard_layer(network USES boulevard_plan)
 boulevard_layer(routing USES boulevard_network)
 boulevard_layer(motion USES boulevard_network)
+boulevard_layer(physics USES boulevard_network)
+boulevard_layer(race USES boulevard_physics)
 boulevard_layer(life USES boulevard_routing)
 boulevard_layer(measure USES boulevard_network)
-boulevard_layer(simulation USES boulevard_motion boulevard_life boulevard_measure)
+boulevard_layer(simulation USES boulevard_motion boulevard_life boulevard_measure boulevard_race)
 boulevard_layer(scene USES boulevard_simulation)
 boulevard_layer(bundle USES boulevard_simulation)
 
@@ -40,6 +43,7 @@ endif()
 
 boulevard_layer(io USES boulevard_simulation ${BOULEVARD_IO_LIBRARIES})
 target_link_libraries(boulevard_io PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ${NETTLE_LIBRARY})
+boulevard_embed_courses(boulevard_io)
 set_source_files_properties(src/io/formats.cpp PROPERTIES COMPILE_DEFINITIONS BOULEVARD_VERSION="${PROJECT_VERSION}")
 
 target_link_libraries(boulevard_scene PUBLIC nlohmann_json::nlohmann_json)

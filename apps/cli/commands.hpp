@@ -11,6 +11,7 @@ namespace boulevard::cli {
 Command run_command();
 Command inspect_command();
 Command route_command();
+Command race_command();
 Command view_command();
 Command publish_command();
 

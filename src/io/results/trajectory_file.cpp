@@ -22,15 +22,19 @@ void TrajectoryFile::add_frame(const Simulation& simulation) {
   const Projection& projection = simulation.plan().projection;
   std::string time;
   append_decimal(time, seconds_of(simulation.now()), 1);
-  for (const Pose& pose : simulation.poses()) {
-    const Vec2 centre = to_vec2(pose.centre);
-    const LonLat place = projection.to_lon_lat(centre);
-    csv_.word(time).word(id_cell(simulation, pose.agent)).integer(pose.agent.index).word(name_of(pose.kind));
-    csv_.decimal(centre.x, 3).decimal(centre.y, 3).decimal(pose.z_m, 2).integer(pose.level);
-    csv_.decimal(compass_heading_deg(pose.heading), 1).decimal(pose.speed_m_s, 2);
-    csv_.decimal(pose.size.length_m, 2).decimal(pose.size.width_m, 2);
-    csv_.decimal(place.lon, kDegreeDecimals).decimal(place.lat, kDegreeDecimals).end_row();
-  }
+  for (const Pose& pose : simulation.poses())
+    add_row(time, id_cell(simulation, pose.agent), pose, projection);
+}
+
+void TrajectoryFile::add_row(std::string_view time, std::string_view id, const Pose& pose,
+                             const Projection& projection) {
+  const Vec2 centre = to_vec2(pose.centre);
+  const LonLat place = projection.to_lon_lat(centre);
+  csv_.word(time).word(id).integer(pose.agent.index).word(name_of(pose.kind));
+  csv_.decimal(centre.x, 3).decimal(centre.y, 3).decimal(pose.z_m, 2).integer(pose.level);
+  csv_.decimal(compass_heading_deg(pose.heading), 1).decimal(pose.speed_m_s, 2);
+  csv_.decimal(pose.size.length_m, 2).decimal(pose.size.width_m, 2);
+  csv_.decimal(place.lon, kDegreeDecimals).decimal(place.lat, kDegreeDecimals).end_row();
 }
 
 const std::string& TrajectoryFile::id_cell(const Simulation& simulation, AgentId agent) {

@@ -16,6 +16,8 @@ class TrajectoryFile {
 
   /// Adds a row for everyone on the street now.
   void add_frame(const Simulation& simulation);
+  /// `time` and `id` are ready to be cells.
+  void add_row(std::string_view time, std::string_view id, const Pose& pose, const Projection& projection);
   void commit() { csv_.commit(); }
 
  private:
