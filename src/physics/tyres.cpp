@@ -82,6 +82,14 @@ double full_lock_rad(const Body& body) {
                     wheelbase_m(body) * limit_m_s2 / maths::max(dot(body.velocity, body.velocity), 1.0));
 }
 
+double steer_towards(const Body& car, Vec2 target) {
+  const Vec2 offset = target - car.centre;
+  const double across_m = cross(car.forward, offset);
+  if (dot(car.forward, offset) <= 0) return across_m < 0 ? -1 : 1;
+  const double curvature = 2 * across_m / maths::max(dot(offset, offset), 1.0);
+  return maths::atan2(wheelbase_m(car) * curvature, 1) / full_lock_rad(car);
+}
+
 void apply_tyres(Body& body) {
   const double arm_m = wheelbase_m(body) / 2;
   const Vec2 own = {body.forward_m_s(), cross(body.forward, body.velocity)};

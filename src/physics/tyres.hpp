@@ -11,6 +11,9 @@ inline double wheelbase_m(const Body& body) { return 2 * std::sqrt(body.gyration
 /// follow, so that a key held down is a hard turn and not a spin.
 double full_lock_rad(const Body& body);
 
+/// The share of full lock that puts a car on the arc to a point. It is beyond 1 if that is too tight.
+double steer_towards(const Body& car, Vec2 target);
+
 /// Changes a free body's velocity and spin by one frame of its engine, brakes and tyres.
 void apply_tyres(Body& body);
 

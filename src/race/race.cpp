@@ -38,7 +38,7 @@ Race::Race(RaceDefinition definition)
   for (uint32_t car = 0; car < kRaceCars; ++car) {
     // The quicker tend to start behind, and have to pass.
     drivers_.emplace_back(seed, car,
-                          0.99 - 0.02 * car - 0.04 * Random(seed, car, purpose("racer skill")).unit());
+                          0.99 - 0.015 * car - 0.03 * Random(seed, car, purpose("racer skill")).unit());
     standings_[car].station = -static_cast<int64_t>((kRaceCars - car) * kGridRowM / circuit.spacing_m);
     standings_[car].place = kRaceCars - car;
     world_.add(car_on_grid(circuit, car, standings_[car].station));

@@ -14,6 +14,7 @@ constexpr double kLeastHalfWidthM = 3.25;
 constexpr double kMostHalfWidthM = 8;
 constexpr double kBeyondKerbM = 0.5;
 constexpr double kPassableM = 5.4;  ///< Two cars abreast, or one turning round.
+constexpr double kShortestPathM = 60;
 constexpr double kTightestRadiusM = 5;
 
 std::vector<Guidepost> posts_along(const Network& network, LoopStep step) {
@@ -45,6 +46,29 @@ void cross_junction(std::vector<Guidepost>& posts, const std::vector<Guidepost>&
   }
 }
 
+/// Up one side of a path and down the other, with a barrier between and a turning circle at each end.
+std::vector<Guidepost> there_and_back(const std::vector<Guidepost>& path) {
+  constexpr double kAsideM = kLeastHalfWidthM + 0.5;
+  constexpr double kCircleM = 10;
+  Polyline centre;
+  for (const Guidepost& post : path) extend(centre, post.at);
+  centre = round_corners(simplify(centre, 1), 20, 8);
+  std::vector<Guidepost> posts;
+  const auto add = [&](Vec2 at) {
+    const auto nearest = std::min_element(
+        path.begin(), path.end(),
+        [&](const Guidepost& a, const Guidepost& b) { return distance(a.at, at) < distance(b.at, at); });
+    posts.push_back({at, kLeastHalfWidthM, nearest->height});
+  };
+  for (const Polyline& way : {centre, reversed(centre)}) {
+    const double length_m = length_of(way);
+    for (const Vec2 point : offset(cut(way, 2 * kCircleM, length_m - 2 * kCircleM), -kAsideM)) add(point);
+    const Place end = place_along(way, length_m);
+    for (int32_t step = -4; step <= 4; ++step) add(end.at + rotated(end.direction, step * 0.45) * kCircleM);
+  }
+  return posts;
+}
+
 Circuit circuit_round(const Network& network, const StreetLoop& loop) {
   std::vector<Guidepost> posts;
   for (const LoopStep step : loop.steps) {
@@ -52,6 +76,9 @@ Circuit circuit_round(const Network& network, const StreetLoop& loop) {
     if (!posts.empty()) cross_junction(posts, street);
     posts.insert(posts.end(), street.begin(), street.end());
   }
+  if (loop.there_and_back)
+    return distance(posts.front().at, posts.back().at) < kShortestPathM ? Circuit()
+                                                                        : lay_circuit(there_and_back(posts));
   cross_junction(posts, posts_along(network, loop.steps[0]));
   return lay_circuit(posts);
 }
@@ -69,7 +96,7 @@ bool can_be_raced(const Circuit& circuit) {
       return false;
     }
   }
-  return true;
+  return circuit.count() > 0;
 }
 
 /// Where there is most straight, wide and open road for the grid behind and the first dash ahead.
@@ -115,9 +142,7 @@ Circuit find_circuit(const StreetPlan& plan, const Network& network) {
     circuit.on_streets = true;
     return circuit;
   }
-  throw InputError(std::string(loops.empty() ? "has no loop of streets to race on"
-                                             : "has only loops of streets that are too tight to race on") +
-                   "; give a larger area, or no map for a built-in course");
+  throw InputError("has too little street to race on; give a larger area, or no map for a built-in course");
 }
 
 }  // namespace boulevard::race

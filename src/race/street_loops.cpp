@@ -66,6 +66,21 @@ class LoopTree {
     best.insert(best.end(), loops.begin(), loops.end());
   }
 
+  /// To the junction that makes the best turning place. Its merit is below that of any loop.
+  StreetLoop best_path() const {
+    StreetLoop path = {{}, -kIdealLoopM, true};
+    JunctionId best;
+    for (const JunctionId id : IdRange<JunctionId>{0, nodes_.count()}) {
+      const double merit = -std::fabs(nodes_[id].cost - kIdealLoopM / 2);
+      if (nodes_[id].order == kNoIndex || !nodes_[id].from_parent.street || merit <= path.merit) continue;
+      path.merit = merit;
+      best = id;
+    }
+    for (; best && nodes_[best].from_parent.street; best = start_of(path.steps.front()))
+      path.steps.insert(path.steps.begin(), nodes_[best].from_parent);
+    return path;
+  }
+
   static bool better(const StreetLoop& a, const StreetLoop& b) { return a.merit > b.merit; }
 
  private:
@@ -143,7 +158,11 @@ std::vector<StreetLoop> find_street_loops(const Network& network) {
   std::sort(roots.begin(), roots.end());
   roots.resize(std::min<size_t>(roots.size(), kLoopRoots));
   std::vector<StreetLoop> loops;
-  for (const auto& root : roots) LoopTree(network, JunctionId(root.second)).add_best_loops(loops);
+  for (const auto& root : roots) {
+    const LoopTree tree(network, JunctionId(root.second));
+    tree.add_best_loops(loops);
+    if (StreetLoop path = tree.best_path(); !path.steps.empty()) loops.push_back(std::move(path));
+  }
   std::stable_sort(loops.begin(), loops.end(), LoopTree::better);
   return loops;
 }

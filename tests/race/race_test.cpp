@@ -127,7 +127,7 @@ TEST(SlowStreetCircuit, RealCitiesCanBeRaced) {
   const std::filesystem::path maps = BOULEVARD_SOURCE_DIR "/../shared/data/maps";
   if (!exists(maps)) GTEST_SKIP() << "needs the real maps in " << maps;
   for (const char* name :
-       {"monaco.osm.pbf", "tokyo-shibuya.osm.pbf", "scottsdale-interchange-overpass.osm.gz"}) {
+       {"monaco.osm.pbf", "tokyo-shibuya.osm.pbf", "darmstadt-station-website-export.osm.gz"}) {
     MapSource map;
     map.file = maps / name;
     Venue venue = load_streets(map, 1);
