@@ -13,7 +13,7 @@ TEST(Calibration, AQueueLeavesAGreenAtTheSaturationFlow) {
 TEST(SlowCalibration, ATwoWayStopHasThePublishedCapacity) {
   for (const StopMovement movement : {StopMovement::kMainLeft, StopMovement::kMinorRight,
                                       StopMovement::kMinorThrough, StopMovement::kMinorLeft}) {
-    const Capacity row = two_way_stop(movement, 300, 45);
+    const Capacity row = two_way_stop(movement, 500, 45);
     EXPECT_NEAR(row.measured_per_hour / row.published_per_hour, 1, 0.2) << static_cast<int>(movement);
   }
 }

@@ -93,7 +93,7 @@ TEST(SlowLaneChange, AtALaneDropBothLanesZip) {
   rig.add_stream(rig.inward(kWest), rig.outward(kEast), 2600);
   Watch watch(rig);
   watch.run(360);
-  EXPECT_GT(rig.passings_s(rig.inward(kWest), 60).size() * 12, 1100U);
+  EXPECT_GT(rig.passings_s(rig.inward(kWest), 60).size() * 12, 1400U);
   watch.drain(600);
 }
 

@@ -99,6 +99,24 @@ TEST(Jam, AnEndlessSupplyFromTheKerbDoesNotHoldADriverForEver) {
   EXPECT_LT(rig.log.started.size(), 150U);
 }
 
+TEST(Jam, AStreetThatStaysFullLetsACarOutFromTheKerbInTheEnd) {
+  // An endless queue for a stop sign fills the street between two junctions.
+  PlanBuilder builder;
+  builder.street({kWest, {-120, 0}, {-10, 0}, {0, 0}, kEast});
+  builder.street({{-120, 0}, {-120, 200}});
+  builder.street({kSouth, {0, 0}, kNorth}, {.way_class = WayClass::kPrimary});
+  builder.control({-10, 0}, Control::kStop, Direction::kForward);
+  scenes::mark_edges(builder, {kWest, kEast});
+  TrafficRig rig(builder.take());
+  rig.add_stream(rig.inward(kWest), rig.outward(kEast), 1500);
+  rig.run(400);
+  const AgentId parked = rig.drive(rig.route(rig.road({-60, 0}, kEast), rig.outward(kEast), 50));
+  rig.run(120);
+  EXPECT_EQ(passed_at(rig, parked), kNoIndex);
+  rig.run(480);
+  EXPECT_LT(passed_at(rig, parked), rig.motion.now());
+}
+
 TEST(Jam, AStreetOneLaneWideIsSharedInTurns) {
   StreetPlan plan = scenes::straight_road({.sidewalk_m = 0});
   plan.ways[0U].section = {{StripKind::kLane, Direction::kBoth, kMotor, 0, 3}};

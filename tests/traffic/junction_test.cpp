@@ -47,9 +47,14 @@ TEST(Junction, AStopSignStopsALoneCarAndAGiveWaySignDoesNot) {
   for (const Control sign : {Control::kStop, Control::kGiveWay}) {
     TrafficRig rig(scenes::crossroads({.minor_sign = sign}));
     const AgentId car = approach(rig, kSouth, kNorth);
-    Watch watch(rig);
-    watch.drain(100);
-    EXPECT_EQ(watch.slowest_m_s(car, 20) < 1.5F, sign == Control::kStop);
+    float slowest_m_s = 100;
+    rig.run(100, [&] {
+      for (const Pose& pose : rig.motion.poses()) {
+        if (length(to_vec2(pose.centre)) < 20) slowest_m_s = std::min(slowest_m_s, pose.speed_m_s);
+      }
+    });
+    EXPECT_LT(passed_at(rig, car), rig.motion.now());
+    EXPECT_EQ(slowest_m_s < 1, sign == Control::kStop);
   }
 }
 

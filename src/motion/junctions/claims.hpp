@@ -27,7 +27,7 @@ struct Claimant {
   constexpr bool is_long() const { return vehicle.traits.length_m > kLargestVan.length_m; }
 
   BOULEVARD_PORTABLE float time_to_s(float along_m) const {
-    return driving::time_to_cover_s(vehicle, along_m - passage.front_m, passage.speed_m_s);
+    return driving::time_to_cover_s(vehicle, passage, along_m - passage.front_m);
   }
 };
 

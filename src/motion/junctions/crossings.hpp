@@ -11,6 +11,10 @@ inline constexpr float kDriverPatienceS = 12;  ///< With people in the way. Then
 inline constexpr float kVehiclesTurnS = 14;    ///< for so long,
 inline constexpr float kPeoplesTurnS = 12;     ///< and then not again for this long.
 
+/// A wide or crowded crossing takes longer to empty, so a turn that no vehicle has used is lengthened. But
+/// not for ever, since those on it may be waiting for another crossing of the same junction.
+inline constexpr uint8_t kTurnExtensions = 3;
+
 BOULEVARD_PORTABLE const CrossingConflict* sweep_over(const TrafficView& t, const Claimant& claimant,
                                                       CrossingId id) {
   for (const CrossingConflict& sweep : t.net.crossing_conflicts[claimant.turn.crossings]) {
@@ -56,14 +60,29 @@ BOULEVARD_PORTABLE void call_vehicles_turn(const TrafficView& t, JunctionState& 
   if (t.seconds_since(since) < kDriverPatienceS) return;
   if (state.vehicles_turn_until == 0 || t.now >= state.vehicles_turn_until + ticks_of(kPeoplesTurnS)) {
     state.vehicles_turn_until = t.now + ticks_of(kVehiclesTurnS);
-    state.turn_unused = true;
-  } else if (state.turn_unused) {
-    // A wide or crowded crossing takes longer than that to empty.
-    state.vehicles_turn_until = t.now + ticks_of(kVehiclesTurnS);
+    state.turn_extensions = kTurnExtensions;
+  } else if (state.turn_extensions > 0 && t.now + ticks_of(kVehiclesTurnS / 2) >= state.vehicles_turn_until) {
+    --state.turn_extensions;
+    state.vehicles_turn_until += ticks_of(kVehiclesTurnS);
   }
 }
 
-BOULEVARD_PORTABLE void weigh_people(const TrafficView& t, const Claimant& own, Verdict& verdict) {
+/// People who are held up on a crossing by a standing vehicle wait, through it, for the lane that it is bound
+/// for. None if there is no such vehicle.
+BOULEVARD_PORTABLE LaneId lane_behind_people(const TrafficView& t, const Claims& claims, const Claimant& own,
+                                             CrossingId id) {
+  const CrossingState& people = t.meeting.crossings[id];
+  if ((people.occupied & people.blocked) == 0) return {};
+  for (const Claimant other : claims) {
+    if (other.passage.claim != Claim::kGranted) break;
+    if (other.slot != own.slot && is_stalled(t, other) && sweep_over(t, other, id) != nullptr)
+      return other.passage.exit;
+  }
+  return {};
+}
+
+BOULEVARD_PORTABLE void weigh_people(const TrafficView& t, const Claims& claims, const Claimant& own,
+                                     Verdict& verdict) {
   for (const CrossingConflict& sweep : t.net.crossing_conflicts[own.turn.crossings]) {
     if (own.holds() && sweep.enter_m < own.turn.wait_m) continue;  // It has had these since it was let in.
     const CrossingState& people = t.meeting.crossings[sweep.crossing];
@@ -71,6 +90,7 @@ BOULEVARD_PORTABLE void weigh_people(const TrafficView& t, const Claimant& own, 
     if ((people.occupied & sweep.slices) != 0 ||
         (people.gate == Gate::kOpen && people.waiting_since != kNoIndex)) {
       verdict.refuse(Answer::kPeople, sweep.enter_m);
+      if (!verdict.waits_for) verdict.waits_for = lane_behind_people(t, claims, own, sweep.crossing);
     }
   }
 }

@@ -7,8 +7,8 @@
 /// On the first finding, a member that has another way on with room takes it. If the ring is still there at
 /// the next check, all its members are let through without room beyond. Each then frees the room that the one
 /// behind needs, so the ring turns by one vehicle, at tight gaps where a lane is overfull; and so on until
-/// one can leave. People are no part of a ring: they wait only for vehicles that have been let through, and
-/// never in their way.
+/// one can leave. A ring may pass through a crossing: a driver waits for people on it, they wait for a
+/// vehicle that stands across it, and that one for its lane beyond.
 namespace boulevard {
 
 inline constexpr Tick kDeadlockCheckTicks = 50;

@@ -59,9 +59,9 @@ BOULEVARD_PORTABLE void answer_claim(const TrafficView& t, JunctionId id, const 
                                      const Claimant& own, const Lights* lights) {
   JunctionState& state = t.junctions[id];
   Verdict verdict = weigh_vehicles(t, t.net.junctions[id], claims, own, lights);
-  if (state.has_people != 0) weigh_people(t, own, verdict);
+  if (state.has_people != 0) weigh_people(t, claims, own, verdict);
   if (verdict.answer == Answer::kPeople) call_vehicles_turn(t, state, own, lights);
-  if (verdict.answer == Answer::kGo && own.turn.crossings.count > 0) state.turn_unused = false;
+  if (verdict.answer == Answer::kGo && own.turn.crossings.count > 0) state.turn_extensions = 0;
   const bool may_wait_inside = !own.holds() && own.turn.wait_m > 0 && own.passage.stores &&
                                !own.passage.chained && verdict.first_obstacle_m > own.turn.wait_m &&
                                !verdict.waits_for && own.passage.front_m > -8;

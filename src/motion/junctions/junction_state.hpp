@@ -17,7 +17,7 @@ struct alignas(64) JunctionState {
   uint32_t more_claims = kNoIndex;
 
   Tick vehicles_turn_until = 0;  ///< People are held at the kerb until then, so that vehicles get a turn.
-  bool turn_unused = false;      ///< No vehicle has yet got through in this turn.
+  uint8_t turn_extensions = 0;   ///< That are left; none once a vehicle has got through.
   uint8_t has_people = 0;        ///< At its crossings, on this beat.
 };
 

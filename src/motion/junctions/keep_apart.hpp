@@ -11,6 +11,8 @@ inline constexpr float kLateBrakeMs2 = 6;
 inline constexpr float kTightTurnMs = 3.6F;
 /// By this much the two sides of a conflict differ in length merely from the angle at which they meet.
 inline constexpr float kUnevenM = 2;
+inline constexpr float kFallInM = 2;
+inline constexpr float kFallInS = 0.45F;  ///< An imagined time gap, at which a driver brakes gently.
 
 BOULEVARD_PORTABLE void hold_within(Passage& passage, float distance_m) {
   passage.hold_m = maths::min(passage.hold_m, distance_m);
@@ -60,7 +62,8 @@ BOULEVARD_PORTABLE void wait_for(const Claimant& own, const Claimant& other, flo
   const float to_conflict_m = enter_m - kHoldShortM - own.passage.front_m;
   const bool clearing = other.vehicle.speed_m_s > driving::kStandingMs;
   const bool in_time = other.time_to_s(out_m + other.vehicle.traits.length_m) <= own.time_to_s(enter_m);
-  const float next_m_s = own.vehicle.speed_m_s + own.vehicle.traits.acceleration_m_s2 * kBeatS;
+  const float next_m_s =
+      own.vehicle.speed_m_s + driving::acceleration_m_s2(own.vehicle.traits, own.passage) * kBeatS;
   if (clearing && in_time && to_conflict_m > next_m_s * kBeatS + driving::stopping_m(next_m_s, kLateBrakeMs2))
     return;
   const bool bides = clearing && !in_time && own.vehicle.speed_m_s < driving::kStandingMs;
@@ -80,6 +83,10 @@ BOULEVARD_PORTABLE void keep_clear_of(const TrafficView& t, const Claimant& own,
       merges ? maths::min(from_end_m, from_start_m + 2 * kUnevenM) : maths::min(from_end_m, from_start_m) - 1;
   const bool behind = gap_m > driving::kMinGapM + 0.3F * own.vehicle.speed_m_s;
   if (behind || own.passage.front_m > conflict->enter_m) return follow_claimant(t, own, other, gap_m);
+  if (merges && own.passage.front_m < -kFallInM) {
+    // It falls in behind while still on its way, so that a zip need not stop at the line.
+    follow_claimant(t, own, other, driving::kMinGapM + kFallInS * own.vehicle.speed_m_s);
+  }
   wait_for(own, other, conflict->enter_m, conflict->other_enter_m + driving::kMinGapM);
 }
 

@@ -43,6 +43,10 @@ BOULEVARD_PORTABLE bool insists(const TrafficView& t, const Claimant& claimant, 
   return claimant.asks() && (claimant.vehicle.forced || t.seconds_since(since) > kPatienceS);
 }
 
+BOULEVARD_PORTABLE bool is_stalled(const TrafficView& t, const Claimant& holder) {
+  return t.seconds_since(maths::max(holder.vehicle.stopped_since, holder.passage.since)) > 2;
+}
+
 /// Against one that has been let in, wholly or as far as its waiting place. Returns the time until it is
 /// clear.
 BOULEVARD_PORTABLE float weigh_holder(const TrafficView& t, const Claimant& own, const Claimant& other,
@@ -62,7 +66,7 @@ BOULEVARD_PORTABLE float weigh_holder(const TrafficView& t, const Claimant& own,
   const float out_m =
       (merges ? conflict.other_enter_m : conflict.other_leave_m) + other.vehicle.traits.length_m;
   const float clear_s = other.time_to_s(out_m);
-  const bool stalled = t.seconds_since(maths::max(other.vehicle.stopped_since, other.passage.since)) > 2;
+  const bool stalled = is_stalled(t, other);
   const float slack_s = merges ? kMergeSlackS : kCrossSlackS;
   if (stalled) verdict.waits_for = other.passage.exit;
   if (stalled || clear_s > own.time_to_s(conflict.enter_m) + slack_s)
@@ -122,7 +126,7 @@ BOULEVARD_PORTABLE Verdict weigh_vehicles(const TrafficView& t, const Junction& 
                                           const Claims& claims, const Claimant& own, const Lights* lights) {
   Verdict verdict;
   const bool insistent = insists(t, own, lights);
-  float start_s = own.time_to_s(own.holds() ? own.turn.wait_m : 0);
+  float start_s = own.time_to_s(own.turn.wait_m);
   bool senior = true;
   for (const Claimant other : claims) {
     if (&other.passage == &own.passage) senior = false;

@@ -72,6 +72,7 @@ BOULEVARD_PORTABLE void advance_passages(const TrafficView& t, uint32_t slot, fl
     Passage& passage = t.passage(slot, k);
     if (!passage.landed && passage.front_m >= passage.length_m) {
       passage.landed = true;
+      t.following.acceleration_m_s2[slot] = vehicle.traits.acceleration_m_s2;
       atomic_add(t.lanes[passage.exit].inbound_cm, -driving::room_cm(vehicle.traits));
     }
     const float rear_m = passage.front_m - vehicle.traits.length_m;

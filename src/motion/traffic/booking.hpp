@@ -94,6 +94,7 @@ BOULEVARD_PORTABLE void give_up_passages(const TrafficView& t, uint32_t slot, ui
   move_booking(t, vehicle, passage.from);
   vehicle.to_line_m = -passage.front_m;
   vehicle.held = static_cast<uint8_t>(first);
+  t.following.acceleration_m_s2[slot] = vehicle.traits.acceleration_m_s2;
   journey.last = count == 1 ? journey.before_last : MovementId();
   journey.before_last = {};
   follow_route_to(t, vehicle, journey, journey.itinerary.cursor - count);

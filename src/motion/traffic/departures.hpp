@@ -9,6 +9,8 @@ namespace boulevard {
 /// A departure waits while its lane is fuller than this, which leaves the rest for those already on their
 /// way.
 inline constexpr float kFullShare = 0.7F;
+/// But a lane that stays that full lets out one who has waited so long, and no more than one in that time.
+inline constexpr float kFullStreetPatienceS = 300;
 inline constexpr float kKerbPatienceS = 8;  ///< Then the next driver who can lets it out.
 
 BOULEVARD_PORTABLE bool street_has_room(const TrafficView& t, const Departure& departure) {
@@ -16,8 +18,10 @@ BOULEVARD_PORTABLE bool street_has_room(const TrafficView& t, const Departure& d
   const LaneState& lane = t.lanes[vehicle.lane];
   const auto capacity_cm = static_cast<float>(lane.capacity_cm);
   const auto needed_cm = static_cast<float>(lane.load_cm + driving::room_cm(vehicle.traits));
+  const Tick since = maths::max(vehicle.stopped_since, t.lane_extras[vehicle.lane].let_out_at);
+  const bool insists = departure.at_speed || t.seconds_since(since) > kFullStreetPatienceS;
   return t.now >= lane.kept_until &&
-         (lane.load_cm == 0 || needed_cm <= capacity_cm * (departure.at_speed ? 1 : kFullShare));
+         (lane.load_cm == 0 || needed_cm <= capacity_cm * (insists ? 1 : kFullShare));
 }
 
 /// Whether the gap is safe. One that comes in over the map's edge is given the speed that the gap allows.
@@ -133,6 +137,7 @@ BOULEVARD_PORTABLE void pull_out(const TrafficView& t, uint32_t k) {
   t.following.free_m_s[slot] = vehicle.speed_m_s;
   t.following.free_s[slot] = journey.road_free_s;
   t.following.travelled_m[slot] = journey.road_travelled_m;
+  t.lane_extras[vehicle.lane].let_out_at = t.now;
   move_booking(t, vehicle, vehicle.lane);
   look_afresh(t, vehicle, journey);
   start_following(t, slot);

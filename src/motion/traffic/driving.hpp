@@ -16,6 +16,7 @@ inline constexpr float kFirmMs2 =
 inline constexpr float kSafeMs2 = 4.0F;  ///< The most that a lane change may ask of another (MOBIL's b_safe).
 inline constexpr float kHardestMs2 = 9.0F;  ///< A dry road's grip.
 inline constexpr float kIdmBrakeMs2 = 2.0F;
+inline constexpr float kHurry = 1.45F;  ///< Of the usual acceleration, through a turn that must give way.
 inline constexpr float kStandingMs = 0.5F;
 inline constexpr float kCrawlMs = 2.5F;
 
@@ -38,12 +39,17 @@ BOULEVARD_PORTABLE float approach_m_s(float target_m_s, float distance_m) {
   return std::sqrt(target_m_s * target_m_s + 2 * kEaseMs2 * maths::max(distance_m, 0.0F));
 }
 
-/// The time to cover a distance, speeding up from the present speed to no more than `top_m_s`.
-BOULEVARD_PORTABLE float time_to_cover_s(const Vehicle& vehicle, float distance_m, float top_m_s) {
+constexpr float acceleration_m_s2(const Traits& traits, const Passage& passage) {
+  return traits.acceleration_m_s2 * (passage.has_first_rank ? 1 : kHurry);
+}
+
+/// The time to cover a distance, speeding up from the present speed to no more than the passage allows.
+BOULEVARD_PORTABLE float time_to_cover_s(const Vehicle& vehicle, const Passage& passage, float distance_m) {
   if (distance_m <= 0) return 0;
   const float speed = vehicle.speed_m_s;
-  const float reached = std::sqrt(speed * speed + 1.6F * vehicle.traits.acceleration_m_s2 * distance_m);
-  return 2 * distance_m / (speed + maths::min(reached, maths::max(top_m_s, speed)));
+  const float reached =
+      std::sqrt(speed * speed + 1.6F * acceleration_m_s2(vehicle.traits, passage) * distance_m);
+  return 2 * distance_m / (speed + maths::min(reached, maths::max(passage.speed_m_s, speed)));
 }
 
 /// How far a vehicle may go and still stop behind another, were that one to brake hard now.

@@ -86,6 +86,7 @@ BOULEVARD_PORTABLE void look_through_passages(const TrafficView& t, uint32_t slo
     const float ahead_m = -passage.front_m - vehicle.speed_m_s * kBeatS;
     top_m_s = maths::min(top_m_s, driving::approach_m_s(passage.speed_m_s, ahead_m));
     if (k >= vehicle.held) break;
+    t.following.acceleration_m_s2[slot] = driving::acceleration_m_s2(vehicle.traits, passage);
     outlook.stop_within(passage.hold_m);
     if (k < vehicle.entered) continue;  // The exit is the road that it is listed on.
     const float exit_m = passage.length_m - passage.front_m;

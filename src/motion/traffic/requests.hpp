@@ -7,6 +7,7 @@ namespace boulevard {
 
 inline constexpr float kAnnounceS = 9;  ///< Longer than any gap that somebody waits for.
 inline constexpr float kAnnounceM = 30;
+inline constexpr float kAskAheadM = 8;            ///< Before the place where it would start to brake.
 inline constexpr float kWrongLanePatienceS = 20;  ///< Then a driver takes whatever way on the lane offers.
 inline constexpr float kWandererPatienceS = 4;    ///< With no room ahead, before trying another way.
 inline constexpr float kDetourPatienceS = 75;     ///< The same for a driver with a route.
@@ -57,7 +58,8 @@ BOULEVARD_PORTABLE void wish_passages(const TrafficView& t, uint32_t slot, LaneI
   vehicle.chain_open = true;
 }
 
-/// A driver who cannot get into the lane for the way on, or finds no room there for long, takes another way.
+/// A driver who cannot get into the lane for the way on, or is long kept from it by a full street or by
+/// people, takes another way.
 BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId lane) {
   Vehicle& vehicle = t.vehicles[slot];
   if (vehicle.stopped_since == t.now || !t.is_turn_of(vehicle.agent, 2)) return;
@@ -69,10 +71,13 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
     intend(t, vehicle, draw_movement(t, slot, road, own_lane, false));
     return;
   }
-  bool no_room = false;
-  for (uint32_t k = 0; k < vehicle.wished; ++k)
-    no_room |= t.passage(slot, vehicle.held + k).answer == Answer::kNoRoom;
-  if (!no_room) return;
+  bool blocked = false;
+  for (uint32_t k = 0; k < vehicle.wished; ++k) {
+    const Answer answer = t.passage(slot, vehicle.held + k).answer;
+    blocked |= answer == Answer::kNoRoom ||
+               (answer == Answer::kPeople && t.seconds_since(vehicle.stopped_since) > kDetourPatienceS);
+  }
+  if (!blocked) return;
   const Passage wish = t.passage(slot, vehicle.held);
   const bool patient =
       t.seconds_since(vehicle.stopped_since) < (wanders ? kWandererPatienceS : kDetourPatienceS);
@@ -89,7 +94,9 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
 /// Near enough that a refusal would mean braking; at a stop sign, standing at the line.
 BOULEVARD_PORTABLE bool is_time_to_ask(const TrafficView& t, const Vehicle& vehicle, const Passage& wish) {
   const float speed = vehicle.speed_m_s;
-  const bool near = vehicle.to_line_m <= driving::stopping_m(speed, driving::kBrakeMs2) + speed + 4;
+  // Any earlier, and a fast stream would hold its conflicts through gaps that those who give way could use.
+  const float ahead_m = maths::min(speed + 4, maths::max(kAskAheadM, speed * kBeatS + 1));
+  const bool near = vehicle.to_line_m <= driving::stopping_m(speed, driving::kBrakeMs2) + ahead_m;
   if (std::fabs(vehicle.left_m) > 1 || (!near && (vehicle.held == 0 || speed < 1))) return false;
   if (wish.must_stop) return vehicle.to_line_m < 1.5F && speed < 1;
   // A short lane would pass one vehicle at a time, each from the junction before, unless its room is freed

@@ -54,6 +54,7 @@ struct LaneExtras {
   Word64 waits_for = kStale;     ///< The lane that must move before its first vehicle can.
   Word64 waited_since = kStale;  ///< The start of the longest wait that depends on it.
   Tick found_at = 0;             ///< When a deadlock was last found here.
+  Tick let_out_at = 0;           ///< When a vehicle last pulled out.
 };
 
 inline constexpr float kLongestTailM = 500;
