@@ -5,7 +5,7 @@
 
 #include "base/random.hpp"
 #include "life/life.hpp"
-#include "measure/measures.hpp"
+#include "measure/backlog.hpp"
 #include "motion/motion.hpp"
 #include "motion/onlooker.hpp"
 #include "network/compile.hpp"
@@ -40,7 +40,7 @@ ModeSummary summarise_mode(const ModeTally& tally, ModeTotals totals, ModeTotals
 
 struct Simulation::State {
   State(std::shared_ptr<const StreetPlan> its_plan, std::shared_ptr<const Network> its_network,
-        const RunDefinition& definition, const Driver& driver)
+        const RunDefinition& definition, Driver threads)
       : plan(std::move(its_plan)),
         network(std::move(its_network)),
         seed(definition.seed),
@@ -50,6 +50,7 @@ struct Simulation::State {
         end(end_of(definition, start, *schedule)),
         measured_from(start + ticks_of(definition.warmup_s)),
         ends_with_trips(!definition.duration_s && !schedule->list.empty()),
+        driver(std::move(threads)),
         motion(network, {seed, start, definition.fixed_time_signals, definition.informed_share}, driver),
         life(*network, schedule, seed, driver),
         measures(*network, measured_from) {
@@ -60,6 +61,14 @@ struct Simulation::State {
     }
   }
 
+  /// Motion's tick. The long one, the beat, has the measuring of those before it run beside it.
+  const Events& move() {
+    if (backlog.empty() || motion.now() % kTicksPerBeat != 0) return motion.tick();
+    const Events* events = nullptr;
+    driver.both([&] { events = &motion.tick(); }, [&] { backlog.work_off(measures); });
+    return *events;
+  }
+
   void tick() {
     const Tick now = motion.now();
     PhaseClock& clock = motion.clock();
@@ -68,10 +77,14 @@ struct Simulation::State {
       motion.submit(life.beat(now));
       clock.lap("routing");
     }
-    const Events& events = motion.tick();
+    const Events& events = move();
     clock.start();
     life.observe(events, now);
-    measures.observe(events, now);
+    if (driver.threads() > 1) {
+      backlog.observe(measures, events, now);
+    } else {
+      measures.observe(events, now);
+    }
     clock.lap("measures");
     if (watcher) watcher(events, now);
     if (now + 1 == measured_from) {
@@ -86,6 +99,7 @@ struct Simulation::State {
     const auto wall_before = std::chrono::steady_clock::now();
     const std::clock_t cpu_before = std::clock();
     steps();
+    backlog.work_off(measures);
     timing.step_cpu_s += static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC;
     timing.step_wall_s +=
         std::chrono::duration<double>(std::chrono::steady_clock::now() - wall_before).count();
@@ -100,10 +114,12 @@ struct Simulation::State {
   Tick end;
   Tick measured_from;
   bool ends_with_trips;
+  Driver driver;
 
   Motion motion;
   Life life;
   Measures measures;
+  Backlog backlog;  ///< Empty between calls.
   ModeTotals vehicles_in_warmup;
   ModeTotals people_in_warmup;
   uint32_t frames_since_tick = 0;
