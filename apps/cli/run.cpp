@@ -17,7 +17,7 @@ namespace boulevard::cli {
 namespace {
 
 /// The longest that Ctrl-C or the progress bar waits for the engine.
-constexpr std::chrono::milliseconds kLongestStride(50);
+constexpr std::chrono::milliseconds kLongestStride(400);
 constexpr uint32_t kMostTicksInStride = 256;
 
 /// When the first signal came, in nanoseconds of the steady clock; 0 until then.
