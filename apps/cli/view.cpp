@@ -24,8 +24,6 @@ Show load_show(const Scenario& scenario) {
   RunParts parts = load_parts(scenario, print_warning, from_osm ? Bustle() : kTownBustle);
   RunDefinition& run = parts.definition;
   if (!run.duration_s && run.demand.trips.empty() && run.demand.events.empty()) run.duration_s = kWanderingS;
-  // No results are written, so they need not pile up. A warm-up changes nothing else.
-  run.warmup_s = run.duration_s ? std::max(*run.duration_s - 1, 0.0) : 0;
   const std::string title =
       from_osm ? name_of(scenario.map) : fmt::format("A town, {} km across", scenario.map.town_km);
   return {{title, from_osm, parts.plan, parts.network}, std::move(run)};
@@ -59,7 +57,7 @@ std::vector<Flag> with_scenario_flags(const std::vector<Flag>& own) {
   });
   for (Flag& flag : flags) {
     if (flag.key == "duration") flag.help = "Default: until every trip has ended, or else 24h";
-    if (flag.key == "warmup") flag.help = "Has no effect here";
+    if (flag.key == "warmup") flag.help = "Run this first part as fast as possible";
   }
   flags.insert(flags.end(), own.begin(), own.end());
   return flags;

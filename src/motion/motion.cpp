@@ -93,7 +93,12 @@ std::vector<Pose> Motion::poses() const {
 }
 
 Onlooker Motion::onlooker() const {
-  return {*state_->network, state_->settings, state_->traffic.state(), state_->crowd.state(), state_->now};
+  return {*state_->network,
+          state_->settings,
+          state_->traffic.state(),
+          state_->crowd.state(),
+          state_->meeting.view().verges,
+          state_->now};
 }
 
 Tick Motion::now() const { return state_->now; }

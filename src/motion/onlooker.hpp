@@ -13,6 +13,7 @@ namespace boulevard {
 
 struct TrafficState;
 struct CrowdState;
+struct VergeState;
 
 /// A vehicle's lamps, as a set of bits.
 using Lamps = uint8_t;
@@ -86,8 +87,13 @@ struct RoadCensus {
 class Onlooker {
  public:
   Onlooker(const Network& network, const MotionSettings& settings, const TrafficState& traffic,
-           const CrowdState& crowd, Tick now)
-      : network_(network), settings_(settings), traffic_(traffic), crowd_(crowd), now_(now) {}
+           const CrowdState& crowd, Span<VergeState> verges, Tick now)
+      : network_(network),
+        settings_(settings),
+        traffic_(traffic),
+        crowd_(crowd),
+        verges_(verges),
+        now_(now) {}
 
   /// These append, in no fixed order.
   void see_vehicles(const Sight& sight, Seen& seen) const;
@@ -110,6 +116,7 @@ class Onlooker {
   const MotionSettings& settings_;
   const TrafficState& traffic_;
   const CrowdState& crowd_;
+  Span<VergeState> verges_;
   Tick now_;
 };
 

@@ -79,6 +79,14 @@ TEST(Session, ForAPlayerItSendsSixtyFramesASecondAndTheSameCity) {
   EXPECT_EQ(rig.session.simulation().state_hash(), by_ticks.state_hash());
 }
 
+TEST(Session, AWarmUpIsHurriedThrough) {
+  RunDefinition definition = wanderers(5, 5);
+  definition.warmup_s = 90;
+  Rig rig(definition);
+  rig.pass(1);
+  EXPECT_EQ(rig.elapsed_s(), 90);
+}
+
 TEST(Session, ARunThatEndsSaysSo) {
   RunDefinition definition = wanderers(5, 5);
   definition.duration_s = 20;

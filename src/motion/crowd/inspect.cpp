@@ -44,7 +44,8 @@ Route walkways_ahead(const Network& network, const CrowdState& state, const Body
   return route;
 }
 
-void explain_standing(const Network& network, const Body& body, const Mind& mind, Tick now, Doings& doings) {
+void explain_standing(const Onlooker& onlooker, const Network& network, const Body& body, const Mind& mind,
+                      Tick now, Doings& doings) {
   if (length(body.velocity) > 0.3F * mind.pace_m_s) return;
   const CrossingId crossing = mind.piece.crossing ? mind.piece.crossing : mind.next.crossing;
   const Claim& claim = mind.piece.crossing ? mind.claim : mind.next_claim;
@@ -52,8 +53,10 @@ void explain_standing(const Network& network, const Body& body, const Mind& mind
     if (body.neighbours > 0) doings.wait = Wait::kCrowd;
     return;
   }
-  const bool signalled = static_cast<bool>(network.junctions[network.crossings[crossing].junction].signal);
-  doings.wait = signalled && body.queues ? Wait::kRedLight : Wait::kTraffic;
+  const SignalId signal = network.junctions[network.crossings[crossing].junction].signal;
+  const bool red =
+      signal && (onlooker.lights(signal).green >> network.crossings[crossing].signal_group & 1U) == 0;
+  doings.wait = red ? Wait::kRedLight : Wait::kTraffic;
   if (claim.waiting_since != kNoIndex)
     doings.waited_s = static_cast<float>(now - claim.waiting_since) * kTickS;
 }
@@ -84,7 +87,7 @@ std::optional<Doings> Onlooker::person_doings(AgentId agent) const {
     const crowd::Body body = crowd::body_between_beats(crowd_, i);
     Doings doings{crowd::person_figure(network_, body, mind),
                   crowd::walkways_ahead(network_, crowd_, body, mind), mind.route.count > 0};
-    crowd::explain_standing(network_, body, mind, now_, doings);
+    crowd::explain_standing(*this, network_, body, mind, now_, doings);
     return doings;
   }
   return std::nullopt;

@@ -73,7 +73,10 @@ Wait own_wait(const TrafficView& t, uint32_t slot) {
                      !is_green(t.lights[t.net.junctions[turn.junction].signal], turn.signal_group);
     if (wait != Wait::kNone) return red ? Wait::kRedLight : wait;
     if (turn.must_stop && passage.claim == Claim::kComing) return Wait::kStopSign;
+    if (k < vehicle.held && passage.hold_m < kCloseBehindM) return Wait::kJunctionTaken;
+    if (passage.claim == Claim::kAsking) return Wait::kNone;  // What held it has just gone.
   }
+  if (t.meeting.verges[t.net.roads[vehicle.road].street].in_the_way != 0) return Wait::kPeople;
   if (!vehicle.passes() && (vehicle.good_lanes >> vehicle.lane_index & 1U) == 0) return Wait::kLaneChange;
   return t.following.speed_m_s[slot] < 0.1F && !vehicle.arrives() ? Wait::kTraffic : Wait::kNone;
 }
@@ -125,7 +128,8 @@ void Onlooker::see_vehicles(const Sight& sight, Seen& seen) const {
 }
 
 std::optional<Doings> Onlooker::vehicle_doings(AgentId agent) const {
-  const TrafficView t = view_to_read(traffic_, network_, now_);
+  TrafficView t = view_to_read(traffic_, network_, now_);
+  t.meeting.verges = verges_;
   const uint64_t* word = std::find_if(t.order.begin(), t.order.end(), [&](uint64_t each) {
     return t.vehicles[index_of(each)].agent == agent;
   });

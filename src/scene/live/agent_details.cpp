@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
@@ -77,6 +78,16 @@ std::string name_of_step(const Simulation& simulation, Traversal step, bool walk
   return way ? simulation.plan().ways[way].name : "";
 }
 
+/// Many trips end in a yard or on a path with no name, which is known by the street before it.
+std::string name_of_goal(const Simulation& simulation, const std::vector<Traversal>& steps, bool walks) {
+  constexpr size_t kMostStepsBack = 8;
+  for (size_t back = 0; back < std::min(steps.size(), kMostStepsBack); ++back) {
+    const std::string name = name_of_step(simulation, steps[steps.size() - 1 - back], walks);
+    if (!name.empty()) return back == 0 ? name : "off " + name;
+  }
+  return "";
+}
+
 }  // namespace
 
 std::optional<Doings> doings_of(const Onlooker& onlooker, AgentId agent) {
@@ -106,7 +117,7 @@ Json agent_details(const Simulation& simulation, AgentId agent) {
   now["waited"] = tenths(doings->waited_s);
   now["route"] = line.numbers;
   if (doings->has_goal) {
-    now["goal"]["street"] = name_of_step(simulation, doings->ahead.steps.back(), walks);
+    now["goal"]["street"] = name_of_goal(simulation, doings->ahead.steps, walks);
     now["goal"]["distance"] = tenths(line.length_m);
   }
   return out;

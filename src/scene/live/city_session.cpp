@@ -37,7 +37,12 @@ CitySession::CitySession(Venue venue, RunDefinition definition, SessionHost host
     : Theatre(std::move(venue), std::move(host)),
       definition_(std::move(definition)),
       lookout_(*this->venue().network) {
+  check_definition(definition_);
+  const double warmup_s = definition_.warmup_s;
+  // No results are written, so none need pile up. That is all that a warm-up does to a run.
+  definition_.warmup_s = std::max(definition_.duration_s.value_or(kLatestTimeS) - 1, 0.0);
   restart();
+  go_to(seconds_of(simulation_->start()) + warmup_s);
 }
 
 void CitySession::restart() {

@@ -14,7 +14,7 @@ namespace boulevard::live {
 /// The clock starts when the first page is ready, and from then on waits for none.
 class CitySession : public Theatre {
  public:
-  /// Throws `InputError` if the demand cannot be met.
+  /// A warm-up is run at once, as fast as possible. Throws `InputError` if the demand cannot be met.
   CitySession(Venue venue, RunDefinition definition, SessionHost host);
   CitySession(const CitySession&) = delete;
   CitySession& operator=(const CitySession&) = delete;

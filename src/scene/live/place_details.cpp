@@ -28,11 +28,10 @@ double compass_deg(Vec2f direction) {
   return std::round(maths::degrees(maths::atan2(direction.x, direction.y)));
 }
 
-/// `along_share` says where its heading is taken.
-Json road_details(const Network& network, const Gauges& gauges, RoadId id, float along_share) {
+Json road_details(const Network& network, const Gauges& gauges, RoadId id, Vec2f direction) {
   const Road& road = network.roads[id];
   Json out;
-  out["heading"] = compass_deg(sample(network.line(road.path), road.path.length_m * along_share).direction);
+  out["heading"] = compass_deg(direction);
   out["lanes"] = road.lanes.count;
   out["limitKmh"] = std::round(to_kmh(road.speed_m_s));
   out["vehicles"] = gauges.census(id).vehicles;
@@ -111,11 +110,13 @@ Json street_details(const Simulation& simulation, const Gauges& gauges, StreetId
   out["class"] = name_in(kClassNames, way.way_class);
   out["way"] = way.source_id;
   out["length"] = tenths(street.centre.length_m);
-  out["heading"] = compass_deg(sample(network.line(street.centre), street.centre.length_m / 2).direction);
+  const Vec2f ahead = sample(network.line(street.centre), street.centre.length_m / 2).direction;
+  out["heading"] = compass_deg(ahead);
   out["strips"] = out["roads"] = Json::array();
   for (const Strip& strip : network.strips[street.strips]) out["strips"].push_back(strip_details(strip));
   for (const RoadId road : {street.forward, street.backward}) {
-    if (road) out["roads"].push_back(road_details(network, gauges, road, 0.5F));
+    if (road)
+      out["roads"].push_back(road_details(network, gauges, road, road == street.forward ? ahead : -ahead));
   }
   uint32_t people = 0;
   for (const WalkwaySample& crowd : gauges.crowds()) {
@@ -141,7 +142,9 @@ Json junction_details(const Simulation& simulation, const Gauges& gauges, Juncti
     const std::string& name = simulation.plan().ways[network.streets[arm.street].way].name;
     out["streets"].push_back(name);
     if (!arm.in) continue;
-    Json& approach = out["approaches"].emplace_back(road_details(network, gauges, arm.in, 1));
+    const Path& path = network.roads[arm.in].path;
+    const Vec2f inwards = sample(network.line(path), path.length_m).direction;
+    Json& approach = out["approaches"].emplace_back(road_details(network, gauges, arm.in, inwards));
     approach["street"] = name;
     const uint64_t groups = groups_from(network, arm.in);
     if (junction.signal) {
