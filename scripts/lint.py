@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 COMPILE_COMMANDS = ROOT / "build-lint/compile_commands.json"
 CPP_SUFFIXES = {".cpp", ".hpp", ".inl", ".cu"}
+NPM_RUN = ("npm", "run", "--prefix", "web", "--silent")
 
 Command = list[str | Path]
 
@@ -40,6 +41,10 @@ def units_covering(files: list[Path]) -> list[Path]:
     return sorted(chosen, key=lambda unit: -sum(source.stat().st_size for source in sources_of(unit)))
 
 
+def touches_page(files: list[Path]) -> bool:
+    return any(file.parts[0] == "web" for file in files)
+
+
 def checks_for(files: list[Path]) -> list[Command]:
     cpp = [file for file in files if file.suffix in CPP_SUFFIXES]
     python = [file for file in files if file.suffix == ".py"]
@@ -55,6 +60,8 @@ def checks_for(files: list[Path]) -> list[Command]:
         checks.append(["mypy", "--no-error-summary", *typed])
     if shell:
         checks.append(["shellcheck", "--external-sources", *shell])
+    if touches_page(files):
+        checks.append([*NPM_RUN, "lint"])
     tidy: Command = ["clang-tidy-14", "--quiet", "--config-file=.clang-tidy", "-p", COMPILE_COMMANDS.parent]
     return checks + [[*tidy, unit] for unit in units_covering(cpp)]
 
@@ -82,6 +89,8 @@ def main() -> int:
             tool: [file for file in files if file.suffix in kinds] for tool, kinds in formatters.items()
         }
         commands = [[*tool, *names] for tool, names in chosen.items() if names]
+        if touches_page(files):
+            commands.append([*NPM_RUN, "format"])
     else:
         commands = checks_for(files)
     with ThreadPoolExecutor(int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count() or 1))) as pool:

@@ -26,7 +26,7 @@ export class Curtain {
   fail(text: string): void {
     if (this.#failed) return;
     this.#failed = true;
-    this.say(text);
+    this.say(text.replace(/\.*$/, "."));
     this.#root.append(button("Reload", () => location.reload(), "Reload"));
     this.#root.hidden = false;
   }

@@ -11,7 +11,7 @@ const DRIVERS_WAIT: Record<Wait, string> = {
   gives_way: "to give way",
   junction_taken: "for the junction to clear",
   no_room: "for room beyond the junction",
-  people: "for people to cross",
+  people: "for people in the road",
   lane_change: "for a gap in the next lane",
   deadlock: "in a gridlock",
   traffic: "for the way ahead to clear",
@@ -25,7 +25,7 @@ const WALKERS_WAIT: Partial<Record<Wait, string>> = {
 
 function doing({ body, wait, queuedAhead, speedKmh }: AgentNow): string {
   if (body === "person") return WALKERS_WAIT[wait] ?? (speedKmh < 0.5 ? "Standing" : "Walking");
-  if (wait === "none") return "Driving";
+  if (wait === "none") return speedKmh < 2 ? "Starting or stopping" : "Driving";
   if (queuedAhead === 0) return `Waiting ${DRIVERS_WAIT[wait]}`;
   return `Queueing behind ${counted(queuedAhead, "vehicle")}${wait === "traffic" ? "" : `, waiting ${DRIVERS_WAIT[wait]}`}`;
 }
@@ -47,7 +47,11 @@ export function describeAgent({ name, departs, now }: AgentDetails): Description
     title: capitalised(now.body),
     subtitle: now.goal ? `Trip ${name}` : name,
     body: [
-      verdict(lamp, doing(now), now.waited >= 1 ? durationText(now.waited) : undefined),
+      verdict(
+        lamp,
+        doing(now),
+        now.wait !== "none" && now.waited >= 1 ? durationText(now.waited) : undefined,
+      ),
       facts([
         ["Speed", `${walks ? now.speedKmh.toFixed(1) : whole(now.speedKmh)} km/h`],
         ["On", now.street || (walks ? "a walkway" : "a street with no name")],
