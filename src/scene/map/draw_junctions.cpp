@@ -52,19 +52,45 @@ class JunctionPainter {
     return trace;
   }
 
-  /// The kerb and the pavement go all the way round, and the streets' asphalt hides them at the mouths.
+  bool is_mouth(Vec2 from, Vec2 to) const {
+    for (size_t k = 0; k < mouths_.size(); k += 2) {
+      const auto lies_on_it = [&](Vec2 point) {
+        return distance(nearest_on_piece(mouths_[k].at, mouths_[k + 1].at, point), point) < 0.3;
+      };
+      const double sideways = cross(unit(to - from), unit(mouths_[k + 1].at - mouths_[k].at));
+      if (lies_on_it(lerp(from, to, 0.5)) && std::fabs(sideways) < 0.5) return true;
+    }
+    return false;
+  }
+
   void surface(const Trace& outline) {
     drawing_.surfaces.push_back({{outline}, Paint::kAsphalt});
-    Band rim = {outline, {{Paint::kKerb, 0, 2 * kKerbM}}, true};
-    rim.line.push_back(outline.front());
-    const float pavement_m = std::min(sidewalk_m_, 2.5F);
-    if (pavement_m > 0) rim.stripes.push_back({Paint::kPavement, 0, 2 * pavement_m});
-    const float rim_m = std::max(pavement_m, kKerbM);
-    for (const auto [from_m, short_m] : stretches_beyond(rim.line, kRaisedM))
-      rim.stripes.push_back({Paint::kDeck, 0, 2 * (rim_m + kRimM), from_m, short_m});
-    drawing_.bands.push_back(std::move(rim));
-    if (height_at(to_vec2(junction_.centre)) > kRaisedM)
+    const auto raised = [](const Spot& spot) { return spot.z_m > kRaisedM; };
+    if (std::any_of(outline.begin(), outline.end(), raised))
       drawing_.surfaces.push_back({{outline}, Paint::kDeck});
+    const size_t count = outline.size();
+    const auto mouth_after = [&](size_t k) { return is_mouth(ring_[k % count], ring_[(k + 1) % count]); };
+    size_t start = 0;
+    while (start < count && !mouth_after(start)) ++start;
+    Trace run;
+    for (size_t k = start; k <= start + count; ++k) {
+      run.push_back(outline[k % count]);
+      if (k < start + count && !mouth_after(k)) continue;
+      if (run.size() > 1) kerb(run);
+      run.clear();
+    }
+  }
+
+  /// From one mouth to the next, with the asphalt on its left.
+  void kerb(const Trace& line) {
+    constexpr float kOverlapM = 0.1F;
+    const float pavement_m = maths::clamp(sidewalk_m_, kKerbM, 2.5F);
+    Band band = {line, {{Paint::kKerb, 0, 2 * kKerbM, -kOverlapM, -kOverlapM}}};
+    if (sidewalk_m_ > 0)
+      band.stripes.push_back({Paint::kPavement, -pavement_m / 2, pavement_m, -kOverlapM, -kOverlapM});
+    add_deck(band, 0, pavement_m);
+    add_tunnel_edges(band, -kRimM, 0);
+    drawing_.bands.push_back(std::move(band));
   }
 
   /// As large as the turns round it allow.
@@ -114,7 +140,7 @@ class JunctionPainter {
   const Junction& junction_;
   Drawing& drawing_;
   Polyline ring_;
-  Trace mouths_;  ///< The kerbs' ends.
+  Trace mouths_;  ///< The two ends of each arm's mouth.
   float sidewalk_m_ = 0;
 };
 

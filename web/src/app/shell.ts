@@ -37,6 +37,7 @@ async function openView(events: Emitter<ViewEvents>, curtain: Curtain): Promise<
     backend: asked === "webgl2" || asked === "webgpu" ? asked : undefined,
     onCamera: (camera) => events.emit("camera", camera),
     onPick: (picked) => events.emit("pick", picked),
+    covers: () => byId("panels").children,
     onFollowEnd: () => events.emit("followEnd", undefined),
     onLost: (reason) => curtain.fail(`The browser took the graphics device away (${reason}).`),
   });

@@ -36,8 +36,15 @@ export function geometryOf(layout: Layout, vertices: Float32Array, indices: Uint
   return geometry;
 }
 
+/** From -1 to 1 in x and y. */
+export function square(): BufferGeometry {
+  const corners = new Float32Array([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]);
+  return geometryOf({ position: 3 }, corners, new Uint32Array([0, 1, 2, 0, 2, 3]));
+}
+
 /** The order in which things are drawn. */
 export const Order = {
+  sky: -1,
   ground: 0,
   land: 1,
   solids: 2,

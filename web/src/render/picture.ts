@@ -7,10 +7,12 @@ import { Labels } from "./overlay/labels";
 import { Skids } from "./race/skids";
 import { daylightAt } from "./shading/daylight";
 import { LightMap } from "./shading/light_map";
+import { skyMesh } from "./shading/sky";
 import { Stage } from "./shading/stage";
 
-/** Milliseconds of each picture that may go to building tiles. A slow display gives them more. */
-const TILE_BUDGET_MS = { least: 5, most: 400 };
+/** The share of the time between pictures that may go to building tiles, besides idle time. */
+const TILES_SHARE = 0.1;
+const MOST_TILE_MS = 200;
 const MORNING = 9 * 3600;
 
 /** Everything that is drawn, and the steps of one picture. */
@@ -18,12 +20,14 @@ export class Picture {
   private readonly stage = new Stage();
   private readonly lightMap = new LightMap(this.stage);
   private readonly scene = new Scene();
-  private readonly sky = new Color();
+  private readonly haze = new Color();
+  private readonly sky = skyMesh(this.stage);
   readonly map = new MapLayer(this.stage, this.lightMap);
   readonly agents = new AgentLayer(this.stage);
   readonly highlights = new Highlights(this.stage);
   readonly skids = new Skids(this.stage);
   readonly labels = new Labels();
+  private awaitsIdle = false;
   latitude = 48;
   lightTime: number | null = null;
   /** Something was set that the last picture does not show. */
@@ -33,14 +37,20 @@ export class Picture {
     private readonly renderer: WebGPURenderer,
     private readonly pilot: Pilot,
   ) {
-    this.scene.add(...this.map.meshes, ...this.agents.meshes, ...this.highlights.meshes, this.skids.mesh);
+    this.scene.add(
+      this.sky,
+      ...this.map.meshes,
+      ...this.agents.meshes,
+      ...this.highlights.meshes,
+      this.skids.mesh,
+    );
     this.scene.matrixWorldAutoUpdate = false;
   }
 
   get settled(): boolean {
     const stepping = this.agents.moving && !this.agents.running;
     const naming = this.labels.stale && !(this.agents.running && this.pilot.followed.length > 0);
-    return !this.dirty && !this.pilot.gliding && !stepping && !naming && this.map.tiles.complete;
+    return !this.dirty && !this.pilot.gliding && !stepping && !naming && this.map.tiles.settled;
   }
 
   /** Draws if anything has changed, and says what did. */
@@ -55,13 +65,22 @@ export class Picture {
     const { moved } = pilot;
     pilot.moved = false;
     if (moved) map.tiles.look(pilot.rig);
-    if (map.tiles.work(Math.min(Math.max(TILE_BUDGET_MS.least, sinceMs / 3), TILE_BUDGET_MS.most))) {
-      this.dirty = this.lightMap.stale = true;
-    }
+    map.tiles.build(nowMs + Math.min(sinceMs * TILES_SHARE, MOST_TILE_MS));
+    if (map.tiles.show(nowMs)) this.dirty = this.lightMap.stale = true;
+    this.buildWhenIdle();
     this.labels.update(pilot.rig, moved, nowMs);
     const drawn = this.dirty || moved;
     if (drawn) this.draw();
     return { drawn, moved };
+  }
+
+  private buildWhenIdle(): void {
+    if (this.awaitsIdle || this.map.tiles.settled || !("requestIdleCallback" in window)) return;
+    this.awaitsIdle = true;
+    requestIdleCallback((idle) => {
+      this.awaitsIdle = false;
+      this.map.tiles.build(performance.now() + idle.timeRemaining() - 1);
+    });
   }
 
   private draw(): void {
@@ -75,7 +94,8 @@ export class Picture {
       1 - 0.45 * daylight.night * MathUtils.smoothstep(rig.metresPerPixel, 0.4, 4),
     );
     stage.setDaylight(daylight);
-    this.labels.setNight(daylight.night > 0.6);
+    this.labels.setNight(daylight.skylight.y < 0.47);
+    this.sky.visible = rig.state.tilt + rig.lens / 2 > 90;
     agents.place(rig.origin);
     highlights.update(rig, highlights.agent === null ? null : agents.poseOf(highlights.agent));
     this.skids.update((id) => agents.poseOf(id));
@@ -83,7 +103,7 @@ export class Picture {
     renderer.info.reset();
     this.lightMap.update(renderer, rig);
     const { x, y, z } = daylight.haze;
-    renderer.setClearColor(this.sky.setRGB(x, y, z, LinearSRGBColorSpace), 1);
+    renderer.setClearColor(this.haze.setRGB(x, y, z, LinearSRGBColorSpace), 1);
     renderer.render(this.scene, rig.camera);
   }
 }

@@ -56,6 +56,8 @@ export interface CityViewOptions {
   onPick?: (picked: Picked) => void;
   /** The user has panned away from the agent that was followed. */
   onFollowEnd?: () => void;
+  /** Elements that lie over the picture. Names keep out from under them. */
+  covers?: () => Iterable<Element>;
   /** The graphics device is gone, and nothing more will be drawn. */
   onLost?: (reason: string) => void;
 }

@@ -47,6 +47,7 @@ export class View implements CityView {
     private readonly options: CityViewOptions,
   ) {
     this.picture = new Picture(renderer, this.pilot);
+    if (options.covers) this.picture.labels.covers = options.covers;
     const canvas = renderer.domElement;
     canvas.style.cssText = "position:absolute;inset:0;width:100%;height:100%";
     host.prepend(canvas, this.picture.labels.element);

@@ -1,5 +1,6 @@
 import { uniform } from "three/tsl";
 import {
+  type BufferGeometry,
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
   MathUtils,
@@ -7,8 +8,8 @@ import {
   type Vector3,
 } from "three/webgpu";
 import { type Frame, Kind, MOST_BODIES } from "../../protocol/frame";
-import { geometryOf, type Layout, meshOf, Order, setAttributes } from "../geometry";
-import { SHAPE_LAYOUT } from "../map/arena";
+import { meshOf, Order, setAttributes, square } from "../geometry";
+import { geometryOfShapes } from "../map/arena";
 import type { Stage } from "../shading/stage";
 import { BODY_FLOATS, BODY_LAYOUT, BodyTracker, KIND_COUNT, type Pose } from "./bodies";
 import { bodyMaterial, decalMaterial } from "./body_materials";
@@ -28,8 +29,7 @@ class Batch {
     BODY_FLOATS,
   );
 
-  constructor(layout: Layout, vertices: number[], indices: number[]) {
-    const shape = geometryOf(layout, new Float32Array(vertices), new Uint32Array(indices));
+  constructor(shape: BufferGeometry) {
     this.geometry.attributes = shape.attributes;
     this.geometry.index = shape.index;
     this.geometry.instanceCount = 0;
@@ -60,12 +60,12 @@ export class AgentLayer {
   constructor(stage: Stage) {
     MODELS.forEach((build, kind) => {
       const model = build();
-      const batch = new Batch(SHAPE_LAYOUT, model.shapes.vertices, model.shapes.indices);
+      const batch = new Batch(geometryOfShapes(model.shapes));
       const material = bodyMaterial(stage, this.clock, model, kind === Kind.person);
       this.batches.push(batch);
       this.meshes.push(meshOf(material, Order.bodies, batch.geometry));
     });
-    const decals = new Batch({ position: 3 }, [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0], [0, 1, 2, 0, 2, 3]);
+    const decals = new Batch(square());
     this.batches.push(decals);
     this.dots = new DotLayer(stage);
     this.meshes.push(meshOf(decalMaterial(stage, this.clock), Order.decals, decals.geometry), this.dots.mesh);

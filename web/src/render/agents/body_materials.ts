@@ -168,8 +168,8 @@ export function decalMaterial(stage: Stage, clock: BodyClock): NodeMaterial {
   );
   const light = vec3(0.5, 0.47, 0.36)
     .mul(cone.mul(stage.night).mul(lights.w))
-    .add(vec3(0.9, 0.06, 0.03).mul(rear.mul(stage.night.mul(0.35).add(0.3))))
-    .add(vec3(0.9, 0.55, 0).mul(turn(size.y).mul(lights.y).add(turn(size.y.negate()).mul(lights.z))));
+    .add(vec3(0.9, 0.06, 0.03).mul(rear.mul(stage.night.mul(0.4).add(0.22))))
+    .add(vec3(0.7, 0.42, 0).mul(turn(size.y).mul(lights.y).add(turn(size.y.negate()).mul(lights.z))));
   const strength = varying(stage.clearness(body.scale).mul(ramp(body.centre.z, -3, -0.2).mul(0.7).add(0.3)));
   return veil(clipOf(viewOf(place), 15.8), light.mul(strength), shadow.mul(strength));
 }

@@ -55,6 +55,7 @@ export class DotLayer {
       .div(radius)
       .pow(2)
       .mul(stage.clearness(scale))
+      .mul(stage.muted.mul(0.6).oneMinus())
       .mul(ramp(z, -3, 0).mul(0.6).add(0.4));
     const cover = varying(radius).sub(varying(offset).length()).add(0.4).clamp(0, 1).mul(varying(strength));
     const material = veil(clipOf(view), varying(colour).mul(cover), cover);

@@ -1,8 +1,12 @@
-import type { BufferAttribute, InterleavedBufferAttribute, Mesh } from "three/webgpu";
+import type { BufferGeometry, InterleavedBufferAttribute, Mesh } from "three/webgpu";
 import { geometryOf, replaceGeometry } from "../geometry";
 import { type Shapes, VERTEX_FLOATS } from "./shapes";
 
-export const SHAPE_LAYOUT = { position: 3, look: 3 };
+const SHAPE_LAYOUT = { position: 3, look: 3 };
+
+export function geometryOfShapes({ vertices, indices }: Shapes): BufferGeometry {
+  return geometryOf(SHAPE_LAYOUT, new Float32Array(vertices), new Uint32Array(indices));
+}
 
 /** Triangles that have a place in an arena. */
 export interface Piece {
@@ -78,7 +82,8 @@ export class Arena {
 
   private upload(indexCount: number): void {
     const { geometry } = this.meshes[0];
-    const index = geometry.index as BufferAttribute;
+    const { index } = geometry;
+    if (!index) return;
     index.addUpdateRange(0, indexCount);
     index.needsUpdate = true;
     if (this.used === this.uploaded) return;

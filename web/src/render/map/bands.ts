@@ -12,6 +12,7 @@ export interface Stripe {
 }
 
 const DECK_DEPTH = 0.9;
+const PARAPET = { width: 0.3, height: 0.85 };
 /** A deck lower than this reaches the ground, as an embankment. */
 const LEAST_CLEARANCE = 2.6;
 /** A mitre longer than this belongs to a corner of over 50°. */
@@ -109,6 +110,14 @@ function addDisc(shapes: Shapes, line: Line, k: number, { width, paint }: Stripe
   shapes.fan(circle(line[k], line[k + 1], line[k + 2], width / 2, corners), paint);
 }
 
+function addParapets(shapes: Shapes, band: Band, deck: Stripe): void {
+  for (const side of [-1, 1]) {
+    const left = deck.left + (side * (deck.width - PARAPET.width)) / 2;
+    const parapet = { ...deck, paint: Paint.parapet, left, width: PARAPET.width };
+    band.beam(shapes, parapet, deckTop, (z) => z + Math.min(PARAPET.height, z / 2));
+  }
+}
+
 export function addBand(set: ShapeSet, line: Line, stripes: Stripe[], round: boolean): void {
   if (line.length < 6) return;
   const band = new Band(line);
@@ -116,6 +125,7 @@ export function addBand(set: ShapeSet, line: Line, stripes: Stripe[], round: boo
   for (const stripe of stripes) {
     if (stripe.paint === Paint.deck) {
       band.beam(set.solid, stripe, deckFoot, deckTop);
+      if (stripes.some(({ paint }) => paint === Paint.asphalt)) addParapets(set.solid, band, stripe);
     } else if (round && stripe.left === 0 && stripe.from === 0 && stripe.short === 0) {
       for (const part of parts) {
         (parts.length === 1 ? band : new Band(part)).paint(set.flat, stripe);

@@ -1,6 +1,6 @@
 import { Paint } from "./paints";
 import type { Line } from "./reader";
-import { Glow, mitres, scatter, type Shapes, type ShapeSet, triangulate, withHeight } from "./shapes";
+import { circle, Glow, mitres, scatter, type Shapes, type ShapeSet, triangulate, withHeight } from "./shapes";
 
 export interface Block {
   /** The engine's `BuildingUse`. */
@@ -127,6 +127,29 @@ function addShade(glow: Shapes, ring: Line, reach: number): void {
   }
 }
 
+/** A small box on a flat roof, in the largest circle that one of the roof's triangles holds. */
+function addStairHead(shapes: Shapes, points: Line, triangles: number[]): void {
+  let best = { radius: 2.5, ring: [] as Line };
+  for (let k = 0; k < triangles.length; k += 3) {
+    const corners = triangles.slice(k, k + 3).map((index) => 3 * index);
+    const sides = corners.map((_, n) => {
+      const [from, to] = [corners[(n + 1) % 3], corners[(n + 2) % 3]];
+      return Math.hypot(points[to] - points[from], points[to + 1] - points[from + 1]);
+    });
+    const round = sides[0] + sides[1] + sides[2];
+    const radius = Math.abs(crossAt(points, corners[0], corners[1], corners[2])) / round;
+    if (radius <= best.radius) continue;
+    const [x, y] = [0, 1].map(
+      (axis) => corners.reduce((sum, at, n) => sum + sides[n] * points[at + axis], 0) / round,
+    );
+    const turn = Math.atan2(points[4] - points[1], points[3] - points[0]) + Math.PI / 4;
+    best = { radius, ring: circle(x, y, points[2], Math.min(0.55 * radius, 3.6), 4, turn) };
+  }
+  const top = withHeight(best.ring, (z) => z + 2);
+  shapes.sides(best.ring, top, Paint.coping);
+  shapes.fan(top, Paint.zinc);
+}
+
 /** What shows from afar. */
 export function addFootprint(set: ShapeSet, block: Block): void {
   const look = lookOf(block);
@@ -147,6 +170,7 @@ export function addBody(set: ShapeSet, block: Block): void {
       set.solid.sides(eaves, top.inner[k], look.pitched ? look.roof : Paint.coping);
     });
     set.solid.polygon(top.inner, look.roof, 0, top.triangles);
+    if (!look.pitched && block.height > 9) addStairHead(set.solid, top.inner.flat(), top.triangles);
     return;
   }
 }

@@ -1,12 +1,12 @@
 import { uniform } from "three/tsl";
 import { type BufferGeometry, type Mesh, Vector3, Vector4 } from "three/webgpu";
 import { type Layer, LAYER_KINDS, type LayerKind } from "../../protocol/layers";
-import { geometryOf, meshOf, Order, replaceGeometry } from "../geometry";
+import { meshOf, Order, replaceGeometry, square } from "../geometry";
 import type { LightMap } from "../shading/light_map";
 import { rgbOf } from "../shading/nodes";
 import type { Stage } from "../shading/stage";
 import type { Box } from "../types";
-import { Arena, SHAPE_LAYOUT } from "./arena";
+import { Arena, geometryOfShapes } from "./arena";
 import { type CityMap, Rank } from "./city_map";
 import { flatMaterial, groundMaterial, landMaterial, solidMaterial } from "./materials";
 import { GROUND } from "./paints";
@@ -43,10 +43,11 @@ export class MapLayer {
   private chosen: LayerKind | null = null;
   private readonly latest = new Map<LayerKind, Uint8Array>();
 
-  constructor(stage: Stage, lightMap: LightMap) {
-    const corners = new Float32Array([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]);
-    const square = geometryOf({ position: 3 }, corners, new Uint32Array([0, 1, 2, 0, 2, 3]));
-    const ground = meshOf(groundMaterial(stage, this.groundColour), Order.ground, square);
+  constructor(
+    private readonly stage: Stage,
+    lightMap: LightMap,
+  ) {
+    const ground = meshOf(groundMaterial(stage, this.groundColour), Order.ground, square());
     this.land = meshOf(landMaterial(stage, this.extent), Order.land);
     this.streets = meshOf(streetsMaterial(stage), Order.lines);
     this.paint = new LayerPaint(stage);
@@ -68,12 +69,9 @@ export class MapLayer {
     this.latest.clear();
     const set = new ShapeSet();
     readShapes(set, map.land);
-    const { vertices, indices } = set.flat;
-    this.extent.value.copy(extentOf(map.bulk, vertices));
-    replaceGeometry(
-      this.land,
-      geometryOf(SHAPE_LAYOUT, new Float32Array(vertices), new Uint32Array(indices)),
-    );
+
+    this.extent.value.copy(extentOf(map.bulk, set.flat.vertices));
+    replaceGeometry(this.land, geometryOfShapes(set.flat));
     replaceGeometry(
       this.streets,
       ribbonsOf([...map.streets, ...map.tracks], (link) => link.rank < Rank.tramway),
@@ -97,7 +95,7 @@ export class MapLayer {
     this.chosen = chosen;
     const kind = chosen ?? "speed";
     this.paint.kind.value = LAYER_KINDS.indexOf(kind);
-    this.paint.chosen.value = chosen ? 1 : 0;
+    this.stage.muted.value = chosen ? 1 : 0;
     if (!this.map) return;
     if (kind === "density") this.walkways ??= ribbonsOf(this.map.walkways());
     this.figures.geometry = kind === "density" && this.walkways ? this.walkways : this.streets.geometry;

@@ -97,7 +97,11 @@ export function landMaterial(stage: Stage, extent: Vec4): NodeMaterial {
   const at = varying(place);
   const scale = stage.scaleAt(viewOf(at));
   const room = extent.zw.sub(at.xy.add(stage.origin.xy).sub(extent.xy).abs()).div(extent.z.min(extent.w));
-  const colour = mix(rgb(GROUND), varying(paint.xyz), ramp(room.x, 0, 0.07).mul(ramp(room.y, 0, 0.07)));
+  const colour = mix(
+    rgb(GROUND),
+    stage.mute(varying(paint.xyz), scale),
+    ramp(room.x, 0, 0.07).mul(ramp(room.y, 0, 0.07)),
+  );
   const material = opaque(
     clipOf(viewOf(place)),
     stage.hazed(colour.mul(stage.lightOn(at, UP, scale, 0)), scale),
@@ -131,7 +135,7 @@ export function solidMaterial(stage: Stage, signals: SignalLights): NodeMaterial
     .add(wall)
     .mul(ramp(scale, 0.6, REACH.coarse * 0.85));
   const plain = mix(rgb("#d2cbc2"), rgb(GROUND), ramp(scale, REACH.footprints * 0.5, REACH.footprints));
-  const surface = mix(mix(colour, rgb("#6c7f92"), glass.mul(0.62)), plain, far);
+  const surface = stage.mute(mix(mix(colour, rgb("#6c7f92"), glass.mul(0.62)), plain, far), scale);
   const shaded = stage.sunk(surface, place.z).mul(stage.lightOn(place, stage.faceNormal(place), scale, lit));
   const glowing = shaded.add(light).add(vec3(1, 0.9, 0.65).mul(is(finish, Finish.lamp)).mul(stage.night));
   const material = opaque(clip, stage.hazed(mix(glowing, signal.xyz, signal.w), scale));

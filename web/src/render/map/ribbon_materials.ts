@@ -77,13 +77,12 @@ export function streetsMaterial(stage: Stage): NodeMaterial {
   return opaque(clipOf(viewOf(place), float(8.4).sub(rank.mul(0.11))), stage.hazed(surface.mul(light), size));
 }
 
-/** Colours each direction of a street, or each walkway, by a layer's value. */
+/** Colours each direction of a street, or each walkway, by a value. Unless chosen, it shows only from afar. */
 export class LayerPaint {
   readonly values = new WordTexture(1);
   /** An index into `LAYER_KINDS`. */
   readonly kind = uniform(0);
-  /** 1 if the user chose the layer; with 0 it shows only from afar. */
-  readonly chosen = uniform(0);
+
   /** The side that forward traffic keeps to: 1 is the left, and -1 the right. */
   readonly forwardSide = uniform(-1);
   readonly material: NodeMaterial;
@@ -93,7 +92,7 @@ export class LayerPaint {
     const roads = attribute("roads", "vec2");
     const forward = this.valueOf(select(roads.x.lessThan(0), roads.y, roads.x));
     const backward = this.valueOf(select(roads.y.lessThan(0), roads.x, roads.y));
-    const least = pixels.mul(1.3).add(this.chosen.add(0.5));
+    const least = pixels.mul(1.3).add(stage.muted.add(0.5));
     const drawn = width.mul(0.92).max(least.mul(scale)).mul(forward.max(backward).min(1));
     const place = widened(drawn);
 
@@ -102,7 +101,7 @@ export class LayerPaint {
     const size = varying(scale);
     const cover = value
       .step(0.5)
-      .mul(mix(ramp(size, 1.3, 2.4), ramp(size, 0.05, 1).mul(0.4).add(0.55), this.chosen))
+      .mul(mix(ramp(size, 1.3, 2.4), ramp(size, 0.05, 1).mul(0.4).add(0.55), stage.muted))
       .mul(mix(float(1), ramp(size, 0.6, 1.5), varying(inJunction)))
       .mul(ramp(varying(place.z), -3, -0.2).mul(0.5).add(0.5))
       .mul(stage.clearness(size));

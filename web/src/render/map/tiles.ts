@@ -2,21 +2,21 @@ import type { Rig } from "../camera/rig";
 import type { Arena, Piece } from "./arena";
 import { addBody, addFootprint } from "./blocks";
 import type { Tile } from "./city_map";
-import { readShapes } from "./read_shapes";
+import { readInSteps } from "./read_shapes";
 import { ShapeSet } from "./shapes";
 
 /** Metres a pixel up to which each part of a tile is drawn: footprints, walls and paths, and all else. */
 export const REACH = { footprints: 14, coarse: 4.5, fine: 1.7 } as const;
-const PARTS: { reach: number; build: (set: ShapeSet, tile: Tile) => void }[] = [
-  { reach: REACH.footprints, build: (set, tile) => readShapes(set, tile.blocks, addFootprint) },
+const PARTS: { reach: number; build: (set: ShapeSet, tile: Tile) => Generator<void, void> }[] = [
+  { reach: REACH.footprints, build: (set, tile) => readInSteps(set, tile.blocks, addFootprint) },
   {
     reach: REACH.coarse,
-    build: (set, tile) => {
-      readShapes(set, tile.blocks, addBody);
-      readShapes(set, tile.coarse);
+    *build(set, tile) {
+      yield* readInSteps(set, tile.blocks, addBody);
+      yield* readInSteps(set, tile.coarse);
     },
   },
-  { reach: REACH.fine, build: (set, tile) => readShapes(set, tile.fine) },
+  { reach: REACH.fine, build: (set, tile) => readInSteps(set, tile.fine) },
 ];
 const KINDS = ["flat", "solid", "glow"] as const;
 type Kind = (typeof KINDS)[number];
@@ -27,9 +27,12 @@ const MOST_SHOWN = 2_500_000;
 const MOST_SPARE = 1_000_000;
 /** Tiles this far outside the view may cast shadows into it. */
 const MARGIN = 40;
+/** While tiles are being built, they appear in batches this far apart. */
+const SHOW_EVERY_MS = 100;
 
 type Pieces = Record<Kind, Piece>;
-const verticesOf = (pieces: Pieces): number => pieces.flat.count + pieces.solid.count + pieces.glow.count;
+const verticesOf = (pieces?: Pieces): number =>
+  pieces ? pieces.flat.count + pieces.solid.count + pieces.glow.count : 0;
 
 /** Builds the tiles that the camera sees, nearest first, and keeps them in the arenas. */
 export class Tiles {
@@ -39,9 +42,14 @@ export class Tiles {
   private wanted: number[] = [];
   private shown = new Set<number>();
   private extra: Pieces | null = null;
-  private stale = false;
-  /** All that is wanted is shown. */
-  complete = true;
+  private job: { key: number; set: ShapeSet; steps: Generator<void, void> } | null = null;
+  /** All that is wanted is built. */
+  private complete = true;
+  /** What is wanted or built may differ from what is shown. */
+  private changed = false;
+  /** The map or the extra shapes are new. */
+  private replaced = false;
+  private shownAtMs = -Infinity;
 
   constructor(private readonly arenas: Record<Kind, Arena>) {}
 
@@ -49,14 +57,15 @@ export class Tiles {
     this.tiles = tiles;
     this.wanted = [];
     this.shown.clear();
+    this.job = null;
     this.forgetUnshown();
-    this.stale = true;
+    this.changed = this.replaced = true;
   }
 
   /** Shapes that are shown wherever the camera is. */
   setExtra(set: ShapeSet | null): void {
     this.extra = set && this.store(set);
-    this.stale = true;
+    this.changed = this.replaced = true;
   }
 
   look(rig: Rig): void {
@@ -76,42 +85,55 @@ export class Tiles {
     }
     this.wanted = found.sort((a, b) => a.order - b.order).map(({ key }) => key);
     this.complete = false;
+    this.changed = true;
   }
 
-  /** Builds for about that long. Returns whether what is shown has changed. */
-  work(budgetMs: number): boolean {
-    if (this.complete && !this.stale) return false;
-    const deadline = performance.now() + budgetMs;
-    const shown = new Set<number>();
-    let vertices = 0;
-    this.complete = true;
-    for (const key of this.wanted) {
-      if (vertices > MOST_SHOWN) break;
-      const pieces = this.built.get(key) ?? (performance.now() < deadline ? this.build(key) : null);
-      if (pieces) {
-        shown.add(key);
-        vertices += verticesOf(pieces);
-      } else {
-        this.complete = false;
+  /** Builds what is wanted until it is all there, or `performance.now()` passes the deadline. */
+  build(deadlineMs: number): void {
+    while (!this.complete) {
+      const key = this.job?.key ?? this.affordable().find((each) => !this.built.has(each));
+      if (key === undefined) {
+        this.complete = true;
+        return;
       }
+      const set = this.job?.set ?? new ShapeSet();
+      const tile = this.tiles[Math.floor(key / PARTS.length)];
+      this.job ??= { key, set, steps: PARTS[key % PARTS.length].build(set, tile) };
+      do {
+        if (performance.now() > deadlineMs) return;
+      } while (!this.job.steps.next().done);
+      this.built.set(key, this.store(set));
+      this.job = null;
+      this.changed = true;
     }
-    if (!this.stale && shown.size === this.shown.size && [...shown].every((key) => this.shown.has(key))) {
-      return false;
-    }
-    this.shown = shown;
-    this.stale = false;
+  }
+
+  /** Shows what is wanted and built. Returns whether that is other than before. */
+  show(nowMs: number): boolean {
+    if (!this.changed || (!this.complete && nowMs - this.shownAtMs < SHOW_EVERY_MS)) return false;
+    this.changed = false;
+    const keys = this.affordable().filter((key) => this.built.has(key));
+    // A few tiles that have left the view cost less than new indices do.
+    const enough = keys.every((key) => this.shown.has(key)) && keys.length > 0.8 * this.shown.size;
+    if (!this.replaced && (enough || keys.length + this.shown.size === 0)) return false;
+    this.shown = new Set(keys);
+    this.shownAtMs = nowMs;
+    this.replaced = false;
     const held = KINDS.reduce((sum, kind) => sum + this.arenas[kind].used, 0);
-    if (held - vertices > MOST_SPARE) this.forgetUnshown();
+    const needed = keys.reduce((sum, key) => sum + verticesOf(this.built.get(key)), 0);
+    if (held - needed > MOST_SPARE) this.forgetUnshown();
     for (const kind of KINDS) this.arenas[kind].show(this.shownPieces(kind));
     return true;
   }
 
-  private build(key: number): Pieces {
-    const set = new ShapeSet();
-    PARTS[key % PARTS.length].build(set, this.tiles[Math.floor(key / PARTS.length)]);
-    const pieces = this.store(set);
-    this.built.set(key, pieces);
-    return pieces;
+  /** All that is wanted is shown. */
+  get settled(): boolean {
+    return this.complete && !this.changed;
+  }
+
+  private affordable(): number[] {
+    let vertices = 0;
+    return this.wanted.filter((key) => (vertices += verticesOf(this.built.get(key))) <= MOST_SHOWN);
   }
 
   private store(set: ShapeSet): Pieces {

@@ -2,7 +2,7 @@ import { attribute, mix, uniform, varying, vec3 } from "three/tsl";
 import { type Mesh, Vector4 } from "three/webgpu";
 import type { Pose } from "../agents/bodies";
 import type { Rig } from "../camera/rig";
-import { geometryOf, meshOf, Order, replaceGeometry } from "../geometry";
+import { meshOf, Order, replaceGeometry, square } from "../geometry";
 import type { CityMap, Link } from "../map/city_map";
 import type { Line } from "../map/reader";
 import { highlightMaterial } from "../map/ribbon_materials";
@@ -37,12 +37,8 @@ export class Highlights {
     const colour = mix(vec3(1), rgb(ACCENT), ramp(fromEdge, 1.3, 2.3));
     const material = veil(clipOf(viewOf(centre.add(corner.mul(this.circle.w)))), colour.mul(cover), cover);
     material.depthTest = false;
-    const corners = new Float32Array([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]);
-    this.ring = meshOf(
-      material,
-      Order.marker,
-      geometryOf({ position: 3 }, corners, new Uint32Array([0, 1, 2, 0, 2, 3])),
-    );
+
+    this.ring = meshOf(material, Order.marker, square());
     this.meshes = [this.places, this.route, this.ring];
   }
 

@@ -1,6 +1,7 @@
 import type { Rig } from "../camera/rig";
 import { type Label, Rank } from "../map/city_map";
-import type { Skyline } from "./skyline";
+import type { Box } from "../types";
+import { meet, type Skyline } from "./skyline";
 
 /** A name at a place on a label's stretch, which is `share` of the way along it. */
 export interface Placed {
@@ -89,10 +90,12 @@ export class LabelLayout {
     this.labels = [...labels].sort((a, b) => order(a) - order(b) || lengthOf(b) - lengthOf(a));
   }
 
-  choose(rig: Rig, shown: Placed[]): Placed[] {
+  /** `covered` holds parts of the screen to keep out of. */
+  choose(rig: Rig, shown: Placed[], covered: Box[]): Placed[] {
     const chosen: Seated[] = [];
     const offer = (placed: Placed): void => {
-      const seat = chosen.length < MOST_NAMES && this.suits(rig, placed.label) && this.seat(rig, placed);
+      const seat =
+        chosen.length < MOST_NAMES && this.suits(rig, placed.label) && this.seat(rig, placed, covered);
       if (seat && !chosen.some((other) => collide(seat, other)) && !this.hidden(rig, seat)) chosen.push(seat);
     };
     const box = rig.groundBox(Math.max(2 * rig.distance, 120));
@@ -140,7 +143,7 @@ export class LabelLayout {
       .filter((share) => share > 0 && share < 1);
   }
 
-  private seat(rig: Rig, placed: Placed): Seated | null {
+  private seat(rig: Rig, placed: Placed, covered: Box[]): Seated | null {
     const { label, share, half } = placed;
     const seat = seatOf(rig, label, share);
     if (!seat || Math.min(share, 1 - share) * lengthOf(label) * seat.zoom < half * (isArea(label) ? 0.7 : 1))
@@ -149,6 +152,12 @@ export class LabelLayout {
     const high = Math.abs(seat.down) * half + 10;
     const fits =
       seat.left > wide && seat.left < rig.width - wide && seat.top > high && seat.top < rig.height - high;
-    return fits ? { ...placed, ...seat } : null;
+    const box = {
+      minX: seat.left - wide,
+      minY: seat.top - high,
+      maxX: seat.left + wide,
+      maxY: seat.top + high,
+    };
+    return fits && !covered.some((cover) => meet(cover, box)) ? { ...placed, ...seat } : null;
   }
 }

@@ -1,5 +1,6 @@
 import type { Rig } from "../camera/rig";
 import { type CityMap, type Label, Rank } from "../map/city_map";
+import type { Box } from "../types";
 import { isArea, LabelLayout, type Placed, seatOf } from "./label_layout";
 import { Skyline } from "./skyline";
 
@@ -30,6 +31,7 @@ export class Labels {
   private chosenAtMs = -Infinity;
   /** The names were chosen for another view. */
   stale = false;
+  covers: () => Iterable<Element> = () => [];
 
   constructor() {
     this.element.className = "map-names";
@@ -62,7 +64,7 @@ export class Labels {
     if (chooses) {
       this.stale = false;
       this.chosenAtMs = nowMs;
-      this.placed = this.layout?.choose(rig, this.placed) ?? [];
+      this.placed = this.layout?.choose(rig, this.placed, this.coveredBoxes()) ?? [];
       const keys = new Set(this.placed.map(({ key }) => key));
       for (const [key, span] of this.spans) {
         if (!keys.has(key) && this.spans.delete(key)) span.remove();
@@ -76,6 +78,18 @@ export class Labels {
         ? `matrix(${seat.across},${seat.down},${-seat.down},${seat.across},${seat.left},${seat.top}) translate(-50%,-50%)`
         : "scale(0)";
     }
+  }
+
+  private coveredBoxes(): Box[] {
+    const { x, y } = this.element.getBoundingClientRect();
+    return [...this.covers()]
+      .map((cover) => cover.getBoundingClientRect())
+      .map(({ left, top, right, bottom }) => ({
+        minX: left - x,
+        minY: top - y,
+        maxX: right - x,
+        maxY: bottom - y,
+      }));
   }
 
   private create(key: string, label: Label): HTMLElement {

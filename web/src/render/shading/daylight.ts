@@ -19,10 +19,10 @@ const SOLAR_NOON_H = 12.6;
 /** By the sun's elevation in degrees: sunlight on level ground, skylight and haze. */
 const SKIES: [number, string, string, string][] = [
   [-12, "#000000", "#343e60", "#121a2e"],
-  [-5, "#000000", "#505888", "#3c4470"],
-  [0, "#140800", "#8d85a6", "#c79f9b"],
-  [4, "#563010", "#aaa5bc", "#f0c9a6"],
-  [13, "#4c3a1c", "#b9bccf", "#eadfd0"],
+  [-5, "#000000", "#4b5a8a", "#39497a"],
+  [0, "#100800", "#7886ad", "#b7a0a8"],
+  [4, "#5a3f12", "#a3adc4", "#f0c9a6"],
+  [13, "#4c3d1c", "#b7becf", "#eadfd0"],
   [28, "#41392a", "#c0c6d6", "#dfe6ec"],
 ];
 
@@ -51,6 +51,6 @@ export function daylightAt(seconds: number, latitude: number): Daylight {
     sunlight: blend(1),
     skylight: blend(2),
     haze: blend(3),
-    night: 1 - MathUtils.smoothstep(elevation, -7, 2),
+    night: 1 - MathUtils.smoothstep(elevation, -3, 4.5),
   };
 }

@@ -28,7 +28,7 @@ export const rgb = (hex: string): Vec3 => vec3(...rgbOf(hex));
 /** A lookup in rows of up to four numbers. */
 export function table(rows: number[][]): (row: Float) => Vec4 {
   const array = uniformArray<"vec4">(
-    rows.map(([x, y = 0, z = 0, w = 0]) => new Vector4(x, y, z, w)),
+    rows.map((row) => new Vector4().fromArray([...row, 0, 0, 0])),
     "vec4",
   );
   return (row) => array.element(row.add(0.5).toInt());

@@ -31,6 +31,8 @@ export class Stage {
   readonly skylight = triple();
   readonly haze = triple();
   readonly night = number();
+  /** 1 while a layer is chosen: the rest of the map then steps back. */
+  readonly muted = number();
 
   /** Red is the height below which a sunbeam is in shadow, green is lamplight and blue is shade by walls. */
   readonly lightMap = new RenderTarget(LIGHT_MAP_SIZE, LIGHT_MAP_SIZE, {
@@ -100,6 +102,7 @@ export class Stage {
       .max(normal.z.step(0.985))
       .clamp(0, 1.3)
       .mul(this.sunShare(seen, normal, scale));
+    const bounce = normal.z.oneMinus().mul(0.33);
     const shade = ground.z
       .min(1)
       .mul(mapped)
@@ -118,12 +121,21 @@ export class Stage {
     const lamp = mix(floatOf(lit).mul(0.55), lamps.mul(height).add(floatOf(lit).mul(0.1)), singly).mul(
       this.night,
     );
-    return this.skylight.mul(sky).add(this.sunlight.mul(sun)).add(LAMPLIGHT.mul(lamp)).mul(shade);
+    return this.skylight
+      .mul(sky)
+      .add(this.sunlight.mul(sun.max(bounce)))
+      .add(LAMPLIGHT.mul(lamp))
+      .mul(shade);
   }
 
   /** What is underground shows faintly through the ground. */
   sunk(colour: Vec3, z: Float, most = 0.74): Vec3 {
     return mix(colour, rgb(GROUND), ramp(z, -0.2, -3).mul(most));
+  }
+
+  mute(colour: Vec3, scale: Float): Vec3 {
+    const grey = mix(vec3(colour.dot(vec3(0.3, 0.5, 0.2))), rgb(GROUND), 0.35);
+    return mix(colour, grey, this.muted.mul(ramp(scale, 0.05, 0.4)).mul(0.75));
   }
 
   /** From 1 where the air is clear to 0 at the horizon. */
@@ -154,6 +166,15 @@ export class Stage {
     };
     const share = grid.fract();
     const blended = mix(mix(open(0, 0), open(1, 0), share.x), mix(open(0, 1), open(1, 1), share.x), share.y);
-    return mix(float(1), blended, this.within(onMap).mul(ramp(scale, REACH.coarse, REACH.coarse * 0.55)));
+    // From afar, shadows would blur the street plan.
+    return mix(
+      float(1),
+      blended,
+      this.within(onMap).mul(
+        ramp(scale, 1.2, 0.3)
+          .mul(0.5)
+          .add(ramp(scale, REACH.coarse * 0.7, 1).mul(0.5)),
+      ),
+    );
   }
 }
