@@ -107,9 +107,17 @@ void transfer(Archive& archive, Demand& whole) {
 }
 
 template <class Archive>
+void transfer(Archive& archive, StagedCrash& whole) {
+  auto& [place, start_s, clear_after_s] = whole;
+  archive(place, start_s, clear_after_s);
+}
+
+template <class Archive>
 void transfer(Archive& archive, RunDefinition& whole) {
-  auto& [seed, start_s, duration_s, warmup_s, threads, demand, informed_share, fixed_time_signals] = whole;
-  archive(seed, start_s, duration_s, warmup_s, demand, informed_share, fixed_time_signals);
+  auto& [seed, start_s, duration_s, warmup_s, threads, demand, informed_share, fixed_time_signals, crashes,
+         clear_after_s] = whole;
+  archive(seed, start_s, duration_s, warmup_s, demand, informed_share, fixed_time_signals, crashes,
+          clear_after_s);
 }
 
 }  // namespace boulevard::bundle

@@ -45,6 +45,12 @@ void Life::observe(const Events& events, Tick now) {
   if (walk_guide_) walk_guide_->observe(events);
 }
 
+void Life::crash(const Pose& wreck, Tick now) {
+  if (wreck.agent.index >= schedule_->list.count()) return;
+  log_.crash(wreck, now);
+  if (navigator_) navigator_->dismiss(wreck.agent);
+}
+
 std::vector<RoadId> Life::held_at_kerb(Tick now) const {
   std::vector<RoadId> roads;
   for (const AgentId agent : IdRange<AgentId>{0, next_trip_}) {

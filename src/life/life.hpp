@@ -24,6 +24,9 @@ class Life {
   /// To be called after each tick.
   void observe(const Events& events, Tick now);
 
+  /// Ends the trip of a vehicle that has become a wreck, if it was on one.
+  void crash(const Pose& wreck, Tick now);
+
   const TripLog& log() const { return log_; }
   /// The road of each vehicle that was due before `now` and is still at the kerb.
   std::vector<RoadId> held_at_kerb(Tick now) const;

@@ -28,6 +28,12 @@ void TripLog::arrive(const Arrived& arrived) {
   hash_ += mix(arrived.agent.index, arrived.tick);
 }
 
+void TripLog::crash(const Pose& wreck, Tick now) {
+  set_status(wreck.agent, TripStatus::kCrashed);
+  entries_[wreck.agent] = {"", now, wreck.travelled_m, wreck.free_s, TripStatus::kCrashed};
+  hash_ += mix(wreck.agent.index, ~now);
+}
+
 uint32_t TripLog::not_due(Tick now) const {
   uint32_t count = 0;
   for (uint32_t k = entries_.count(); k-- > 0 && schedule_->list[k].depart >= now;) {
@@ -39,7 +45,8 @@ uint32_t TripLog::not_due(Tick now) const {
 Tick TripLog::ticks_spent(uint32_t index, Tick now) const {
   const Entry& entry = entries_[index];
   if (entry.status == TripStatus::kUnroutable) return 0;
-  const Tick end = entry.status == TripStatus::kArrived ? entry.arrived : now;
+  const Tick end =
+      entry.status == TripStatus::kArrived || entry.status == TripStatus::kCrashed ? entry.arrived : now;
   return end - maths::min(end, schedule_->list[index].depart);
 }
 

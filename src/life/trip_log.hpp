@@ -26,6 +26,7 @@ class TripLog {
   void refuse(AgentId agent, const char* reason);
   void start(AgentId agent);
   void arrive(const Arrived& arrived);
+  void crash(const Pose& wreck, Tick now);
 
   TripStatus status(AgentId agent) const { return entries_[agent].status; }
   uint32_t count(TripStatus status) const { return counts_[static_cast<size_t>(status)]; }
@@ -43,7 +44,7 @@ class TripLog {
  private:
   struct Entry {
     const char* reason = "";
-    Tick arrived = 0;
+    Tick arrived = 0;  ///< Or crashed.
     float travelled_m = 0;
     float free_s = 0;
     TripStatus status = TripStatus::kWaiting;
@@ -54,7 +55,7 @@ class TripLog {
 
   std::shared_ptr<const Schedule> schedule_;
   Table<Entry> entries_;
-  std::array<uint32_t, 4> counts_ = {};  ///< By status.
+  std::array<uint32_t, 5> counts_ = {};  ///< By status.
   uint64_t hash_ = 0;
 };
 

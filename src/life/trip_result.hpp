@@ -13,12 +13,14 @@ enum class TripStatus : uint8_t {
   kUnderWay,
   kArrived,
   kUnroutable,
+  kCrashed,
 };
 
 /// As files spell it.
 constexpr const char* name_of(TripStatus status) {
   if (status == TripStatus::kWaiting) return "waiting";
   if (status == TripStatus::kUnderWay) return "under_way";
+  if (status == TripStatus::kCrashed) return "crashed";
   return status == TripStatus::kArrived ? "arrived" : "unroutable";
 }
 

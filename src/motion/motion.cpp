@@ -5,6 +5,8 @@
 
 #include "motion/crowd/crowd.hpp"
 #include "motion/onlooker.hpp"
+#include "motion/traffic/handover.hpp"
+#include "motion/traffic/obstacles.hpp"
 #include "motion/traffic/traffic.hpp"
 
 namespace boulevard {
@@ -16,7 +18,9 @@ struct Motion::State {
         driver(std::move(threads)),
         now(chosen.start),
         meeting(*network),
-        traffic(*network) {}
+        traffic(*network),
+        obstacles(*network),
+        handover(*network) {}
 
   Beat beat() { return {*network, settings, driver, meeting, events, clock, now}; }
 
@@ -41,6 +45,8 @@ struct Motion::State {
   Tick now;
   Meeting meeting;
   Traffic traffic;
+  Obstacles obstacles;
+  Handover handover;
   Crowd crowd;
   Commands pending;
   Events events;
@@ -61,7 +67,9 @@ const Events& Motion::tick() {
     s.obey_commands();
     s.meeting.clear();
     s.crowd.announce(beat);
-    const Span<const VehicleBody> near_people = s.traffic.decide(beat);
+    Span<const VehicleBody> near_people = s.traffic.decide(beat);
+    if (s.obstacles.any(s.traffic.state()))
+      near_people = s.obstacles.heed(s.traffic.state(), s.now, near_people);
     s.crowd.steer(beat, near_people);
   }
   s.traffic.move(beat);
@@ -82,6 +90,33 @@ void Motion::submit(Commands commands) {
   std::move(commands.detours.begin(), commands.detours.end(), std::back_inserter(pending.detours));
   if (!commands.road_times_s.empty()) pending.road_times_s = std::move(commands.road_times_s);
 }
+
+std::optional<Pose> Motion::release(AgentId agent) {
+  return state_->handover.release(state_->traffic.state(), state_->now, agent);
+}
+
+bool Motion::take_back(const Pose& body, LaneId lane) {
+  return state_->handover.take_back(state_->traffic.state(), state_->now, body, lane);
+}
+
+void Motion::forget(AgentId agent) { state_->handover.forget(agent); }
+
+void Motion::place_obstacles(const std::vector<VehicleBody>& obstacles, uint32_t standing) {
+  state_->obstacles.place(state_->traffic.state(), obstacles, standing);
+}
+
+std::vector<Pose> Motion::vehicles_near(Span<const Point> places, float within_m) {
+  TrafficState& traffic = state_->traffic.state();
+  std::vector<Pose> poses;
+  for (const uint32_t rank : state_->obstacles.ranks_near(traffic, places, within_m)) {
+    const Pose pose = state_->handover.pose_at(traffic, state_->now, rank);
+    const auto is_near = [&](Point place) { return length(pose.centre - place) < within_m; };
+    if (std::any_of(places.begin(), places.end(), is_near)) poses.push_back(pose);
+  }
+  return poses;
+}
+
+const RoadFinder& Motion::road_finder() { return state_->obstacles.road_finder(); }
 
 std::vector<Pose> Motion::poses() const {
   std::vector<Pose> poses;

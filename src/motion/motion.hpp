@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/driver.hpp"
 #include "base/phase_clock.hpp"
+#include "motion/meeting.hpp"
 #include "motion/settings.hpp"
 #include "network/messages.hpp"
 #include "network/network.hpp"
@@ -12,6 +14,7 @@
 namespace boulevard {
 
 class Onlooker;
+class RoadFinder;
 
 /// Moves every vehicle and walker, one tick at a time. A copy has the same future as its original.
 class Motion {
@@ -31,6 +34,18 @@ class Motion {
 
   /// Runs the tick `now()`. The events are valid until the next call.
   const Events& tick();
+
+  /// These commands are for free cars, and take effect at once, between two ticks. `release` gives nothing
+  /// for an agent that is not a vehicle in the traffic. `take_back` succeeds only just before a beat, for a
+  /// body that is lined up in a gap. `forget` is for one that will not come back.
+  std::optional<Pose> release(AgentId agent);
+  bool take_back(const Pose& body, LaneId lane);
+  void forget(AgentId agent);
+  /// Replaces the bodies that drivers brake for and people flee. The first `standing` also block their lanes.
+  void place_obstacles(const std::vector<VehicleBody>& obstacles, uint32_t standing);
+  /// The vehicles whose centres are that near one of the places, in an order that no driver affects.
+  std::vector<Pose> vehicles_near(Span<const Point> places, float within_m);
+  const RoadFinder& road_finder();
 
   Tick now() const;
   /// Those on the street, in order of id. Asking changes nothing.

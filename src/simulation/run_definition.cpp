@@ -19,6 +19,11 @@ void check_definition(const RunDefinition& definition) {
   check_time("start", definition.start_s.value_or(0));
   check_time("duration", definition.duration_s.value_or(0));
   check_time("warm-up", definition.warmup_s);
+  check_time("time to clear a wreck", definition.clear_after_s);
+  for (const StagedCrash& crash : definition.crashes) {
+    check_time("start of a crash", crash.start_s);
+    check_time("time to clear a crash", crash.clear_after_s.value_or(0));
+  }
   if (definition.duration_s && definition.warmup_s > 0 && definition.warmup_s >= *definition.duration_s) {
     throw InputError(
         fmt::format("a warm-up of {} s leaves nothing to measure in a run of {} s; run for longer",

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "life/demand.hpp"
 #include "motion/settings.hpp"
+#include "simulation/incident.hpp"
 
 namespace boulevard {
 
@@ -23,6 +25,8 @@ struct RunDefinition {
   Demand demand;
   float informed_share = MotionSettings().informed_share;
   bool fixed_time_signals = false;
+  std::vector<StagedCrash> crashes;
+  double clear_after_s = kUsualClearingS;  ///< How long a wreck stays.
 };
 
 /// Throws `InputError` if a figure is out of range. It needs no map, so it can run before one is read.

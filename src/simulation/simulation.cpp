@@ -1,5 +1,6 @@
 #include "simulation/simulation.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <ctime>
 
@@ -9,6 +10,7 @@
 #include "motion/motion.hpp"
 #include "motion/onlooker.hpp"
 #include "network/compile.hpp"
+#include "simulation/free_cars.hpp"
 #include "simulation/worst_streets.hpp"
 
 namespace boulevard {
@@ -53,7 +55,10 @@ struct Simulation::State {
         driver(std::move(threads)),
         motion(network, {seed, start, definition.fixed_time_signals, definition.informed_share}, driver),
         life(*network, schedule, seed, driver),
-        measures(*network, measured_from) {
+        measures(*network, measured_from),
+        free_cars(*plan, *network,
+                  set_stages(definition.crashes, definition.clear_after_s, plan->projection, *network),
+                  definition.clear_after_s) {
     timing.threads = driver.threads();
     const Demand& demand = definition.demand;
     if (demand.wandering_cars > 0 || demand.wandering_people > 0) {
@@ -70,6 +75,9 @@ struct Simulation::State {
   }
 
   void tick() {
+    while (free_cars.any() && frames_since_tick < kFramesPerTick)
+      free_cars.frame(motion, ++frames_since_tick);
+    frames_since_tick = 0;
     const Tick now = motion.now();
     PhaseClock& clock = motion.clock();
     if (now % kTicksPerBeat == 0 && !schedule->list.empty()) {
@@ -86,6 +94,7 @@ struct Simulation::State {
       measures.observe(events, now);
     }
     clock.lap("measures");
+    for (const Pose& wreck : free_cars.after_tick(motion)) life.crash(wreck, motion.now());
     if (watcher) watcher(events, now);
     if (now + 1 == measured_from) {
       vehicles_in_warmup = motion.vehicle_totals();
@@ -120,6 +129,7 @@ struct Simulation::State {
   Life life;
   Measures measures;
   Backlog backlog;  ///< Empty between calls.
+  FreeCars free_cars;
   ModeTotals vehicles_in_warmup;
   ModeTotals people_in_warmup;
   uint32_t frames_since_tick = 0;
@@ -160,10 +170,22 @@ void Simulation::tick() {
 }
 
 void Simulation::frame() {
-  if (++state_->frames_since_tick < kFramesPerTick) return;
-  state_->frames_since_tick = 0;
-  tick();
+  State& state = *state_;
+  if (state.frames_since_tick + 1 == kFramesPerTick) return tick();
+  ++state.frames_since_tick;
+  if (state.free_cars.any()) state.free_cars.frame(state.motion, state.frames_since_tick);
 }
+
+uint32_t Simulation::frames_since_tick() const { return state_->frames_since_tick; }
+
+bool Simulation::take_wheel(AgentId agent) {
+  return state_->free_cars.take_wheel(state_->motion, agent, state_->frames_since_tick);
+}
+void Simulation::set_controls(AgentId agent, const physics::Controls& controls) {
+  state_->free_cars.set_controls(agent, controls);
+}
+void Simulation::hand_back(AgentId agent) { state_->free_cars.hand_back(agent, now()); }
+const FreeCars& Simulation::free_cars() const { return state_->free_cars; }
 
 bool Simulation::finished() const {
   return now() >= state_->end || (state_->ends_with_trips && state_->life.log().all_ended());
@@ -172,7 +194,15 @@ bool Simulation::finished() const {
 Tick Simulation::start() const { return state_->start; }
 Tick Simulation::now() const { return state_->motion.now(); }
 Tick Simulation::end() const { return state_->end; }
-std::vector<Pose> Simulation::poses() const { return state_->motion.poses(); }
+
+std::vector<Pose> Simulation::poses() const {
+  std::vector<Pose> poses = state_->motion.poses();
+  for (const FreeCar& car : state_->free_cars.cars()) {
+    const auto before = [&](const Pose& pose) { return pose.agent < car.left_as.agent; };
+    poses.insert(std::partition_point(poses.begin(), poses.end(), before), state_->free_cars.pose_of(car));
+  }
+  return poses;
+}
 
 Onlooker Simulation::onlooker() const { return state_->motion.onlooker(); }
 void Simulation::watch(std::function<void(const Events&, Tick)> watcher) {
@@ -190,14 +220,14 @@ std::string Simulation::agent_name(AgentId agent) const {
 }
 
 uint64_t Simulation::state_hash() const {
-  return mix(state_->motion.state_hash(), state_->life.log().hash());
+  return mix(state_->motion.state_hash() + state_->free_cars.state_hash(), state_->life.log().hash());
 }
 
 TripCounts Simulation::trip_counts() const {
   const TripLog& log = state_->life.log();
   return {state_->schedule->list.count(),     log.count(TripStatus::kArrived),
           log.count(TripStatus::kUnderWay),   log.count(TripStatus::kWaiting),
-          log.count(TripStatus::kUnroutable), 0};
+          log.count(TripStatus::kUnroutable), log.count(TripStatus::kCrashed)};
 }
 
 Summary Simulation::summary() const {
@@ -218,6 +248,8 @@ Summary Simulation::summary() const {
                                warming_up ? vehicles : state.vehicles_in_warmup);
   summary.walk = summarise_mode(log.tally(TravelMode::kWalk, state.measured_from, now()), people,
                                 warming_up ? people : state.people_in_warmup);
+  summary.collisions = state.free_cars.log().between_bodies();
+  summary.crashes_unstaged = state.free_cars.crashes_unstaged();
   summary.deadlocks_resolved = state.measures.deadlocks();
   if (summary.trips.under_way + summary.trips.waiting > summary.trips_not_due) {
     summary.worst_streets =

@@ -15,6 +15,10 @@
 
 namespace boulevard {
 
+namespace physics {
+struct Controls;
+}
+class FreeCars;
 class Onlooker;
 struct Events;
 struct ScheduledTrip;
@@ -41,9 +45,19 @@ class Simulation {
   void advance(uint32_t ticks);
   /// One tick, even if it has finished.
   void tick();
-  /// 1/60 s. Every sixth frame runs a tick.
+  /// 1/60 s of the free cars. Every sixth frame runs a tick; a tick that is asked for runs its frames first.
   void frame();
+  uint32_t frames_since_tick() const;
   bool finished() const;
+
+  /// Gives a vehicle to a player. False for a person, a wreck, or one who is not on the street.
+  bool take_wheel(AgentId agent);
+  /// They count from the very next frame.
+  void set_controls(AgentId agent, const physics::Controls& controls);
+  /// The car drives itself to a lane, and rejoins the traffic there.
+  void hand_back(AgentId agent);
+  /// Players' cars, cars that were hit and wrecks, with their collisions and incidents so far.
+  const FreeCars& free_cars() const;
 
   Tick start() const;
   Tick now() const;

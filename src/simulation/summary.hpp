@@ -55,7 +55,8 @@ struct Summary {
   uint32_t trips_not_due = 0;       ///< Of `trips.waiting`: those whose departure is still to come.
   ModeSummary car;
   ModeSummary walk;
-  uint32_t collisions = 0;
+  uint32_t collisions = 0;          ///< Between vehicles.
+  uint32_t crashes_unstaged = 0;    ///< Those of the scenario that no vehicle has come to.
   uint32_t deadlocks_resolved = 0;  ///< After the warm-up, as are the streets' counts.
   /// Up to five, the worst first; empty if no trip is under way or held.
   std::vector<WorstStreet> worst_streets;

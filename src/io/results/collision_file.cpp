@@ -1,7 +1,10 @@
 #include "io/results/collision_file.hpp"
 
+#include <array>
+
 #include "io/text/csv_writer.hpp"
 #include "io/text/geojson_writer.hpp"
+#include "simulation/free_cars.hpp"
 
 namespace boulevard {
 
@@ -23,6 +26,24 @@ void write_collisions(const std::filesystem::path& path, const std::vector<physi
     }
     csv.decimal(touch.blow.closing_m_s, 2).decimal(length(touch.blow.change_a), 2);
     csv.decimal(length(touch.blow.change_b), 2).end_row();
+  }
+  csv.commit();
+}
+
+void write_incidents(const std::filesystem::path& path, const Simulation& simulation) {
+  constexpr std::array kEvents = {"taken", "handed_back", "staged", "hit", "wrecked", "rejoined", "cleared"};
+  CsvWriter csv(path, "time_s,event,id,x_m,y_m,lon,lat");
+  for (const Incident& incident : simulation.free_cars().incidents()) {
+    const Vec2 at = to_vec2(incident.at);
+    const LonLat place = simulation.plan().projection.to_lon_lat(at);
+    csv.decimal(seconds_of(incident.tick), 1)
+        .word(kEvents.at(incident.kind))
+        .text(simulation.agent_name(incident.agent));
+    csv.decimal(at.x, 2)
+        .decimal(at.y, 2)
+        .decimal(place.lon, kDegreeDecimals)
+        .decimal(place.lat, kDegreeDecimals)
+        .end_row();
   }
   csv.commit();
 }

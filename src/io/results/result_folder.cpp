@@ -5,8 +5,10 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "io/results/collision_file.hpp"
 #include "io/results/street_files.hpp"
 #include "io/scenario/scenario_file.hpp"
+#include "simulation/free_cars.hpp"
 
 namespace boulevard {
 namespace {
@@ -19,8 +21,11 @@ constexpr const char* kWalkwaysFile = "walkways.geojson";
 constexpr const char* kSegmentsFile = "segments.csv";
 constexpr const char* kTurnsFile = "turns.csv";
 constexpr const char* kTrajectoriesFile = "trajectories.csv";
-constexpr std::array kResultFiles = {kSummaryFile,  kScenarioFile, kTripsFile, kStreetsFile,
-                                     kWalkwaysFile, kSegmentsFile, kTurnsFile, kTrajectoriesFile};
+constexpr const char* kCollisionsFile = "collisions.csv";
+constexpr const char* kIncidentsFile = "incidents.csv";
+constexpr std::array kResultFiles = {kCollisionsFile, kIncidentsFile,   kSummaryFile,  kScenarioFile,
+                                     kTripsFile,      kStreetsFile,     kWalkwaysFile, kSegmentsFile,
+                                     kTurnsFile,      kTrajectoriesFile};
 
 void refuse_to_replace_inputs(const Scenario& scenario) {
   std::vector<std::filesystem::path> inputs = {scenario.map.file, scenario.trips_file};
@@ -91,6 +96,10 @@ void ResultFolder::write(const RunReport& report) {
   files.write_walkways(folder_ / kWalkwaysFile);
   files.write_segments(folder_ / kSegmentsFile);
   files.write_turns(folder_ / kTurnsFile);
+  write_collisions(folder_ / kCollisionsFile, simulation.free_cars().log().collisions(),
+                   simulation.plan().projection,
+                   [&](uint32_t id) { return simulation.agent_name(AgentId(id)); });
+  write_incidents(folder_ / kIncidentsFile, simulation);
   write_file(folder_ / kSummaryFile, to_json(report));
 }
 

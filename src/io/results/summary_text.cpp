@@ -81,6 +81,9 @@ std::string to_text(const RunReport& report) {
   text += mode_row("Cars", summary.car, demand.wandering_cars) +
           mode_row("People", summary.walk, demand.wandering_people);
   text += unroutable_lines(report) + unfinished_lines(report);
+  if (summary.collisions + summary.trips.crashed > 0)
+    text += fmt::format("\nCollisions: {}. Trips that ended in a crash: {}\n", summary.collisions,
+                        summary.trips.crashed);
   text += fmt::format("\nDeadlocks resolved: {}\nState hash: {:016x}\n", summary.deadlocks_resolved,
                       summary.state_hash);
   return text + speed_line(report);
@@ -99,6 +102,12 @@ std::vector<std::string> warnings_of(const RunReport& report) {
             ? ""
             : "; the worst street is " + street_label(report.run.simulation, summary.worst_streets[0].street);
     warnings.push_back(fmt::format("{} trips had not finished when the run ended{}", unfinished, worst));
+  }
+  if (summary.crashes_unstaged > 0) {
+    warnings.push_back(
+        fmt::format("{} of the scenario's crashes did not happen: no vehicle came by between its start and "
+                    "the end of the run",
+                    summary.crashes_unstaged));
   }
   return warnings;
 }

@@ -81,6 +81,10 @@ RunParts load_parts(Scenario scenario, const Warn& warn, Bustle bustle) {
     const std::string what = fmt::format("{}: the place of event {}", scenario.files.front().string(), k + 1);
     demand.events[k].place = unswapped(demand.events[k].place, extent, what, warn);
   }
+  for (size_t k = 0; k < scenario.run.crashes.size(); ++k) {
+    const std::string what = fmt::format("{}: the place of crash {}", scenario.files.front().string(), k + 1);
+    scenario.run.crashes[k].place = unswapped(scenario.run.crashes[k].place, extent, what, warn);
+  }
 
   const auto network = std::make_shared<const Network>(compile(*plan, Driver(scenario.run.threads)));
   if (trips.empty() && demand.events.empty() && !scenario.wander_given)

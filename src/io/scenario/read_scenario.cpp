@@ -28,10 +28,12 @@ std::string plain_key(std::string_view key) {
 std::string_view table_of_key(std::string_view key) { return key.substr(0, key.rfind('.') + 1); }
 std::string_view leaf_of_key(std::string_view key) { return key.substr(key.rfind('.') + 1); }
 
+bool is_repeated(std::string_view table) { return table == "event" || table == "crash"; }
+
 std::string where_key_belongs(std::string_view key) {
   const std::string_view table = key.substr(0, key.find('.'));
   if (table == key) return "at the top, above the first [table]";
-  return table == "event" ? "under [[event]]" : fmt::format("under [{}]", table);
+  return is_repeated(table) ? fmt::format("under [[{}]]", table) : fmt::format("under [{}]", table);
 }
 
 Words scenario_keys() {
@@ -78,7 +80,7 @@ class ScenarioReader {
         apply(entry);
       }
     }
-    check_event_is_whole();
+    check_item_is_whole();
   }
 
  private:
@@ -120,27 +122,31 @@ class ScenarioReader {
   }
 
   void start_table(const TomlEntry& entry) {
-    const Words tables = {"demand", "traffic", "event"};
+    const Words tables = {"demand", "traffic", "event", "crash"};
     const std::string_view name = tables[in_context([&] { return place(entry) + " table"; },
                                                     [&] { return parse_choice(entry.key, tables); })];
-    if (name != "event") return;
-    check_event_is_whole();
-    std::erase_if(seen_, [](const std::string& key) { return key.starts_with("event."); });
-    scenario_.run.demand.events.emplace_back();
-    event_ = &entry;
+    if (!is_repeated(name)) return;
+    check_item_is_whole();
+    std::erase_if(seen_, [&](const std::string& key) { return key.starts_with(fmt::format("{}.", name)); });
+    if (name == "event") scenario_.run.demand.events.emplace_back();
+    if (name == "crash") scenario_.run.crashes.emplace_back();
+    item_ = &entry;
+    item_name_ = name;
   }
 
-  void check_event_is_whole() const {
-    for (const std::string_view key : {"event.at", "event.people", "event.start"}) {
-      if (event_ == nullptr || seen_.contains(std::string(key))) continue;
-      throw InputError(fmt::format("{} this event has no \"{}\"; it needs at, people and start",
-                                   place(*event_), leaf_of_key(key)));
+  void check_item_is_whole() const {
+    const bool event = item_name_ == "event";
+    for (const std::string_view key : event ? Words{"at", "people", "start"} : Words{"at", "start"}) {
+      if (item_ == nullptr || seen_.contains(fmt::format("{}.{}", item_name_, key))) continue;
+      throw InputError(fmt::format("{} this {} has no \"{}\"; it needs {}", place(*item_), item_name_, key,
+                                   event ? "at, people and start" : "at and start"));
     }
   }
 
   void apply(const TomlEntry& entry) {
-    const bool outside_event = entry.key.starts_with("event.") && event_ == nullptr;
-    if (std::find(keys_.begin(), keys_.end(), entry.key) == keys_.end() || outside_event) {
+    const std::string_view table = std::string_view(entry.key).substr(0, entry.key.find('.'));
+    const bool outside_item = is_repeated(table) && table != item_name_;
+    if (std::find(keys_.begin(), keys_.end(), entry.key) == keys_.end() || outside_item) {
       throw InputError(fmt::format("{} {} is not a key here{}", place(entry),
                                    in_quotes(leaf_of_key(entry.key)), advice_for_key(entry.key)));
     }
@@ -156,7 +162,8 @@ class ScenarioReader {
   Words keys_ = scenario_keys();
   std::vector<TomlEntry> entries_;
   std::set<std::string> seen_;
-  const TomlEntry* event_ = nullptr;  ///< The start of the one being read.
+  const TomlEntry* item_ = nullptr;  ///< The start of the event or crash being read.
+  std::string_view item_name_;
 };
 
 }  // namespace

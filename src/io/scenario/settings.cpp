@@ -97,6 +97,8 @@ void set_device(Scenario& /*scenario*/, Given given) {
 
 CrowdEvent& last_event(Scenario& scenario) { return scenario.run.demand.events.back(); }
 
+StagedCrash& last_crash(Scenario& scenario) { return scenario.run.crashes.back(); }
+
 struct Setting {
   std::string_view key;
   void (*apply)(Scenario& s, Given g);
@@ -128,6 +130,13 @@ constexpr std::array kSettings = {
     s.run.informed_share = static_cast<float>(parse_share(g.text)); }},
   Setting{"traffic.signals",        [](Scenario& s, Given g) {
     s.run.fixed_time_signals = parse_choice(g.text, {"actuated", "fixed"}) == 1; }},
+  Setting{"traffic.clear_after",    [](Scenario& s, Given g) {
+    s.run.clear_after_s = seconds_of(parse_duration(g.text)); }},
+
+  Setting{"crash.at",          [](Scenario& s, Given g) { last_crash(s).place = parse_lon_lat(g.text); }},
+  Setting{"crash.start",       [](Scenario& s, Given g) { last_crash(s).start_s = parse_start_s(g.text); }},
+  Setting{"crash.clear_after", [](Scenario& s, Given g) {
+    last_crash(s).clear_after_s = seconds_of(parse_duration(g.text)); }},
 
   Setting{"event.name",        [](Scenario& s, Given g) { last_event(s).name = g.text; }},
   Setting{"event.kind",        [](Scenario& s, Given g) {

@@ -10,7 +10,8 @@
 /// take the same spellings and get the same messages.
 namespace boulevard {
 
-/// Such as "seed" and "demand.trips". Those that start with "event." set the last of the scenario's events.
+/// Such as "seed" and "demand.trips". Those that start with "event." or "crash." set the scenario's last
+/// such.
 Words setting_keys();
 
 /// Paths in `text` are relative to `folder`. Throws an `InputError` that quotes the value.

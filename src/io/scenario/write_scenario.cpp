@@ -45,6 +45,12 @@ std::string toml_event(const CrowdEvent& event) {
       event.group_share);
 }
 
+std::string toml_crash(const StagedCrash& crash) {
+  return fmt::format("\n[[crash]]\nat = [{}, {}]\nstart = {}\n", crash.place.lon, crash.place.lat,
+                     toml_clock(crash.start_s)) +
+         (crash.clear_after_s ? fmt::format("clear_after = {}\n", toml_duration(*crash.clear_after_s)) : "");
+}
+
 }  // namespace
 
 std::string to_toml(const Scenario& scenario, const std::filesystem::path& folder) {
@@ -61,6 +67,8 @@ std::string to_toml(const Scenario& scenario, const std::filesystem::path& folde
   text += fmt::format("wander = [{}, {}]\n", run.demand.wandering_cars, run.demand.wandering_people);
   text += fmt::format("\n[traffic]\ninformed_share = {}\nsignals = \"{}\"\n", run.informed_share,
                       run.fixed_time_signals ? "fixed" : "actuated");
+  text += fmt::format("clear_after = {}\n", toml_duration(run.clear_after_s));
+  for (const StagedCrash& crash : run.crashes) text += toml_crash(crash);
   for (const CrowdEvent& event : run.demand.events) text += toml_event(event);
   return text;
 }

@@ -2,6 +2,7 @@
 
 #include "motion/junctions/claims.hpp"
 #include "motion/junctions/signals.hpp"
+#include "motion/traffic/blockage.hpp"
 
 /// What a vehicle needs before its right of way is even weighed: room beyond, and a green light.
 namespace boulevard {
@@ -33,6 +34,7 @@ BOULEVARD_PORTABLE int32_t kept_for_others_cm(const TrafficView& t, const Claims
 /// start.
 BOULEVARD_PORTABLE bool has_room_beyond(const TrafficView& t, const Claims& claims, const Claimant& own,
                                         const Lights* lights) {
+  if (is_cut_off(t, own.passage)) return false;
   if (own.vehicle.forced) return true;
   const LaneState& lane = t.lanes[own.passage.exit];
   if (t.now < lane.kept_until) return false;

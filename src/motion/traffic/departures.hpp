@@ -90,7 +90,7 @@ BOULEVARD_PORTABLE void choose_entry_lane(const TrafficView& t, Departure& depar
 BOULEVARD_PORTABLE void seek_gap(const TrafficView& t, uint32_t index) {
   Departure& departure = t.departures[index];
   if (departure.at_speed) choose_entry_lane(t, departure);
-  if (!street_has_room(t, departure)) return;
+  if (!street_has_room(t, departure) || has_obstacle_near(t, departure.vehicle)) return;
   const Vehicle& vehicle = departure.vehicle;
   LaneExtras& lane = t.lane_extras[vehicle.lane];
   if (find_gap(t, departure)) {

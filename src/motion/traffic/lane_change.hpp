@@ -76,6 +76,7 @@ BOULEVARD_PORTABLE ChangeVerdict judge_change(const TrafficView& t, const RoadWa
   const Vehicle& vehicle = t.vehicles[slot];
   const LaneId lane = walk.road.lanes[target];
   if (target >= walk.road.lanes.count || (t.net.lanes[lane].modes & kCar) == 0) return {};
+  if (is_blocked_ahead(t, lane, vehicle) && !is_blocked_ahead(t, vehicle.lane, vehicle)) return {};
   const Neighbour& ahead = walk.lanes[target].last;
   const float own_m_s2 = interaction_m_s2(vehicle, ahead);
   if (ahead.at_m - vehicle.along_m < 1 || own_m_s2 < -driving::kSafeMs2 - (needed ? 2 : 0)) return {};

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "motion/traffic/advance.hpp"
-#include "motion/traffic/lane_change.hpp"
+#include "motion/traffic/leave_blocked_lane.hpp"
 #include "motion/traffic/outlook.hpp"
 #include "motion/traffic/requests.hpp"
 
@@ -68,7 +68,7 @@ BOULEVARD_PORTABLE void arrange_vehicle(const TrafficView& t, RoadWalk& walk, ui
   if (!vehicle.movement && !vehicle.arrives()) choose_movement(t, slot);
   Outlook outlook;
   if (walk.road.lanes.count > 1 && !vehicle.passes()) {
-    consider_lane_change(t, walk, rank);
+    if (!leave_blocked_lane(t, walk, rank)) consider_lane_change(t, walk, rank);
     if (!has_lane(vehicle.good_lanes, vehicle.lane_index))
       outlook.stop_within(wrong_lane_stop_m(walk.road, vehicle));
   }

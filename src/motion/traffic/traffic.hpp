@@ -32,6 +32,8 @@ class Traffic {
   ModeTotals totals() const;
   uint64_t state_hash() const;
   const TrafficState& state() const { return state_; }
+  /// For `Obstacles` and `Handover`.
+  TrafficState& state() { return state_; }
 
  private:
   TrafficView view(const Beat& beat);

@@ -41,6 +41,10 @@ struct TrafficState {
   std::vector<float> road_times_s;
   Table<Departure> departures;
 
+  Table<VehicleBody> obstacles;
+  Table<Blockage> blockages;
+  Table<uint8_t> blocked_turns;
+
   uint64_t vehicle_ticks = 0;
   uint64_t arrived_mm = 0;  ///< Travelled by those that have arrived.
 

@@ -57,6 +57,14 @@ struct LaneExtras {
   Tick let_out_at = 0;           ///< When a vehicle last pulled out.
 };
 
+/// The stretch of a lane that wrecks stand in; see obstacles.hpp.
+struct Blockage {
+  float from_m = kFarM;
+  float to_m = -kFarM;
+  bool borrowed = false;  ///< An oncoming vehicle is using the lane to get round one.
+  bool shut = false;      ///< And does so near its start, so nobody may enter.
+};
+
 inline constexpr float kLongestTailM = 500;
 
 /// What a beat sets for the ticks that follow, one array a field, by vehicle.
@@ -131,6 +139,10 @@ struct TrafficView {
   Span<Departure> departures;  ///< In the order of their coming.
   uint32_t used_slots = 0;
   Span<VehicleBody> bodies;  ///< Of those near people.
+
+  Span<const VehicleBody> obstacles;  ///< Free cars and wrecks.
+  Span<const Blockage> blockages;     ///< By lane, or empty while nothing stands in the way.
+  Span<const uint8_t> blocked_turns;
 
   // The sender is the vehicle's slot.
 

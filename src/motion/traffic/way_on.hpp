@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motion/traffic/view.hpp"
+#include "motion/traffic/blockage.hpp"
 
 /// Chooses the next movement, and the turn by which to make it.
 namespace boulevard {
@@ -133,7 +133,8 @@ BOULEVARD_PORTABLE TurnId choose_turn(const TrafficView& t, uint32_t slot, LaneI
     const bool has_time = std::fabs(changes) * kLaneChangeRoomM < maths::min(road.path.length_m, spare_m);
     const bool full = spare_m < t.vehicles[slot].traits.length_m + driving::kMinGapM;
     const float cost = std::fabs(changes) * (has_time ? 0.8F : 20.0F) + (full ? 5.0F : 0.0F) +
-                       (turn.weaves ? 1.5F : 0.0F) - spare_m / road.path.length_m;
+                       (turn.weaves ? 1.5F : 0.0F) + (is_blocked(t, id) ? 200.0F : 0.0F) -
+                       spare_m / road.path.length_m;
     if (cost < least) {
       least = cost;
       best = id;

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "motion/traffic/traffic_state.hpp"
+
+namespace boulevard {
+
+/// Lets vehicles out of the traffic to be free bodies, keeps their drivers and goals, and takes them back. It
+/// acts between ticks; `now` is the next to run.
+class Handover {
+ public:
+  explicit Handover(const Network& network) : network_(&network) {}
+
+  Pose pose_at(TrafficState& state, Tick now, uint32_t rank) const;
+  /// Nothing if the vehicle is not in the traffic.
+  std::optional<Pose> release(TrafficState& state, Tick now, AgentId agent);
+  /// Only before a beat. Refuses unless the lane has a gap, and a vehicle on it would be where the body is.
+  bool take_back(TrafficState& state, Tick now, const Pose& body, LaneId lane);
+  void forget(AgentId agent);
+
+ private:
+  struct Released {
+    Departure kept;
+    float travelled_m = 0;
+  };
+
+  const Network* network_;
+  std::vector<Released> released_;
+};
+
+}  // namespace boulevard
