@@ -1,5 +1,6 @@
 #include "base/error.hpp"
 #include "network/streets.hpp"
+#include "support/messages.hpp"
 
 namespace boulevard {
 namespace {
@@ -149,6 +150,15 @@ TEST(Clusters, HundredsOfStreetsPackedIntoOneJunctionAreRefused) {
   EXPECT_THROW(Streets(comb_of_aisles(600).take()), InputError);
 }
 
+TEST(Clusters, JunctionOfThousandsOfTurnsIsRefused) {
+  PlanBuilder builder;
+  for (int k = 0; k < 24; ++k) {
+    builder.street({kMiddle, rotated({75, 0}, k * maths::kPi / 12)},
+                   {.forward_lanes = 4, .backward_lanes = 4});
+  }
+  EXPECT_TRUE(mentions(refusal_of([&] { Streets(builder.take()); }), "more than 2000 turns"));
+}
+
 TEST(Roundabouts, LargeOneKeepsItsRingAsRoads) {
   const Streets streets(roundabout_of(18).take());
   EXPECT_EQ(std::count_if(streets.roads.begin(), streets.roads.end(),
@@ -170,6 +180,19 @@ TEST(Roundabouts, SmallOneIsOneJunctionWhoseTurnsGoRoundTheIsland) {
     EXPECT_NEAR(passes_centre_by_m(streets), 8, 0.7);
     EXPECT_EQ(streets.faults(), "");
   }
+}
+
+TEST(Roundabouts, NoTurnCutsOverTheIslandToSpareATightEntry) {
+  PlanBuilder builder;
+  const std::vector<Vec2> entries = builder.roundabout(kMiddle, 10, {kWest, kEast, kNorth});
+  builder.street({kWest, entries[0]});
+  builder.street({kNorth, entries[2]});
+  // These two meet the ring against its direction.
+  builder.street({{16, 200}, {16, 14}, entries[1]}, {.backward_lanes = 0});
+  builder.street({entries[1], {16, -14}, {16, -200}}, {.backward_lanes = 0});
+  const Streets streets(builder.take());
+  for (const Turn& turn : streets.turns)
+    EXPECT_GT(nearest_on(streets.polyline(turn.path), kMiddle).distance_m, 7);
 }
 
 TEST(Roundabouts, OneMappedAsANodeIsDrivenRoundToo) {

@@ -56,6 +56,28 @@ TEST(Room, ThreeStreetsThatCrossAtOnePlaceGetThreeLevels) {
   EXPECT_EQ(Streets(builder.take()).faults(), "");
 }
 
+TEST(Room, StreetThatCrossesSeveralWithNoNodeIsClearOfEach) {
+  // At some of these spacings, the lift over one street ends in the middle of the next.
+  for (int apart_m = 8; apart_m <= 24; apart_m += 2) {
+    PlanBuilder builder;
+    builder.street({kSouth, kNorth}, {.way_class = WayClass::kSecondary});
+    for (const int k : {0, 1, 2}) {
+      const Vec2 shift = {0, 1.0 * k * apart_m};
+      builder.street({kWest + shift, kEast + shift},
+                     {.way_class = k == 1 ? WayClass::kResidential : WayClass::kPrimary});
+    }
+    EXPECT_EQ(Streets(builder.take()).faults(), "") << apart_m;
+  }
+}
+
+TEST(Room, LorryThatChangesLanesWhereAStreetWidensMissesTheCarsBesideIt) {
+  PlanBuilder builder;
+  builder.street({kWest, kMiddle}, {.forward_lanes = 2, .backward_lanes = 0, .lane_width_m = 2.75F});
+  builder.street({kMiddle, {35, 0}},
+                 {.forward_lanes = 2, .backward_lanes = 0, .lane_width_m = 2.75F, .parking = true});
+  EXPECT_EQ(describe(body_faults(Streets(builder.take()), kLargestLorry, kLargestCar)), "");
+}
+
 TEST(Room, BridgeDrawnShorterThanTheStreetBeneathSpansItAll) {
   PlanBuilder builder;
   builder.street({kWest, kEast}, {.forward_lanes = 3, .backward_lanes = 3});

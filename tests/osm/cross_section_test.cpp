@@ -139,6 +139,12 @@ TEST(DividedRoad, HasNoSidewalkInItsMedianUnlessOneIsMapped) {
   EXPECT_EQ(sketch_of(divided_road(40, "name=A").ways[0]), "s^^s");
 }
 
+TEST(Roundabout, HasNoSidewalkRoundItsIslandUnlessOneIsMapped) {
+  EXPECT_EQ(sketch_of(way_tagged("highway=secondary junction=roundabout")), "^e");
+  EXPECT_EQ(sketch_of(way_tagged("highway=secondary junction=roundabout", kInEngland)), "e^");
+  EXPECT_EQ(sketch_of(way_tagged("highway=secondary junction=roundabout sidewalk=both")), "s^s");
+}
+
 TEST(DividedRoad, GuessedLanesGiveWayToTheOtherHalf) {
   EXPECT_NEAR(divided_road(5.6, "name=A").ways[0].section[0].width_m, 2.8, 0.02);
   EXPECT_EQ(sketch_of(divided_road(3.5, "name=A").ways[1]), "^s");

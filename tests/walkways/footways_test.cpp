@@ -87,6 +87,16 @@ TEST(Footways, PeoplePassABollardButNotALockedGateInAStreet) {
   }
 }
 
+TEST(Footways, AFewMetresOfOneJoinADeadEndToTheStreetBeyondIt) {
+  for (const double apart_m : {6.0, 7.0, 8.0, 10.0}) {
+    PlanBuilder builder;
+    builder.street({{-100, 0}, {0, 0}, {100, 0}});
+    builder.street({{0, 100}, {0, apart_m}});
+    builder.footway({{0, apart_m}, {0, 0}});
+    EXPECT_LT(shortest_walk_m(compile_checked(builder.take()), Vec2{4, 50}, Vec2{50, 4}), 110) << apart_m;
+  }
+}
+
 TEST(Footways, AGateCloseToAJunctionShutsTheDriveAndNotTheSidewalkThatPassesIt) {
   for (const Modes barred : {kWalk, static_cast<Modes>(kMotor | kWalk)}) {
     PlanBuilder builder;

@@ -137,5 +137,17 @@ TEST(SlowTownWalkways, AreSafeAndAllConnectedOnEitherDrivingSide) {
   }
 }
 
+TEST(Sidewalks, GoOnOverASlipRoadThatHasNone) {
+  PlanBuilder builder;
+  const StreetSpec main_road = {.way_class = WayClass::kPrimary};
+  builder.street({{-300, 0}, {0, 0}, {300, 0}}, main_road);
+  const WayId slip = builder.street({{0, 0}, {100, -100}},
+                                    {.backward_lanes = 0, .way_class = WayClass::kMotorway, .sidewalk_m = 0});
+  builder.plan().ways[slip].slip_road = true;
+  const Network network = compile_checked(builder.take());
+  EXPECT_EQ(network.crossings.size(), 3U);
+  EXPECT_LT(shortest_walk_m(network, Vec2{-50, -4}, Vec2{50, -4}), 110);
+}
+
 }  // namespace
 }  // namespace boulevard

@@ -74,7 +74,7 @@ double weaving_room_m(const Link& link, const Mark& mark, Side driving_side) {
   for (const Mark& other : link.marks) {
     if (&other != &mark) road_m = std::min(road_m, std::fabs(other.along_m - mark.along_m));
   }
-  return road_m - mark.width_m < kLaneChangeRoomM ? kWeaveM * (lanes - 1.0) + 3 : 0;
+  return road_m - mark.width_m < kLaneChangeRoomM ? weaving_length_m(lanes) : 0;
 }
 
 Cutout crossing_cutout(const Link& link, const Mark& mark, double first_m, double last_m, Side driving_side) {

@@ -22,6 +22,17 @@ bool changes_sides(const Draft& draft, End end, End other) {
   return differs && any_here && (!any_there || end.index < other.index);
 }
 
+bool is_walked(const Link& link) {
+  return has_walkway(link.section, Side::kLeft) || has_walkway(link.section, Side::kRight);
+}
+
+/// Whether an arm is a slip road that leaves or joins a street which people walk along.
+bool breaks_a_sidewalk(const Draft& draft, End end) {
+  const std::vector<End>& arms = draft.clusters[draft.cluster(end)].arms;
+  return draft.way(end).slip_road &&
+         std::count_if(arms.begin(), arms.end(), [&](End arm) { return is_walked(draft.link(arm)); }) >= 2;
+}
+
 /// The crossing that an arm has when none is mapped on it.
 CrossingKind own_crossing(const Draft& draft, End end) {
   const Link& link = draft.link(end);
@@ -41,9 +52,9 @@ CrossingKind own_crossing(const Draft& draft, End end) {
     return changes_sides(draft, end, arms[arms[0] == end ? 1 : 0]) ? CrossingKind::kUnmarked
                                                                    : CrossingKind::kNone;
   }
-  const bool walked = has_walkway(link.section, Side::kLeft) || has_walkway(link.section, Side::kRight);
   const bool closed = way.way_class <= WayClass::kTrunk || way.tunnel;
-  if (!walked && closed && tagged == CrossingKind::kNone) return CrossingKind::kNone;
+  if (closed && !is_walked(link) && tagged == CrossingKind::kNone && !breaks_a_sidewalk(draft, end))
+    return CrossingKind::kNone;
   return std::max(tagged, CrossingKind::kUnmarked);
 }
 

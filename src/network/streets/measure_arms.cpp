@@ -115,10 +115,11 @@ void clear_own_vertex(Draft& draft, const Stub& arm, const Stub& other) {
         std::max(lane_shift_m(draft, arm.end, other.end), lane_shift_m(draft, other.end, arm.end));
     const bool plain = draft.vertices[arm.vertex].ends.size() == 2;
     const double taper = plain ? std::clamp(draft.speed_m_s(arm.end) / 7.0, 1.5, 3.0) : 0.8;
-    const double weave_m =
-        kWeaveM / 2 *
-        (lane_count(draft.link(arm.end).section) / (draft.link(arm.end).one_way() ? 1.0 : 2.0) - 1);
-    widen(end, mitre_m + 6 * tangent + 1.5 + std::min(std::max(shift_m * taper, weave_m), 15.0),
+    const Link& link = draft.link(arm.end);
+    const double lanes = lane_count(link.section) / (link.one_way() ? 1.0 : 2.0);
+    // Where other streets join, they add some length themselves.
+    const double weave_m = weaving_length_m(lanes) / 2 - (plain ? 0 : 2);
+    widen(end, mitre_m + 6 * tangent + std::min(std::max(1.5 + shift_m * taper, weave_m), 16.5),
           mitre_m + 0.5 + std::min(shift_m * 0.7, 4.0));
     return;
   }

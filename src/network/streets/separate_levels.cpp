@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bitset>
 #include <tuple>
 #include <utility>
 
@@ -8,8 +9,11 @@ namespace boulevard::streets {
 namespace {
 
 constexpr double kBridgeApproachM = 10;  ///< So that a whole lorry is on the new level before it crosses.
-
+constexpr double kVehicleM = 5;
 constexpr int kFarthestLevel = 50;
+
+/// Indexed by a level's byte.
+using LevelSet = std::bitset<256>;
 
 int8_t level_at(const Draft& draft, const Crossover& crossover, size_t side) {
   return profile_at(draft.links[crossover.links[side]].profile, crossover.along_m[side]).level;
@@ -69,7 +73,6 @@ void hold_level_onward(Draft& draft, End leg, double along_m, double reach_m, in
 
 /// A bridge or tunnel is often drawn to end within the width of the street that it crosses.
 void span_whole_width(const Crossover& crossover, Draft& draft) {
-  constexpr double kVehicleM = 5;
   for (size_t side = 0; side < 2; ++side) {
     const int8_t level = level_at(draft, crossover, side);
     if (std::abs(level) <= std::abs(level_at(draft, crossover, 1 - side))) continue;
@@ -80,16 +83,45 @@ void span_whole_width(const Crossover& crossover, Draft& draft) {
   }
 }
 
-/// The nearest level above `level`, or below it if that is underground, that nothing crossing a stretch is
-/// on.
-int8_t free_level(const Draft& draft, Span<const Crossover> on_link, const Stretch& stretch, int level) {
-  const auto taken = [&](const Crossover& crossover) {
-    return crossover.along_m[0] >= stretch.from_m && crossover.along_m[0] <= stretch.to_m &&
-           level_at(draft, crossover, 1) == level;
-  };
+/// A crossover as one of its links sees it: that link is the first of the two.
+struct Passing {
+  Crossover crossover;
+  bool unjoined = false;  ///< They are mapped on one level there.
+};
+
+/// The stretch of one of the links on which a vehicle can touch one on the other.
+Stretch overlap_of(const Draft& draft, const Crossover& crossover, size_t side, double margin_m) {
+  const double reach_m = crossing_reach_m(draft, crossover, 0.04) + margin_m;
+  const double along_m = crossover.along_m[side];
+  const double length_m = draft.links[crossover.links[side]].length_m;
+  return {std::max(along_m - reach_m, along_m / 16),
+          std::min(along_m + reach_m, (along_m + 15 * length_m) / 16)};
+}
+
+/// The levels that a link is on anywhere in its overlap with the other.
+LevelSet levels_in_overlap(const Draft& draft, const Crossover& crossover, size_t side) {
+  const Stretch stretch = overlap_of(draft, crossover, side, kVehicleM);
+  const Profile& profile = draft.links[crossover.links[side]].profile;
+  LevelSet levels;
+  levels.set(static_cast<uint8_t>(profile_at(profile, stretch.from_m).level));
+  for (const ProfileKnot& knot : profile) {
+    if (knot.along_m > stretch.from_m && knot.along_m < stretch.to_m)
+      levels.set(static_cast<uint8_t>(knot.level));
+  }
+  return levels;
+}
+
+/// The nearest level above `level`, or below it if that is underground, that nothing passing over or under a
+/// stretch is on.
+int8_t free_level(const Draft& draft, Span<const Passing> on_link, const Stretch& stretch, int level) {
+  LevelSet taken;
+  for (const Passing& passing : on_link) {
+    const Stretch overlap = overlap_of(draft, passing.crossover, 0, kVehicleM);
+    if (overlap.from_m <= stretch.to_m && overlap.to_m >= stretch.from_m)
+      taken |= levels_in_overlap(draft, passing.crossover, 1);
+  }
   const int step = level < 0 ? -1 : 1;
-  while (std::abs(level) < kFarthestLevel && std::any_of(on_link.begin(), on_link.end(), taken))
-    level += step;
+  while (std::abs(level) < kFarthestLevel && taken[static_cast<uint8_t>(level)]) level += step;
   return static_cast<int8_t>(level);
 }
 
@@ -104,17 +136,16 @@ bool first_gives_way(const Draft& draft, const Crossover& crossover) {
   return rank(0) > rank(1);
 }
 
-/// Lifts a link over those that it gives way to. It is the first of the two in each of `on_link`.
-void lift_over_others(Span<const Crossover> on_link, Draft& draft) {
-  for (const Crossover& crossover : on_link) {
-    const int8_t level = level_at(draft, crossover, 0);
-    if (level != level_at(draft, crossover, 1) || !first_gives_way(draft, crossover)) continue;
+/// Lifts a link over those that it gives way to. An earlier lift may have covered only part of an overlap.
+void lift_over_others(Span<const Passing> on_link, Draft& draft) {
+  for (const auto& [crossover, unjoined] : on_link) {
+    if (!unjoined || !first_gives_way(draft, crossover) ||
+        (levels_in_overlap(draft, crossover, 0) & levels_in_overlap(draft, crossover, 1)).none())
+      continue;
     Link& link = draft.links[crossover.links[0]];
-    const double reach_m = crossing_reach_m(draft, crossover, 0.04) + kBridgeApproachM;
-    const double along_m = crossover.along_m[0];
-    const Stretch stretch = {std::max(along_m - reach_m, along_m / 16),
-                             std::min(along_m + reach_m, (along_m + 15 * link.length_m) / 16)};
-    lift(link, stretch.from_m, stretch.to_m, free_level(draft, on_link, stretch, level));
+    const Stretch stretch = overlap_of(draft, crossover, 0, kBridgeApproachM);
+    lift(link, stretch.from_m, stretch.to_m,
+         free_level(draft, on_link, stretch, level_at(draft, crossover, 0)));
     draft.warn("streets_cross_without_node",
                "Two streets cross on one level with no shared node, so one was put on another level there.",
                link);
@@ -124,17 +155,19 @@ void lift_over_others(Span<const Crossover> on_link, Draft& draft) {
 }  // namespace
 
 void separate_levels(const std::vector<Crossover>& crossovers, Draft& draft) {
-  Table<Crossover> by_link;
+  for (const Crossover& one : crossovers) span_whole_width(one, draft);
+  Table<Passing> by_link;
   for (const Crossover& one : crossovers) {
-    span_whole_width(one, draft);
-    by_link.push_back(one);
-    by_link.push_back({{one.links[1], one.links[0]}, {one.along_m[1], one.along_m[0]}, one.sine});
+    const bool unjoined = level_at(draft, one, 0) == level_at(draft, one, 1);
+    by_link.push_back({one, unjoined});
+    by_link.push_back({{{one.links[1], one.links[0]}, {one.along_m[1], one.along_m[0]}, one.sine}, unjoined});
   }
+  const auto link_of = [](const Passing& passing) { return passing.crossover.links[0]; };
   std::stable_sort(by_link.begin(), by_link.end(),
-                   [](const Crossover& a, const Crossover& b) { return a.links[0] < b.links[0]; });
+                   [&](const Passing& a, const Passing& b) { return link_of(a) < link_of(b); });
   for (Range run; run.first < by_link.count(); run.first += std::exchange(run.count, 0)) {
     while (run.first + run.count < by_link.count() &&
-           by_link[run.first + run.count].links[0] == by_link[run.first].links[0])
+           link_of(by_link[run.first + run.count]) == link_of(by_link[run.first]))
       ++run.count;
     lift_over_others(by_link[run], draft);
   }

@@ -16,10 +16,9 @@ constexpr double kOpenGroundM = 9;     ///< and towards the middle of a junction
 constexpr double kKerbClearanceM = 1;  ///< From a turn's line to a kerb.
 constexpr double kHairpinRadiusM = 3.5;
 
-Waypoint waypoint_at(const Draft& draft, const Cluster& cluster, const Station& station, uint32_t from_lane,
-                     uint32_t to_lane) {
+Waypoint waypoint_at(const Draft& draft, const Cluster& cluster, const Station& station,
+                     const LaneLayout& layout, uint32_t from_lane, uint32_t to_lane) {
   const Link& link = draft.link(station.leg);
-  const LaneLayout layout = lane_layout(link.section, station.leg.at_start(), draft.plan.driving_side);
   const double from_m = layout.left_at(from_lane);
   const double shift_m = layout.left_at(to_lane) - from_m;
   // A change of lane starts and ends gently.
@@ -80,10 +79,9 @@ void drop_points_in_line(Polyline& line) {
   line.resize(kept + 1);
 }
 
-/// Whether a turn strays onto the first few metres of a street that it neither comes by nor leaves by.
-bool runs_over_an_arm(const Draft& draft, const Cluster& cluster, const Route& route, const Polyline& line) {
+/// Whether a turn strays onto the first few metres of a street from the side.
+bool runs_over_an_arm(const Draft& draft, const Cluster& cluster, const Polyline& line) {
   return std::any_of(cluster.arms.begin(), cluster.arms.end(), [&](End arm) {
-    if (arm == route.legs.front().other() || arm == route.legs.back()) return false;
     const Place stop = draft.stop_line(arm);
     const Vec2 across = left_of(stop.direction) * (draft.link(arm).half_width_m + kKerbClearanceM / 2);
     const Vec2 near = stop.at - stop.direction * (kKerbClearanceM / 2);
@@ -102,20 +100,24 @@ Polyline curve_between_mouths(const Draft& draft, const Cluster& cluster, const 
                               const Place& from, const Place& to, std::vector<Waypoint> waypoints) {
   const Hairpin hairpin = cluster.cut_out ? Hairpin::kStraight : Hairpin::kLoop;
   Polyline line = unfolded_curve(from, to, waypoints, hairpin);
-  // Links that meet in a sharp V make a hairpin of its tip. Drivers cut across, where that is much easier.
+  // Links that meet in a sharp V make a hairpin of its tip. Drivers cut across, where that is much easier,
+  // but never over the island of a roundabout.
   const auto in_the_open = [](const Waypoint& at) { return std::max(at.left_m, at.right_m) > 3; };
+  const auto on_ring = [&](End leg) { return draft.link(leg).inner && draft.way(leg).roundabout; };
   if (std::any_of(waypoints.begin(), waypoints.end(), in_the_open) &&
+      std::none_of(route.legs.begin(), route.legs.end(), on_ring) &&
       speed_along(line) < speed_on_radius(kHairpinRadiusM)) {
     Polyline direct;
     add_curve(direct, from, to, hairpin);
+    const auto strays = [&](Vec2 point) { return nearest_on(line, point).distance_m > kOpenGroundM; };
     if (speed_along(direct) > speed_on_radius(1.5 * kHairpinRadiusM) &&
-        !runs_over_an_arm(draft, cluster, route, direct))
+        std::none_of(direct.begin(), direct.end(), strays) && !runs_over_an_arm(draft, cluster, direct))
       return direct;
   }
-  if (!runs_over_an_arm(draft, cluster, route, line)) return line;
+  if (!runs_over_an_arm(draft, cluster, line)) return line;
   for (Waypoint& waypoint : waypoints) waypoint.left_m = waypoint.right_m = kOnRingM;
   Polyline closer = unfolded_curve(from, to, waypoints, hairpin);
-  return runs_over_an_arm(draft, cluster, route, closer) ? line : closer;
+  return runs_over_an_arm(draft, cluster, closer) ? line : closer;
 }
 
 }  // namespace
@@ -135,8 +137,12 @@ Polyline shape_turn(const Draft& draft, const Cluster& cluster, const Route& rou
     add_island(draft, vertex.at, first, last, waypoints);
   } else if (!route.turns_back()) {
     waypoints.reserve(stations.size());
-    for (const Station& station : stations)
-      waypoints.push_back(waypoint_at(draft, cluster, station, from.lane, to.lane));
+    for (auto station = stations.begin(); station != stations.end();) {
+      const End leg = station->leg;
+      const LaneLayout layout = lane_layout(draft.link(leg).section, leg.at_start(), draft.plan.driving_side);
+      for (; station != stations.end() && station->leg == leg; ++station)
+        waypoints.push_back(waypoint_at(draft, cluster, *station, layout, from.lane, to.lane));
+    }
   }
   Polyline line;
   line.reserve(16);

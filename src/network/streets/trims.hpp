@@ -9,8 +9,8 @@ namespace boulevard::streets {
 inline constexpr double kTurningRoomM = 8.0;
 /// From the centre of a turning loop to the edge of the ground that a car sweeps on it.
 inline constexpr double kLoopReachM = kLoopRadiusM + 1.2;
-/// The least length in which a turn moves over by one lane.
-inline constexpr double kWeaveM = 4.0;
+/// The length of junction in which a lorry moves across `lanes` lanes without cutting into the one beside it.
+constexpr double weaving_length_m(double lanes) { return lanes > 1 ? 4 * lanes + 3 : 0; }
 /// Of the path round a mini-roundabout that is mapped as one node.
 inline constexpr double kMiniRingRadiusM = 3.5;
 

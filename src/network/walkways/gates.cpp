@@ -29,7 +29,8 @@ std::map<uint32_t, Gate> find_gates(const Site& site) {
     }
   }
   for (const Junction& junction : network.junctions) {
-    if (!is_locked_gate(site, junction)) continue;
+    // Nothing lies beyond a dead end but footways, which have their own gates.
+    if (junction.arms.count > 2) continue;
     for (const NodeId node : network.plan_nodes[junction.nodes]) gates.erase(node.index);
   }
   return gates;

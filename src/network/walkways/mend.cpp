@@ -35,6 +35,7 @@ class Mender {
   void run() {
     const std::vector<Break> breaks = find_breaks(sketch_, joinery_);
     for (const uint64_t word : loose_spots()) tie(SpotId(index_of(word)));
+    for (const Gap& gap : sketch_.gaps) stand_in_for(gap);
     for (const Break& broken : breaks) close_break(broken);
     rescue_stranded();
     joinery_.finish();
@@ -137,6 +138,21 @@ class Mender {
       if (++tries > kMostTries) return;
       linked = link(id, landing) || linked;
     }
+  }
+
+  /// A short footway between two streets may be swept from end to end. It still shows where people pass.
+  void stand_in_for(const Gap& gap) {
+    const auto lost = [&](SpotId end) { return !joinery_.is_used(end) && !sketch_.spots[end].barred; };
+    if (!gap.way || !lost(gap.from) || !lost(gap.to) ||
+        site_.plan.ways[gap.way].crossing != CrossingKind::kNone)
+      return;
+    const Vec2 middle = lerp(sketch_.spots[gap.from].at, sketch_.spots[gap.to].at, 0.5);
+    const std::vector<Landing>& landings = joinery_.landings(middle, level_bit(gap.level), kLooseReachM);
+    if (landings.size() < 2) return;
+    const SpotId spot = joinery_.spot_for(landings.front());
+    if (sketch_.spots[spot].barred || sketch_.spots[spot].pinned) return;
+    sketch_.loosen(spot);
+    tie(spot);
   }
 
   bool within_walk(SpotId from, SpotId to, double most_m) {

@@ -108,7 +108,9 @@ void fit_streets(Draft& draft) {
       found[index] = survey_street(way, driving_side, neighbours);
   for (size_t index = 0; index < found.size(); ++index) {
     DraftWay& way = draft.ways[index];
-    if (found[index].median) clear_median(way, off_side_of(way, driving_side));
+    // The island of a roundabout is no more for walking than a median.
+    if (found[index].median || (way.roundabout && flow_of(way) != Direction::kBoth))
+      clear_median(way, off_side_of(way, driving_side));
     if (found[index].too_wide_m <= 0 || way.width_mapped) continue;
     narrow_street(way, found[index].too_wide_m);
     draft.reporter(way)(kStreetNarrowed);
