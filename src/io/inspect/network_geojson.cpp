@@ -43,10 +43,16 @@ class SurfaceWriter {
         level);
   }
 
-  JsonWriter& band(const Path& path, double left_m, double width_m, std::string_view kind, uint32_t index) {
-    const auto line = network_.line(path);
-    const int8_t level = line[piece_at(line, path.length_m / 2)].level;
-    return surface({band_along(polyline_of(line), left_m, width_m)}, kind, index, level);
+  /// A feature for each level that the path runs on, whose other properties `describe(json)` adds.
+  template <class Describe>
+  void band(const Path& path, double left_m, double width_m, std::string_view kind, uint32_t index,
+            const Describe& describe) {
+    const Span<const PathPoint> line = network_.line(path);
+    for (uint32_t first = 0, last = 1; last < line.size(); first = last++) {
+      while (last + 1 < line.size() && line[last].level == line[first].level) ++last;
+      const Polyline stretch = polyline_of(line[Range{first, last - first + 1}]);
+      describe(surface({band_along(stretch, left_m, width_m)}, kind, index, line[first].level));
+    }
   }
 
   void name_way(JsonWriter& json, WayId way) const {
@@ -76,9 +82,10 @@ class SurfaceWriter {
 
   void street(uint32_t index) {
     const Street& street = network_.streets[index];
-    JsonWriter& json = band(street.centre, 0, street.centre.width_m, "carriageway", index);
-    name_way(json, street.way);
-    json.key("class").text(name_of(plan_.ways[street.way].way_class));
+    band(street.centre, 0, street.centre.width_m, "carriageway", index, [&](JsonWriter& json) {
+      name_way(json, street.way);
+      json.key("class").text(name_of(plan_.ways[street.way].way_class));
+    });
   }
 
   void junction(uint32_t index) {
@@ -96,26 +103,29 @@ class SurfaceWriter {
   void lane(uint32_t index) {
     const Lane& lane = network_.lanes[index];
     const Road& road = network_.roads[lane.road];
-    JsonWriter& json = band(road.path, lane.left_m, lane.width_m, "lane", index);
-    name_way(json, network_.streets[road.street].way);
-    json.key("road").integer(lane.road.index).key("cars").boolean((lane.modes & kCar) != 0);
-    json.key("speed_kmh").decimal(to_kmh(road.speed_m_s), 1);
+    band(road.path, lane.left_m, lane.width_m, "lane", index, [&](JsonWriter& json) {
+      name_way(json, network_.streets[road.street].way);
+      json.key("road").integer(lane.road.index).key("cars").boolean((lane.modes & kCar) != 0);
+      json.key("speed_kmh").decimal(to_kmh(road.speed_m_s), 1);
+    });
   }
 
   void walkway(uint32_t index) {
     const Walkway& walkway = network_.walkways[index];
     const std::string_view kind =
         walkway.kind == WalkwayKind::kSquare ? "square_path" : name_of(walkway.kind);
-    JsonWriter& json = band(walkway.path, 0, walkway.path.width_m, kind, index);
-    name_way(json, way_of(network_, walkway));
-    if (walkway.crossing) json.key("control").text(name_of(network_.crossings[walkway.crossing].kind));
+    band(walkway.path, 0, walkway.path.width_m, kind, index, [&](JsonWriter& json) {
+      name_way(json, way_of(network_, walkway));
+      if (walkway.crossing) json.key("control").text(name_of(network_.crossings[walkway.crossing].kind));
+    });
   }
 
   void turn(uint32_t index) {
     const Turn& turn = network_.turns[index];
-    JsonWriter& json = band(turn.path, 0, kTurnBandM, "turn", index);
-    json.key("junction").integer(turn.junction.index);
-    json.key("from_lane").integer(turn.from.index).key("to_lane").integer(turn.to.index);
+    band(turn.path, 0, kTurnBandM, "turn", index, [&](JsonWriter& json) {
+      json.key("junction").integer(turn.junction.index);
+      json.key("from_lane").integer(turn.from.index).key("to_lane").integer(turn.to.index);
+    });
   }
 
   GeoJsonWriter out_;
