@@ -1,10 +1,13 @@
 // Asks Linux to back large allocations with huge pages. A city's arrays far outgrow what the processor can
 // map with small ones. Programs link this; the libraries leave allocation to whoever embeds them.
 
+#include "huge_pages.hpp"
+
 #if defined(__linux__) && !defined(__SANITIZE_ADDRESS__)
 
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -72,5 +75,11 @@ void operator delete(void* memory, size_t /*bytes*/, std::align_val_t /*alignmen
   free(memory);
 }
 // NOLINTEND(*-no-malloc, *-owning-memory)
+
+void boulevard::forgo_huge_pages() { prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); }
+
+#else
+
+void boulevard::forgo_huge_pages() {}
 
 #endif

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "cli/commands.hpp"
+#include "huge_pages.hpp"
 #include "io/files/output_file.hpp"
 #include "io/inspect/map_report.hpp"
 #include "io/inspect/network_geojson.hpp"
@@ -44,6 +45,7 @@ std::string describe_way(const StreetPlan& plan, int64_t id, const Scenario& sce
 }
 
 int inspect(const Arguments& arguments) {
+  forgo_huge_pages();
   const Scenario scenario = scenario_of(arguments);
   const bool json = arguments.has("--json");
   const bool one_way = arguments.has("--way");

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "huge_pages.hpp"
 #include "io/results/route_report.hpp"
 #include "io/scenario/load.hpp"
 #include "io/scenario/map_extent.hpp"
@@ -10,6 +11,7 @@ namespace boulevard::cli {
 namespace {
 
 int route(const Arguments& arguments) {
+  forgo_huge_pages();
   const Scenario scenario = scenario_of(arguments);
   const auto read = [&](const char* flag, auto parse) {
     return in_context([flag] { return flag; }, [&] { return parse(arguments.values.at(flag)); });

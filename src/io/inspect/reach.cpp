@@ -7,22 +7,43 @@
 namespace boulevard {
 namespace {
 
-using RoadLinks = Table<std::vector<RoadId>>;
+/// Calls `visit(road)` for each road that a car can drive on to from `id`, or else come from.
+template <class Visit>
+void for_each_neighbour(const Network& network, RoadId id, bool onward, const Visit& visit) {
+  const auto for_each_exit = [&](RoadId from, const auto& take) {
+    for (const MovementId movement : network.roads[from].movements)
+      if ((network.movements[movement].modes & kCar) != 0) take(network.movements[movement].to);
+  };
+  if (onward) return for_each_exit(id, visit);
+  for (const ArmId arm : network.junctions[network.roads[id].from].arms) {
+    const RoadId in = network.arms[arm].in;
+    if (!in) continue;
+    for_each_exit(in, [&](RoadId to) {
+      if (to == id) visit(in);
+    });
+  }
+}
 
-/// Flags all that `links` lead to from the roads that `is_source` picks.
+/// Flags all that can be driven to from the roads that `is_source` picks, or else all that lead to them. It
+/// does not go through the main part, as whatever lies beyond that is reached from there anyway.
 template <class IsSource>
-Table<uint8_t> spread_from(const Network& network, const RoadLinks& links, IsSource is_source) {
+Table<uint8_t> spread_from(const Network& network, bool onward, IsSource is_source) {
   Table<uint8_t> reached(network.roads.size());
   std::vector<RoadId> open;
+  const auto reach = [&](RoadId road) {
+    if (reached[road] != 0 || network.roads[road].part == 0) return;
+    reached[road] = 1;
+    open.push_back(road);
+  };
   for (uint32_t k = 0; k < network.roads.size(); ++k) {
-    if (is_source(network.roads[k])) open.emplace_back(k);
+    if (!is_source(network.roads[k])) continue;
+    reached[k] = 1;
+    for_each_neighbour(network, RoadId(k), onward, reach);
   }
   while (!open.empty()) {
     const RoadId road = open.back();
     open.pop_back();
-    if (reached[road] != 0) continue;
-    reached[road] = 1;
-    open.insert(open.end(), links[road].begin(), links[road].end());
+    for_each_neighbour(network, road, onward, reach);
   }
   return reached;
 }
@@ -49,17 +70,10 @@ double warn_longest_first(const std::map<uint32_t, Finding>& by_index, std::stri
 }
 
 double unreachable_lane_km(const Network& network, Warnings& warnings) {
-  RoadLinks onward(network.roads.size());
-  RoadLinks backward(network.roads.size());
-  for (const Movement& movement : network.movements) {
-    if ((movement.modes & kCar) == 0) continue;
-    onward[movement.from].push_back(movement.to);
-    backward[movement.to].push_back(movement.from);
-  }
-  const auto from_main = spread_from(network, onward, [](const Road& road) { return road.part == 0; });
-  const auto to_main = spread_from(network, backward, [](const Road& road) { return road.part == 0; });
-  const auto from_edge = spread_from(network, onward, [](const Road& road) { return road.enters_map; });
-  const auto to_edge = spread_from(network, backward, [](const Road& road) { return road.leaves_map; });
+  const auto from_main = spread_from(network, true, [](const Road& road) { return road.part == 0; });
+  const auto to_main = spread_from(network, false, [](const Road& road) { return road.part == 0; });
+  const auto from_edge = spread_from(network, true, [](const Road& road) { return road.enters_map; });
+  const auto to_edge = spread_from(network, false, [](const Road& road) { return road.leaves_map; });
 
   std::map<uint32_t, Finding> cut_off;
   std::map<uint32_t, Finding> no_way_in;

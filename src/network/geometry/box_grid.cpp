@@ -1,9 +1,34 @@
 #include "network/geometry/box_grid.hpp"
 
+#include <array>
 #include <numeric>
 #include <utility>
 
 namespace boulevard {
+namespace {
+
+/// Four levels of the curve at once. The index holds how the square is mirrored, then four bits each of x and
+/// y. The entry holds how the cell is mirrored, then its place in the square.
+constexpr std::array<uint16_t, 1024> kHilbertSteps = [] {
+  std::array<uint16_t, 1024> steps = {};
+  for (uint32_t index = 0; index < steps.size(); ++index) {
+    uint32_t swapped = index >> 9U;
+    uint32_t flipped = index >> 8U & 1U;
+    uint32_t place = 0;
+    for (uint32_t bit = 4; bit-- > 0;) {
+      const uint32_t east = (index >> (swapped != 0 ? bit : bit + 4) & 1U) ^ flipped;
+      const uint32_t north = (index >> (swapped != 0 ? bit + 4 : bit) & 1U) ^ flipped;
+      place = place << 2U | ((3 * east) ^ north);
+      // The southern quarters are mirrored in one diagonal or the other.
+      swapped ^= north ^ 1U;
+      flipped ^= east & (north ^ 1U);
+    }
+    steps[index] = static_cast<uint16_t>(swapped << 9U | flipped << 8U | place);
+  }
+  return steps;
+}();
+
+}  // namespace
 
 Box box_of(const std::vector<Vec2>& points) {
   Box box;
@@ -53,18 +78,13 @@ void BoxGrid::fit_cells(double cell_m) {
 }
 
 uint32_t hilbert_key(Point point) {
-  uint32_t x = (static_cast<uint32_t>(point.x) ^ 0x80000000U) >> 16U;
-  uint32_t y = (static_cast<uint32_t>(point.y) ^ 0x80000000U) >> 16U;
+  const uint32_t x = static_cast<uint32_t>(point.x) ^ 0x80000000U;
+  const uint32_t y = static_cast<uint32_t>(point.y) ^ 0x80000000U;
   uint32_t key = 0;
-  for (uint32_t half = 1U << 15U; half > 0; half >>= 1U) {
-    const uint32_t east = (x & half) != 0 ? 1 : 0;
-    const uint32_t north = (y & half) != 0 ? 1 : 0;
-    key += half * half * ((3 * east) ^ north);
-    // The southern quarters are mirrored in one diagonal or the other. Masks spare a branch on each bit.
-    const uint32_t south = north - 1;
-    const uint32_t change = ((x ^ y) ^ (0 - east)) & south;
-    x ^= change;
-    y ^= change;
+  uint32_t step = 0;
+  for (uint32_t shift = 28; shift >= 16; shift -= 4) {
+    step = kHilbertSteps[(step & 0x300U) | (x >> shift & 15U) << 4U | (y >> shift & 15U)];
+    key = key << 8U | (step & 0xFFU);
   }
   return key;
 }

@@ -25,16 +25,30 @@ Place Draft::place(End end, double from_end_m, double left_m) const {
   }
 }
 
-Place Draft::stop_line(End end, double left_m) const {
+void Draft::fix_stop_line(End end) {
   constexpr double kJustBeyondM = 0.06;  // A path keeps no shorter piece.
-  const Place beyond = place(end, at(end).trim_m + kJustBeyondM, left_m);
-  return {beyond.at - beyond.direction * kJustBeyondM, beyond.direction};
+  const Place beyond = place(end, at(end).trim_m + kJustBeyondM);
+  at(end).stop = {beyond.at - beyond.direction * kJustBeyondM, beyond.direction};
 }
 
 End Draft::next_round(End end) const {
   const std::vector<End>& ends = vertex(end).ends;
   const auto next = std::find(ends.begin(), ends.end(), end) + 1;
   return next == ends.end() ? ends.front() : *next;
+}
+
+void Draft::prefetch_links(const Cluster& cluster, bool their_arrays) const {
+  for (const VertexId vertex : cluster.vertices) {
+    for (const End end : vertices[vertex].ends) {
+      const Link& own = link(end);
+      if (!their_arrays) {
+        prefetch(own);
+        continue;
+      }
+      prefetch_lines(end.at_start() ? own.line.data() : &own.line.back());
+      prefetch_lines(own.section.data());
+    }
+  }
 }
 
 void Draft::warn(std::string_view kind, std::string_view meaning, const Link& example) const {

@@ -38,6 +38,7 @@ struct LinkEnd {
   double bend_m = 0;   ///< Where a tight bend close to the junction ends, if there is one.
   double mouth_m = 0;  ///< Where turns start to curve.
   double trim_m = 0;   ///< The stop line: `mouth_m` and the crossing.
+  Place stop;          ///< Its middle, facing away. `order_arms` sets it, once nothing moves any more.
   RoadId leaving;
   Control sign = Control::kNone;
   CrossingKind crossing = CrossingKind::kNone;
@@ -141,10 +142,22 @@ struct Draft {
   /// A place `from_end_m` from an end and `left_m` to the left, looking away from that end.
   Place place(End end, double from_end_m, double left_m = 0) const;
   /// The same at the stop line, square to the start of the street beyond it.
-  Place stop_line(End end, double left_m = 0) const;
+  Place stop_line(End end, double left_m = 0) const {
+    const Place& stop = at(end).stop;
+    return {stop.at + left_of(stop.direction) * left_m, stop.direction};
+  }
+  void fix_stop_line(End end);
   Vec2 heading(End end) const { return at(end).heading; }
   /// The next end anticlockwise round the same vertex.
   End next_round(End end) const;
+
+  /// Starts to load the links of clusters that come soon after the `k`-th of `count`, which `id` names.
+  template <class IdOf>
+  void prefetch_after(uint32_t k, uint32_t count, const IdOf& id) const {
+    if (k + 4 < count) prefetch_links(clusters[id(k + 4)], false);
+    if (k + 2 < count) prefetch_links(clusters[id(k + 2)], true);
+  }
+  void prefetch_links(const Cluster& cluster, bool their_arrays) const;
 
   void warn(std::string_view kind, std::string_view meaning, const Link& example) const;
 };

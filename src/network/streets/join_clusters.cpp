@@ -113,7 +113,10 @@ class Joiner {
   void settle() {
     while (!changed_.empty()) {
       driver_.blocks(changed_.count(), 256, [this](uint32_t begin, uint32_t end) {
-        for (uint32_t k = begin; k < end; ++k) measure_arms(draft_, draft_.clusters[changed_[k]]);
+        for (uint32_t k = begin; k < end; ++k) {
+          draft_.prefetch_after(k, end, [this](uint32_t later) { return changed_[later]; });
+          measure_arms(draft_, draft_.clusters[changed_[k]]);
+        }
       });
       for (const auto& [length_m, index] : take_changed_links()) {
         const End start = End::start_of(LinkId(index));

@@ -13,6 +13,7 @@ namespace boulevard::streets {
 namespace {
 
 constexpr double kThroughWithinDeg = 40;
+constexpr size_t kUsualTurns = 6;  ///< Of a junction.
 
 /// A route with its geometry.
 struct Way {
@@ -201,7 +202,13 @@ class JunctionFiller {
 Batch make_batch(const Draft& draft, IdRange<JunctionId> junctions, Network& network) {
   Batch batch;
   JunctionFiller filler(draft, network, batch);
-  for (const JunctionId id : junctions) filler.fill(id);
+  batch.turns.reserve(junctions.count * kUsualTurns);
+  batch.points.reserve(junctions.count * kUsualTurns * 10);
+  batch.conflicts.reserve(junctions.count * kUsualTurns * 8);
+  for (const JunctionId id : junctions) {
+    draft.prefetch_after(id.index, draft.clusters.count(), [](uint32_t later) { return later; });
+    filler.fill(id);
+  }
   return batch;
 }
 

@@ -8,6 +8,9 @@
 namespace boulevard::streets {
 namespace {
 
+/// With those of turns and walkways. Room that is never used takes no memory, and growing would.
+constexpr size_t kUsualPointsPerArm = 40;
+
 JunctionId junction_at(const Draft& draft, End end) { return JunctionId(draft.cluster(end).index); }
 
 void add_street(Draft& draft, LinkId id, Network& network) {
@@ -173,11 +176,14 @@ void lay_roads(Draft& draft, Network& network) {
       ++arms;
     }
   }
+  network.points.reserve(size_t{arms} * kUsualPointsPerArm);
   network.roads.reserve(roads);
   network.arms.reserve(arms);
   network.streets.reserve(arms / 2);
   network.junctions.reserve(draft.clusters.size());
-  for (const Cluster& cluster : draft.clusters) {
+  for (uint32_t k = 0; k < draft.clusters.count(); ++k) {
+    const Cluster& cluster = draft.clusters[k];
+    draft.prefetch_after(k, draft.clusters.count(), [](uint32_t later) { return later; });
     for (const End arm : cluster.arms) {
       if (!draft.link(arm).street) add_street(draft, arm.link(), network);
     }

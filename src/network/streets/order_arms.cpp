@@ -75,6 +75,7 @@ void order_arms(Draft& draft) {
   for (uint32_t index = 0; index < draft.clusters.count(); ++index) {
     Cluster& cluster = draft.clusters[index];
     cluster.arms = find_arms(draft, cluster);
+    for (const End arm : cluster.arms) draft.fix_stop_line(arm);
     if (!cluster.arms.empty()) {
       walk_round(draft, cluster);
       order.push_back(keyed(hilbert_key(to_point(centre_of(draft, cluster))), index));

@@ -111,7 +111,7 @@ void find_pieces(const Course& course, std::vector<Axis>& axes) {
 
 void find_poses(const Course& course, double spare_m, std::vector<Axis>& axes) {
   axes.clear();
-  constexpr double kMostSwingRad = 0.26;  // Between two poses; more would leave notches in what they cover.
+  constexpr double kMostSwingRad = 0.36;  // Between two poses; more would leave notches in what they cover.
   constexpr double kLeastStepM = 0.25;
   Odometer rears(course);
   Odometer middles(course);
@@ -135,7 +135,7 @@ void find_poses(const Course& course, double spare_m, std::vector<Axis>& axes) {
       next_rear = rears.at(std::min(rear.along_m + step_m, last_m));
       next_front = fronts.at(next_rear.along_m + kLorryM);
       const Vec2 next = next_front.at - next_rear.at;
-      again = step_m > kLeastStepM && std::fabs(cross(chord, next)) > 1.3 * kMostSwingRad * dot(chord, next);
+      again = step_m > kLeastStepM && std::fabs(cross(chord, next)) > 1.2 * kMostSwingRad * dot(chord, next);
     }
     // A vehicle is on the level of its front, and this pose stands for those on either side of it.
     const Levels levels = std::exchange(before, front.levels) | front.levels | next_front.levels;

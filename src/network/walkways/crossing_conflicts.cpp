@@ -50,7 +50,7 @@ std::optional<CrossingConflict> conflict_with(const Crossing& crossing, const Ze
                                               Span<const Bundle> bundles, double turn_m) {
   Contact contact;
   for (const Bundle& bundle : bundles) {
-    const FourStretches rough = bundle.roughly_touched(zebra.band);
+    const FourStretches rough = bundle.roughly_touched(zebra.band, bundle.bodies ? kNotchM : 0);
     const FourFlags hit =
         rough.hit & (rough.to_m > crossing.near_kerb_m) & (rough.from_m < crossing.far_kerb_m);
     for (uint32_t left = set_lanes(hit) & ((1U << bundle.count) - 1); left != 0; left &= left - 1) {
@@ -67,10 +67,11 @@ std::optional<CrossingConflict> conflict_with(const Crossing& crossing, const Ze
   constexpr double kAskewM = 0.4;  // The corner of a body that swings round leads its front.
   const double flank_m = by_path.empty() || first_front_m < by_path.from_m - kAskewM ? kPoseStepM : 0;
   const double tail_m = by_path.empty() || last_rear_m > by_path.to_m + kAskewM ? kPoseStepM : 0;
+  const double swing_m = last_rear_m > by_path.to_m - kPoseStepM ? kAskewM : 0;  // Between two poses.
   const double enter_m =
       maths::clamp(std::min(by_path.from_m, first_front_m - flank_m) - kAskewM, 0.0, turn_m);
   const double leave_m =
-      maths::clamp(std::max(by_path.to_m, last_rear_m + tail_m) + kAskewM, enter_m, turn_m);
+      maths::clamp(std::max(by_path.to_m + swing_m, last_rear_m + tail_m) + kAskewM, enter_m, turn_m);
   return CrossingConflict{zebra.id, static_cast<float>(enter_m), static_cast<float>(leave_m),
                           slices_between(crossing, static_cast<float>(across.from_m) - kPersonRadiusM,
                                          static_cast<float>(across.to_m) + kPersonRadiusM)};

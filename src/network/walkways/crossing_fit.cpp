@@ -145,8 +145,8 @@ uint32_t add_crossing(const CrossingFit& fit, JunctionId junction, CrossingKind 
                             .crossing = sketch.crossings.count()});
   sketch.crossings.push_back({{},
                               junction,
-                              static_cast<float>(fit.kerbs.from_m - fit.ends.from_m),
-                              static_cast<float>(fit.kerbs.to_m - fit.ends.from_m),
+                              static_cast<float>(fit.kerbs.from_m - kNotchM - fit.ends.from_m),
+                              static_cast<float>(fit.kerbs.to_m + kNotchM - fit.ends.from_m),
                               kind});
   return sketch.strokes.count() - 1;
 }

@@ -13,7 +13,7 @@ constexpr double kCornerShiftM = 8;  ///< Far enough to get round a lorry that t
 void settle_spot(Sketch& sketch, const Incidence& incidence, SpotId id, Clearer& clearer) {
   constexpr double kMostRoomM = 1.75;  // A wider walkway is narrowed at its end, and leaves the others be.
   Spot& spot = sketch.spots[id];
-  if (spot.in_road || spot.pinned || incidence.at(id).empty()) return;
+  if (spot.in_road || spot.pinned) return;
   Levels levels = 0;
   double widest_m = 0;
   for (const uint32_t k : incidence.at(id)) {
@@ -152,17 +152,25 @@ void give_way_to_vehicles(Site& site) {
   constexpr uint32_t kGrain = 512;
   Sketch& sketch = site.sketch;
   const Incidence incidence(sketch);
-  site.driver.blocks(sketch.spots.count(), kGrain, [&](uint32_t begin, uint32_t end) {
-    Clearer clearer(site.hazards);
-    for (uint32_t k = begin; k < end; ++k) settle_spot(sketch, incidence, SpotId(k), clearer);
-  });
-
-  Table<std::vector<Portion>> portions(sketch.strokes.size());
   // Neighbours follow each other, so that the hazards are still in the cache.
   const Table<uint64_t> order = in_curve_order(sketch, site.driver);
   site.driver.blocks(order.count(), kGrain, [&](uint32_t begin, uint32_t end) {
     Clearer clearer(site.hazards);
     for (uint32_t k = begin; k < end; ++k) {
+      prefetch_after(sketch, order, k);
+      const uint32_t index = index_of(order[k]);
+      const Stroke& stroke = sketch.strokes[index];
+      if (incidence.at(stroke.from).front() == index) settle_spot(sketch, incidence, stroke.from, clearer);
+      if (stroke.to != stroke.from && incidence.at(stroke.to).front() == index)
+        settle_spot(sketch, incidence, stroke.to, clearer);
+    }
+  });
+
+  Table<std::vector<Portion>> portions(sketch.strokes.size());
+  site.driver.blocks(order.count(), kGrain, [&](uint32_t begin, uint32_t end) {
+    Clearer clearer(site.hazards);
+    for (uint32_t k = begin; k < end; ++k) {
+      prefetch_after(sketch, order, k);
       const uint32_t index = index_of(order[k]);
       portions[index] = clear_stroke(sketch, sketch.strokes[index], clearer);
     }

@@ -48,6 +48,7 @@ Span<const NearBundle> Hazards::collect(const Box& box, Levels levels, std::vect
     }
     count = static_cast<uint32_t>(next - store.data());
   });
+  for (uint32_t k = 0; k < count; ++k) prefetch_lines<2>(store[k].bundle);
   return {store.data(), count};
 }
 

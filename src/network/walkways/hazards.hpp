@@ -13,6 +13,10 @@ namespace boulevard::walk {
 /// Covers the error of describing a swept area by a few capsules.
 inline constexpr double kSweepMarginM = 0.15;
 
+/// How far a lorry may reach between two of its poses beyond both. People keep that far from a walkway's edge
+/// anyway, but they stand right at a crossing's kerb.
+inline constexpr double kNotchM = 0.12;
+
 /// What one turn sweeps, or a stretch of one lane.
 struct Sweep {
   Bounds bounds;

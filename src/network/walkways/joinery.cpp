@@ -14,6 +14,7 @@ Joinery::Joinery(Sketch& sketch) : sketch_(sketch) {
   joints_.reserve(sketch.strokes.size() * 9 / 4);
   arcs_.reserve(sketch.strokes.size() * 3);
   for (const Stroke& stroke : sketch.strokes) {
+    if (boxes.size() + 8 < first_strokes_) prefetch_lines<2>((&stroke + 8)->line.data());
     const double length_m = length_of(stroke.line);
     boxes.push_back(box_of(stroke.line));
     joints_.push_back({stroke.from, 0, joints_.count() + 1});

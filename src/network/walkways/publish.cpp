@@ -22,8 +22,10 @@ void publish_walkways(Site& site) {
   network.points.reserve(points + points / 100);
   network.walkways.reserve(sketch.strokes.size());
   network.walk_nodes.reserve(sketch.spots.size());
-  for (const uint64_t word : in_curve_order(sketch, site.driver)) {
-    const Stroke& stroke = sketch.strokes[index_of(word)];
+  const Table<uint64_t> order = in_curve_order(sketch, site.driver);
+  for (uint32_t k = 0; k < order.count(); ++k) {
+    prefetch_after(sketch, order, k);
+    const Stroke& stroke = sketch.strokes[index_of(order[k])];
     if (stroke.crossing != kNoIndex)
       sketch.crossings[stroke.crossing].walkway = WalkwayId(network.walkways.size());
     network.walkways.push_back({add_path(network.points, stroke.line, stroke.width_m, sketch.profile(stroke)),

@@ -30,12 +30,24 @@ Table<uint64_t> in_curve_order(const Sketch& sketch, const Driver& driver) {
   Table<uint64_t> order;
   order.reserve(sketch.strokes.size());
   for (uint32_t k = 0; k < sketch.strokes.count(); ++k) {
-    const Polyline& line = sketch.strokes[k].line;
-    if (!line.empty()) order.push_back(keyed(hilbert_key(to_point(lerp(line.front(), line.back(), 0.5))), k));
+    const Stroke& stroke = sketch.strokes[k];
+    if (stroke.dropped()) continue;
+    const Vec2 middle = lerp(sketch.spots[stroke.from].at, sketch.spots[stroke.to].at, 0.5);
+    order.push_back(keyed(hilbert_key(to_point(middle)), k));
   }
   Table<uint64_t> scratch;
   driver.sort_by_key(order, scratch);
   return order;
+}
+
+void prefetch_after(const Sketch& sketch, const Table<uint64_t>& order, uint32_t k) {
+  constexpr uint32_t kAhead = 4;
+  if (k + 2 * kAhead >= order.count()) return;
+  prefetch(sketch.strokes[index_of(order[k + 2 * kAhead])]);
+  const Stroke& stroke = sketch.strokes[index_of(order[k + kAhead])];
+  prefetch(sketch.spots[stroke.from]);
+  prefetch(sketch.spots[stroke.to]);
+  prefetch_lines<2>(stroke.line.data());
 }
 
 Incidence::Incidence(const Sketch& sketch) : starts_(sketch.spots.size() + 2) {

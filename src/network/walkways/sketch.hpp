@@ -85,6 +85,9 @@ struct Sketch {
 /// The indices of the strokes that are not dropped, keyed by their places on the curve that junctions follow.
 Table<uint64_t> in_curve_order(const Sketch& sketch, const Driver& driver);
 
+/// Starts to load the strokes that come soon after the `k`-th in that order.
+void prefetch_after(const Sketch& sketch, const Table<uint64_t>& order, uint32_t k);
+
 /// The strokes that end at each spot, as they were when this was made. A loop is listed twice.
 class Incidence {
  public:

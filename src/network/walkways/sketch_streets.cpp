@@ -175,7 +175,7 @@ void sketch_streets(Site& site) {
   });
 
   site.sketch.spots.reserve(3 * network.arms.size());
-  site.sketch.strokes.reserve(4 * network.arms.size());
+  site.sketch.strokes.reserve(4 * network.arms.size() + 2 * site.plan.ways.size());
   Table<std::array<Ports, 2>> street_ports(network.streets.size());
   std::vector<Mouth> mouths;
   std::vector<Ports> ports;

@@ -69,7 +69,8 @@ class Tidier {
     if (stroke.dropped() || stroke.kind == WalkwayKind::kCrossing) return;
     SpotId gone = stroke.from;
     SpotId kept = stroke.to;
-    if (distance(stroke.line.front(), stroke.line.back()) > kTinyM || length_of(stroke.line) > kTinyM) return;
+    if (distance(sketch_.spots[gone].at, sketch_.spots[kept].at) > kTinyM || length_of(stroke.line) > kTinyM)
+      return;
     if (gone == kept) return drop(index);
     if (!can_move(gone, kept, index)) {
       std::swap(gone, kept);

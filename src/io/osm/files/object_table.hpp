@@ -15,6 +15,12 @@ class ObjectTable {
   /// `kNoIndex` when there is none.
   uint32_t index_of(int64_t id) const { return slots_[slot_of(id)]; }
 
+  /// The same, and quicker if it comes just after the object at `before`, as a way's nodes often do.
+  uint32_t index_after(uint32_t before, int64_t id) const {
+    const uint32_t next = before + 1;
+    return next < objects_.size() && objects_[next].id == id ? next : index_of(id);
+  }
+
   /// Null when there is none. Adding an object invalidates it.
   const Object* find(int64_t id) const {
     const uint32_t index = index_of(id);

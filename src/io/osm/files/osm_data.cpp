@@ -102,6 +102,12 @@ void OsmData::add(const Element& element) {
   check_sizes();
 }
 
+void OsmData::link_ways() {
+  ref_indices_.resize(refs_.size());
+  uint32_t index = kNoIndex;
+  for (size_t k = 0; k < refs_.size(); ++k) ref_indices_[k] = index = nodes_.index_after(index, refs_[k]);
+}
+
 Location OsmData::location_of(int64_t node_id) const {
   const OsmNode* node = nodes_.find(node_id);
   return node != nullptr ? node->at : Location();

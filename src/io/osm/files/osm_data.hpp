@@ -53,6 +53,9 @@ class OsmData {
   /// the file mends one step of that, so three are enough.
   bool needs_another_pass() const { return window_ && out_of_order_; }
 
+  /// Looks up every way's nodes, once all is read.
+  void link_ways();
+
   bool keeps_everything() const { return !window_; }
 
   const ObjectTable<OsmNode>& nodes() const { return nodes_; }
@@ -62,6 +65,8 @@ class OsmData {
 
   Tags tags_of(const OsmObject& object) const { return Tags(tags_[object.tags]); }
   Span<const int64_t> nodes_of(const OsmGroup& way) const { return refs_[way.parts]; }
+  /// Where in `nodes()` each of those is, or `kNoIndex`. It needs `link_ways` first.
+  Span<const uint32_t> node_indices_of(const OsmGroup& way) const { return ref_indices_[way.parts]; }
   Span<const Member> members_of(const OsmGroup& relation) const { return members_[relation.parts]; }
   /// Unknown for a node that is missing or deleted.
   Location location_of(int64_t node_id) const;
@@ -84,6 +89,7 @@ class OsmData {
   ObjectTable<OsmGroup> relations_;
   Table<Tag> tags_;
   Table<int64_t> refs_;
+  Table<uint32_t> ref_indices_;
   Table<Member> members_;
   TextPool text_;
   std::vector<BoundingBox> bounds_;

@@ -16,12 +16,13 @@ constexpr double kDegreeM = 111'400;
 /// Longitudes in x and latitudes in y, with no jump at the antimeridian.
 std::vector<Vec2> street_places(const Draft& draft) {
   std::vector<Vec2> places;
+  places.reserve(draft.data.nodes().all().size());
   bool any_street = false;
   for (const OsmGroup& way : draft.data.ways().all()) {
     if (!highway_class(draft.data.tags_of(way))) continue;
     any_street = true;
-    for (const int64_t id : draft.data.nodes_of(way)) {
-      const Location at = draft.data.location_of(id);
+    for (const uint32_t index : draft.data.node_indices_of(way)) {
+      const Location at = index == kNoIndex ? Location() : draft.data.nodes().all()[index].at;
       if (!at.known() || (draft.options.bbox && !contains(*draft.options.bbox, at.degrees()))) continue;
       Vec2 place = {at.degrees().lon, at.degrees().lat};
       if (!places.empty()) place.x -= 360 * std::floor((place.x - places.front().x + 180) / 360);

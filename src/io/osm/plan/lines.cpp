@@ -19,15 +19,23 @@ class LineTracer {
  public:
   explicit LineTracer(Draft& draft) : draft_(draft), astray_(draft.data.nodes().all().size()) {
     draft.node_at.resize(astray_.size());
+    draft.plan.nodes.reserve(astray_.size());
   }
 
   void trace(const OsmGroup& way, WayClass way_class) {
-    line_ = {&way, way_class, {}};
-    const Span<const int64_t> ids = draft_.data.nodes_of(way);
+    line_.source = &way;
+    line_.way_class = way_class;
+    const Span<const uint32_t> indices = draft_.data.node_indices_of(way);
+    const std::vector<OsmNode>& nodes = draft_.data.nodes().all();
+    for (const uint32_t index : indices) {
+      if (index == kNoIndex) continue;
+      prefetch(nodes[index]);
+      prefetch(draft_.node_at[index]);
+    }
     Stop last;
     bool clipped = false;
-    for (const int64_t id : ids) {
-      const Stop stop = stop_at(id);
+    for (const uint32_t index : indices) {
+      const Stop stop = stop_at(index);
       if (!stop.node) {
         clipped = true;
         end_line(true);
@@ -39,7 +47,7 @@ class LineTracer {
     end_line(false);
     const Reporter report = draft_.reporter(MapObject::Type::kWay, way.id);
     if (clipped && !draft_.options.bbox) report(kWayClipped);
-    if (ids.size() < 2) report(kWayWithoutLength);
+    if (indices.size() < 2) report(kWayWithoutLength);
   }
 
  private:
@@ -48,16 +56,15 @@ class LineTracer {
     Location at;
   };
 
-  Stop stop_at(int64_t id) {
-    const uint32_t index = draft_.data.nodes().index_of(id);
+  Stop stop_at(uint32_t index) {
     if (index == kNoIndex || astray_[index]) return {};
     const OsmNode& source = draft_.data.nodes().all()[index];
     if (!draft_.node_at[index] && source.at.known()) {
       const std::optional<Vec2> point = draft_.project(source.at);
       astray_[index] = !point;
-      if (point) draft_.node_at[index] = add_node(*point, id < kLeastRealId ? 0 : id);
+      if (point) draft_.node_at[index] = add_node(*point, source.id < kLeastRealId ? 0 : source.id);
       if (point && source.tags.count > 0) read_node(draft_.data.tags_of(source), draft_.plan.nodes.back());
-      if (!point) draft_.reporter(MapObject::Type::kNode, id)(kNodeAstray);
+      if (!point) draft_.reporter(MapObject::Type::kNode, source.id)(kNodeAstray);
     }
     return {draft_.node_at[index], source.at};
   }

@@ -55,7 +55,7 @@ void split_at_via_nodes(Draft& draft) {
       if (member.role == Role::kVia && member.object.type == MapObject::Type::kNode)
         if (const NodeId node = draft.node_with_id(member.object.id)) via[node.index] = true;
   std::vector<DraftWay> pieces;
-  pieces.reserve(draft.ways.size());
+  pieces.reserve(draft.ways.size() + 2 * draft.data.relations().all().size());
   for (DraftWay& way : draft.ways) {
     size_t first = 0;
     for (size_t k = 1; k + 1 < way.nodes.size(); ++k) {

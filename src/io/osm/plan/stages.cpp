@@ -11,6 +11,7 @@ namespace {
 void finish_plan(Draft& draft) {
   StreetPlan& plan = draft.plan;
   Table<PlanNode> used;
+  used.reserve(plan.nodes.size());
   Table<NodeId> renumbered(plan.nodes.size());
   plan.ways.reserve(draft.ways.size());
   for (PlanWay& way : draft.ways) {
@@ -30,7 +31,8 @@ void finish_plan(Draft& draft) {
 
 }  // namespace
 
-StreetPlan build_plan(const OsmData& data, const OsmOptions& options) {
+StreetPlan build_plan(OsmData& data, const OsmOptions& options) {
+  data.link_ways();
   Draft draft = {data, options};
   choose_projection(draft);
   trace_lines(draft);

@@ -5,7 +5,7 @@
 namespace boulevard::osm {
 
 /// Runs the stages below in order. Throws `InputError`, without the file's name.
-StreetPlan build_plan(const OsmData& data, const OsmOptions& options);
+StreetPlan build_plan(OsmData& data, const OsmOptions& options);
 
 /// Centres the projection on the streets, and refuses a map that has none or is too large.
 void choose_projection(Draft& draft);
