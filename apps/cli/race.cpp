@@ -3,10 +3,12 @@
 #include <optional>
 
 #include "cli/commands.hpp"
+#include "cli/viewing.hpp"
 #include "io/race/load_race.hpp"
 #include "io/race/race_results.hpp"
 #include "io/scenario/settings.hpp"
 #include "io/text/values.hpp"
+#include "scene/drive/race_session.hpp"
 
 namespace boulevard::cli {
 namespace {
@@ -37,9 +39,7 @@ RaceSetup set_up_replay(const Arguments& arguments, const Scenario& scenario) {
   RaceSetup setup = {{}, read_replay(arguments.values.at("--replay"))};
   if (names_a_course(arguments.input)) return setup;
   setup.venue = load_streets(scenario.map, scenario.run.threads);
-  const race::RaceDefinition& definition = setup.replay.definition;
-  if (!definition.circuit.on_streets ||
-      length(setup.venue.plan->projection.to_plane(definition.projection.origin)) > 1) {
+  if (!live::is_raced_on(setup.replay.definition, *setup.venue.plan)) {
     throw InputError(
         fmt::format("{}: was not raced on this map; leave the map out to see it on its track alone",
                     arguments.values.at("--replay")));
@@ -77,8 +77,11 @@ RaceSetup set_up_race(const Arguments& arguments, const Scenario& scenario) {
   return setup;
 }
 
-int race_headless(const Arguments& arguments, const race::Replay& replay, std::optional<RaceFolder>& folder) {
-  const bool replaying = arguments.has("--replay");
+/// Runs a race to its end, or a replay to its last frame, and gives the results.
+int race_headless(const Arguments& arguments, const Scenario& scenario, const race::Replay& replay) {
+  const bool replaying = replay.frames > 0 || replay.definition.players > 0;
+  std::optional<RaceFolder> folder;
+  if (!scenario.out.empty()) folder.emplace(scenario.out, scenario.trajectory_ticks);
   race::Recorder recorder(replay.definition);
   race::Playback playback(replay);
   const race::Race& race = recorder.race();
@@ -97,18 +100,66 @@ int race_headless(const Arguments& arguments, const race::Replay& replay, std::o
   return 1;
 }
 
+live::Venue scene_of(const Scenario& scenario, const RaceSetup& setup) {
+  const race::Circuit& circuit = setup.replay.definition.circuit;
+  return {circuit.name, !scenario.map.file.empty(), setup.venue.plan, setup.venue.network};
+}
+
+int publish_race(const Arguments& arguments, const Scenario& scenario) {
+  refuse_flags(arguments, {"--headless", "--out", "--json", "--port", "--no-open"},
+               "with --publish, which runs no race");
+  const std::filesystem::path folder = arguments.values.at("--publish");
+  server::PageFiles files = site_files_for(folder);
+  const RaceSetup setup = set_up_race(arguments, scenario);
+  const live::Venue venue = scene_of(scenario, setup);
+  write_site(folder, std::move(files),
+             {venue.title, venue.from_osm, venue.plan, {}, race::to_text(setup.replay)});
+  return 0;
+}
+
 int run_race(const Arguments& arguments) {
   if (ascii_lower(arguments.input).ends_with(".replay"))
     throw InputError(arguments.input + ": is a replay; give it after --replay");
   Arguments of_map = arguments;
   if (names_a_course(arguments.input)) of_map.input.clear();
   const Scenario scenario = scenario_of(of_map);
+  if (arguments.has("--publish")) return publish_race(arguments, scenario);
   if (scenario.trajectory_ticks > 0 && scenario.out.empty())
     throw InputError("--trajectories needs --out DIR, the folder to write them in");
-  if (!arguments.has("--headless")) throw InputError("race needs --headless");
-  std::optional<RaceFolder> folder;
-  if (!scenario.out.empty()) folder.emplace(scenario.out, scenario.trajectory_ticks);
-  return race_headless(arguments, set_up_race(arguments, scenario).replay, folder);
+  if (!scenario.out.empty()) prepare_folder(scenario.out);
+  if (arguments.has("--headless"))
+    return race_headless(arguments, scenario, set_up_race(arguments, scenario).replay);
+  if (arguments.has("--json"))
+    throw InputError("--json needs --headless; with the page, --out DIR keeps the results");
+  return serve(arguments, [&](SessionHost host) {
+    const RaceSetup setup = set_up_race(arguments, scenario);
+    auto session =
+        std::make_unique<live::RaceSession>(scene_of(scenario, setup), setup.replay, std::move(host));
+    session->on_end([&](const race::Replay& replay) {
+      try {
+        race_headless(arguments, scenario, replay);
+      } catch (const std::exception& error) {
+        print_warning(error.what());  // The page can still save the replay.
+      }
+    });
+    return session;
+  });
+}
+
+std::vector<Flag> race_flags() {
+  std::vector<Flag> flags = {
+      {"--laps", "N", "Default: 3", ""},
+      {"--players", "0|1|2", "People at the keyboard. Default: 1, or 0 with --headless", ""},
+      {"--response", "classic|impulse", "How cars collide. Default: classic", ""},
+      {"--seed", "N", "For the computer drivers. Default: 1", "seed"},
+      {"--replay", "FILE", "Run a saved race again", ""},
+      {"--headless", "", "Run to the end at once, with no page", ""},
+      {"--out", "DIR", "Write the results, collisions and replay here", "out"},
+      {"--trajectories", "SECONDS", "Also write each car's place this often", "trajectories"},
+      {"--publish", "DIR", "Write a static site that holds the race", ""},
+  };
+  for (const Flag& flag : server_flags()) flags.push_back(flag);
+  return with_common_flags(std::move(flags));
 }
 
 }  // namespace
@@ -123,16 +174,7 @@ Command race_command() {
       "  boulevard race --replay results/race.replay\n\n"
       "INPUT may also be a .course file, or course:grand-prix (the default), course:oval or course:eight.",
       false,
-      with_common_flags({
-          {"--laps", "N", "Default: 3", ""},
-          {"--players", "0|1|2", "People at the keyboard. Default: 1, or 0 with --headless", ""},
-          {"--response", "classic|impulse", "How cars collide. Default: classic", ""},
-          {"--seed", "N", "For the computer drivers. Default: 1", "seed"},
-          {"--replay", "FILE", "Run a saved race again", ""},
-          {"--headless", "", "Run to the end at once, with no page", ""},
-          {"--out", "DIR", "Write the results, collisions and replay here", "out"},
-          {"--trajectories", "SECONDS", "Also write each car's place this often", "trajectories"},
-      }),
+      race_flags(),
       run_race};
 }
 

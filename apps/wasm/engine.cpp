@@ -5,6 +5,7 @@
 
 #include "bundle/bundle.hpp"
 #include "network/compile.hpp"
+#include "scene/drive/race_session.hpp"
 #include "scene/live/city_session.hpp"
 
 // The engine of a published page. web/src/transport/engine.worker.ts calls it, and is its one viewer.
@@ -24,8 +25,13 @@ std::unique_ptr<Session> session_of(Bundle bundle) {
                       [](ViewerId, const std::shared_ptr<const std::string>& message) {
                         deliver(message->data(), message->size());
                       }};
-  live::Venue venue = {bundle.title, bundle.from_osm, bundle.plan,
-                       std::make_shared<const Network>(compile(*bundle.plan))};
+  live::Venue venue = {
+      bundle.title, bundle.from_osm, bundle.plan,
+      std::make_shared<const Network>(bundle.plan->ways.empty() ? Network() : compile(*bundle.plan))};
+  if (!bundle.race.empty()) {
+    return std::make_unique<live::RaceSession>(
+        std::move(venue), race::parse_replay(bundle.race, "scenario.bin"), std::move(host));
+  }
   return std::make_unique<live::CitySession>(std::move(venue), std::move(bundle.definition), std::move(host));
 }
 

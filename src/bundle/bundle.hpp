@@ -16,6 +16,9 @@ struct Bundle {
   bool from_osm = false;
   std::shared_ptr<const StreetPlan> plan;  ///< Its warnings are not kept.
   RunDefinition definition;                ///< Nor is the number of threads.
+  /// For a race: the text of its replay, with no frames if it is yet to be driven. The plan of a course is
+  /// empty.
+  std::string race = {};
 };
 
 /// The bytes are the same on any machine. They are for an engine of this version, which is published with

@@ -62,7 +62,8 @@ struct SentFrame {
 };
 
 /// A session with a clock that the test moves, and pages that keep what they are sent.
-class Rig {
+template <class Kind>
+class RigOf {
  public:
   struct Page {
     std::map<std::string, Json> latest;
@@ -72,7 +73,8 @@ class Rig {
     size_t acknowledged = 0;
   };
 
-  explicit Rig(const RunDefinition& definition, const Venue& venue = small_town())
+  template <class Definition>
+  explicit RigOf(const Definition& definition, const Venue& venue = small_town())
       : session(venue, definition,
                 {[this] { return now_s_; },
                  [this](ViewerId viewer, const Message& message) { keep(pages[viewer], *message); }}) {}
@@ -122,7 +124,7 @@ class Rig {
   double elapsed_s() const { return seconds_of(session.simulation().now() - session.simulation().start()); }
 
   std::map<ViewerId, Page> pages;
-  CitySession session;
+  Kind session;
 
  private:
   static void keep(Page& page, std::string_view message) {
@@ -137,5 +139,7 @@ class Rig {
 
   double now_s_ = 0;
 };
+
+using Rig = RigOf<CitySession>;
 
 }  // namespace boulevard::live

@@ -68,13 +68,14 @@ TEST(Session, WatchingChangesNothingAndThePastCanBeVisited) {
 TEST(Session, ForAPlayerItSendsSixtyFramesASecondAndTheSameCity) {
   Rig rig(wanderers(20, 20));
   const Rig::Page& page = rig.open();
-  rig.session.step_by_frames(true);
+  rig.say({{"type", "take"}, {"id", 0}});
   rig.pass(1.01);
   ASSERT_EQ(page.frames.size(), 61U);
   EXPECT_NEAR(page.frames[33].time_s - page.frames[32].time_s, 1.0 / 60, 1e-6);
   EXPECT_NE(page.frames[33].x, page.frames[32].x);
 
   Simulation by_ticks = in_small_town(wanderers(20, 20));
+  by_ticks.take_wheel(AgentId(0));
   by_ticks.advance(10);
   EXPECT_EQ(rig.session.simulation().state_hash(), by_ticks.state_hash());
 }

@@ -1,4 +1,5 @@
 import { furnishCity } from "./app/city";
 import { openShell } from "./app/shell";
+import { furnishRace } from "./drive/race";
 
-void openShell(furnishCity);
+void openShell((shell) => (shell.hello.session === "race" ? furnishRace(shell) : furnishCity(shell)));

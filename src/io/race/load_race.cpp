@@ -28,7 +28,7 @@ Venue load_course(std::string_view input) {
                               : ascii_lower(input).starts_with(kCoursePrefix)
                                   ? built_in_course(input.substr(kCoursePrefix.size()))
                                   : parse_course(read_file(input, kLargestCourseMb), input);
-  return {race::circuit_of(course), nullptr, nullptr};
+  return {race::circuit_of(course)};
 }
 
 Venue load_streets(const MapSource& map, uint32_t threads) {

@@ -13,8 +13,9 @@ namespace boulevard {
 /// Where a race is run.
 struct Venue {
   race::Circuit circuit;
-  std::shared_ptr<const StreetPlan> plan;  ///< These two are null for a course.
-  std::shared_ptr<const Network> network;
+  std::shared_ptr<const StreetPlan> plan =
+      std::make_shared<const StreetPlan>();  ///< These two are empty for a course.
+  std::shared_ptr<const Network> network = std::make_shared<const Network>();
 };
 
 /// Whether a command's INPUT is a course file, "course:NAME", or empty for the default course.

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "life/schedule.hpp"
+#include "scene/drive/players.hpp"
 #include "scene/live/details.hpp"
 
 namespace boulevard::live {
@@ -102,6 +103,7 @@ Json agent_details(const Simulation& simulation, AgentId agent) {
   out["name"] = simulation.agent_name(agent);
   if (const ScheduledTrip* trip = simulation.trip_of(agent)) out["departs"] = seconds_of(trip->depart);
   const std::optional<Doings> doings = doings_of(simulation.onlooker(), agent);
+  describe_free_car(simulation, agent, out);
   if (!doings) return out;
 
   const Pose& pose = doings->figure.pose;

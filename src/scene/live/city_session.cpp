@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "scene/live/details.hpp"
+#include "simulation/free_cars.hpp"
 
 namespace boulevard::live {
 namespace {
@@ -50,7 +51,7 @@ void CitySession::restart() {
   gauges_.emplace(simulation_->network(), simulation_->onlooker(), simulation_->now());
   simulation_->watch(
       [this](const Events& events, Tick tick) { gauges_->observe(events, simulation_->onlooker(), tick); });
-  frames_since_tick_ = 0;
+  players_ = {};
   hurries_to_.reset();
 }
 
@@ -61,6 +62,7 @@ void CitySession::join(ViewerId viewer) {
 
 void CitySession::leave(ViewerId viewer) {
   interests_.erase(viewer);
+  players_.hand_back(*simulation_, viewer);
   Theatre::leave(viewer);
 }
 
@@ -73,6 +75,7 @@ void CitySession::introduce(Json& hello) const {
 
 void CitySession::obey(ViewerId viewer, const std::string& type, const Json& command) {
   Interest& interest = interests_.at(viewer);
+  if (type == "controls") return simulation_->set_controls(players_.car_of(viewer), controls_of(command));
   if (type == "layer") {
     interest.layer = layer_named(command.at("layer").get<std::string>());
     interest.figures_of.reset();
@@ -95,6 +98,8 @@ void CitySession::obey(ViewerId viewer, const std::string& type, const Json& com
     paused_ = true;
     hurries_to_ =
         std::min(hurries_to_.value_or(simulation_->now()), simulation_->now() + kTicksPerSecond) + 1;
+  } else if (type == "take" || type == "handBack") {
+    change_hands(viewer, type, command);
   } else if (type == "goto") {
     go_to(command.at("time").get<double>());
   } else {
@@ -127,6 +132,14 @@ void CitySession::select(Interest& interest, const Json& command) {
     interest.agent = agent_nearest({command.at("x").get<double>(), command.at("y").get<double>()});
 }
 
+void CitySession::change_hands(ViewerId viewer, const std::string& type, const Json& command) {
+  if (type == "handBack") return players_.hand_back(*simulation_, viewer);
+  players_.take(*simulation_, viewer, id_below<AgentId>(command, kMostAgents));
+  speed_ = 1;
+  paused_ = false;
+  hurries_to_.reset();
+}
+
 AgentId CitySession::agent_nearest(Vec2 place) {
   constexpr double kReachM = 150;
   constexpr double kOnTheMapM = 500'000;
@@ -153,13 +166,13 @@ double CitySession::speed_now() const {
 }
 
 double CitySession::step_s() const {
-  return (by_frames_ && !hurries_to_) || frames_since_tick_ > 0 ? kPlayerFrameS : seconds_of(1);
+  return (players_.any() && !hurries_to_) || simulation_->frames_since_tick() > 0 ? kPlayerFrameS
+                                                                                  : seconds_of(1);
 }
 
 void CitySession::run(uint32_t steps) {
   if (step_s() == kPlayerFrameS) {
     simulation_->frame();
-    frames_since_tick_ = (frames_since_tick_ + 1) % Simulation::kFramesPerTick;
   } else {
     simulation_->advance(steps);
   }
@@ -182,7 +195,7 @@ double CitySession::work() {
     pacer_.set_speed(speed_now(), now_s());
   }
   if (pacer_.speed() == 0) return send_frames(0, kLeastFrameGapS);
-  const double frame_wait_s = send_frames(each_s / pacer_.speed(), by_frames_ ? 0 : kLeastFrameGapS);
+  const double frame_wait_s = send_frames(each_s / pacer_.speed(), players_.any() ? 0 : kLeastFrameGapS);
   return std::min(frame_wait_s, pacer_.wait_s(step_s(), now_s()));
 }
 
@@ -206,11 +219,23 @@ void CitySession::fill_frame(ViewerId viewer, const Region& region, Frame& frame
     if (const std::optional<Doings> doings = doings_of(onlooker, interest.agent))
       figures.push_back(doings->figure);
   }
-  const double since_tick_s = frames_since_tick_ * kPlayerFrameS;
-  if (frames_since_tick_ > 0) carry_on(frame.seen, static_cast<float>(since_tick_s));
-  fit_to_region(frame.seen, region, interest.agent);
+  const double since_tick_s = simulation_->frames_since_tick() * kPlayerFrameS;
+  if (simulation_->frames_since_tick() > 0) carry_on(frame.seen, static_cast<float>(since_tick_s));
+  show_driving(viewer, interest, frame.seen);
+  fit_to_region(frame.seen, region, interest.driven ? interest.driven : interest.agent);
   frame.time_s = seconds_of(simulation_->now()) + since_tick_s;
   frame.pace = pacer_.achieved();
+}
+
+void CitySession::show_driving(ViewerId viewer, Interest& interest, Seen& seen) const {
+  if (const AgentId driven = players_.car_of(viewer); driven != interest.driven) {
+    interest.driven = driven;
+    send(viewer, json_message("wheel", {{"id", driven ? Json(driven.index) : Json()}}));
+  }
+  if (Skids skids = show_free_cars(*simulation_, seen); skids != interest.skids) {
+    interest.skids = std::move(skids);
+    send(viewer, skids_message(interest.skids));
+  }
 }
 
 Json CitySession::status() const {
@@ -222,7 +247,7 @@ Json CitySession::status() const {
   out["speed"] = speed_ == Pacer::kFlatOut ? Json() : Json(speed_);
   if (hurries_to_) out["hurriesTo"] = seconds_of(*hurries_to_);
   if (speed_now() == 0) out["hash"] = fmt::format("{:016x}", simulation_->state_hash());
-  out["vehicles"] = onlooker.vehicles();
+  out["vehicles"] = onlooker.vehicles() + simulation_->free_cars().cars().size();
   out["people"] = onlooker.people();
   out["standing"] = std::min(gauges_->latest().standing, onlooker.vehicles());
   out["speedKmh"] = tenths(gauges_->latest().mean_speed_kmh);

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "scene/drive/players.hpp"
 #include "scene/live/gauges.hpp"
 #include "scene/live/pacer.hpp"
 #include "scene/live/theatre.hpp"
@@ -25,9 +26,6 @@ class CitySession : public Theatre {
 
   const Simulation& simulation() const { return *simulation_; }
 
-  /// While a player drives, the city steps by frames of 1/60 s and pages get each one.
-  void step_by_frames(bool on) { by_frames_ = on; }
-
  private:
   /// What one page has asked for, and when it was last told.
   struct Interest {
@@ -38,6 +36,8 @@ class CitySession : public Theatre {
     double facts_due_s = 0;
     double figures_due_s = 0;
     std::optional<Tick> figures_of;
+    AgentId driven;
+    Skids skids;
   };
 
   void introduce(Json& hello) const override;
@@ -47,6 +47,7 @@ class CitySession : public Theatre {
   void restart();
   void go_to(double time_s);
   void select(Interest& interest, const Json& command);
+  void change_hands(ViewerId viewer, const std::string& type, const Json& command);
   AgentId agent_nearest(Vec2 place);
   /// Has every page told of a change at once.
   void announce();
@@ -55,6 +56,7 @@ class CitySession : public Theatre {
   double step_s() const;
   void run(uint32_t steps);
 
+  void show_driving(ViewerId viewer, Interest& interest, Seen& seen) const;
   Json status() const;
   void send_facts(ViewerId viewer, const Interest& interest) const;
   void send_figures(ViewerId viewer, const Interest& interest) const;
@@ -69,8 +71,8 @@ class CitySession : public Theatre {
   double speed_ = 1;
   bool paused_ = false;
   std::optional<Tick> hurries_to_;
-  bool by_frames_ = false;
-  uint32_t frames_since_tick_ = 0;
+  /// While one drives, the city steps by frames of 1/60 s and pages get each one.
+  Players players_;
 };
 
 }  // namespace boulevard::live

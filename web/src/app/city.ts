@@ -1,3 +1,4 @@
+import { offerDriving } from "../drive/city";
 import { cameraButtons, mapNotes } from "../ui/camera";
 import { clockBar } from "../ui/clock";
 import { countsCard } from "../ui/counts";
@@ -63,6 +64,7 @@ function keepLink(
 export function furnishCity(shell: Shell): void {
   const details = new DetailsCard(shell);
   const layers = new LayersCard(shell);
+  offerDriving(shell, details);
   shell.panels.append(
     searchCard(shell, details),
     details.root,

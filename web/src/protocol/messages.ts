@@ -1,4 +1,5 @@
 /** All that the page and the engine say to each other. src/scene/live holds the engine's half. */
+import type { DriveCommands, DriveMessages, FreeDetails } from "../drive/protocol";
 import type { Frame, Region } from "./frame";
 import type { Layer, LayerKind } from "./layers";
 
@@ -85,6 +86,7 @@ export interface AgentDetails {
   departs?: number;
   /** Left out for one who is not on the street. */
   now?: AgentNow;
+  free?: FreeDetails;
 }
 
 /** One direction of a street. Headings are degrees clockwise from north. */
@@ -156,7 +158,7 @@ export interface JunctionDetails {
 export type Details = AgentDetails | StreetDetails | JunctionDetails;
 
 /** What the engine sends, by type. */
-export interface Messages {
+export interface Messages extends DriveMessages {
   hello: Hello;
   map: Uint8Array;
   frame: Frame;
@@ -170,7 +172,7 @@ export interface Messages {
 }
 
 /** What the page sends, by type. */
-export interface Commands {
+export interface Commands extends DriveCommands {
   /** Frames start with the first. */
   region: Region;
   /** One for each frame. The engine keeps only a few ahead. */
@@ -182,6 +184,7 @@ export interface Commands {
     { kind: Details["kind"]; id: number } | { kind: "nearest"; x: number; y: number } | { kind: "none" };
   pause: { paused: boolean };
   speed: { speed: number | null };
-  step: object;
+  /** A tick of a city, or some frames of a race. */
+  step: { frames?: number };
   goto: { time: number };
 }

@@ -23,6 +23,13 @@ const WALKERS_WAIT: Partial<Record<Wait, string>> = {
   crowd: "Held up by the crowd",
 };
 
+const FATES = {
+  driven: "Driven by a player",
+  shaken: "In a collision",
+  rejoining: "Finding its way back into the traffic",
+  wrecked: "Wrecked",
+};
+
 function doing({ body, wait, queuedAhead, speedKmh }: AgentNow): string {
   if (body === "person") return WALKERS_WAIT[wait] ?? (speedKmh < 0.5 ? "Standing" : "Walking");
   if (wait === "none") return speedKmh < 2 ? "Starting or stopping" : "Driving";
@@ -30,8 +37,18 @@ function doing({ body, wait, queuedAhead, speedKmh }: AgentNow): string {
   return `Queueing behind ${counted(queuedAhead, "vehicle")}${wait === "traffic" ? "" : `, waiting ${DRIVERS_WAIT[wait]}`}`;
 }
 
-export function describeAgent({ name, departs, now }: AgentDetails): Description {
+export function describeAgent({ name, departs, now, free }: AgentDetails): Description {
   const setOff = ["Due to leave", departs !== undefined && clockText(departs)] as const;
+  if (free) {
+    const lamp = free.fate === "wrecked" ? "red" : "amber";
+    const cleared = ["To be cleared at", free.cleared !== undefined && clockText(free.cleared)] as const;
+    return {
+      icon: "vehicle",
+      title: "Vehicle",
+      subtitle: name,
+      body: [verdict(lamp, FATES[free.fate]), facts([cleared, setOff])],
+    };
+  }
   if (!now) {
     return {
       icon: "follow",
