@@ -1,5 +1,6 @@
-// Prints the town's state hash as it runs, with every kind of demand. The native and WebAssembly builds must
-// print the same lines. `town_hashes wasm` also fails unless WebAssembly's vector instructions are in use.
+// Prints the town's state hash as it runs, with every kind of demand, and crashes. The native and WebAssembly
+// builds must print the same lines. `town_hashes wasm` also fails unless WebAssembly's vector instructions
+// are in use.
 #include <fmt/core.h>
 
 #include <string>
@@ -15,6 +16,7 @@ namespace {
 
 constexpr double kMorningS = 8 * 3600;
 constexpr uint32_t kTownTrips = 1200;
+constexpr uint32_t kTownCrashes = 12;
 constexpr uint32_t kTownMinutes = 12;
 
 RunDefinition busy_morning(const StreetPlan& town) {
@@ -35,6 +37,8 @@ RunDefinition busy_morning(const StreetPlan& town) {
     trip.to = place();
   }
   run.demand.events.push_back({"match", run.demand.trips.front().from, 300, true, kMorningS, 120});
+  for (uint32_t k = 0; k < kTownCrashes; ++k)
+    run.crashes.push_back({run.demand.trips[k].to, kMorningS + 60, 200});
   return run;
 }
 
@@ -48,7 +52,7 @@ bool print_hashes() {
                trips.under_way, trips.arrived);
   }
   const Summary summary = simulation.summary();
-  return summary.car.arrived > 0 && summary.walk.arrived > 0;
+  return summary.car.arrived > 0 && summary.walk.arrived > 0 && summary.collisions > 0;
 }
 
 }  // namespace
@@ -60,6 +64,6 @@ int main(int argc, char** argv) {
     return 1;
   }
   if (boulevard::print_hashes()) return 0;
-  fmt::print(stderr, "no car or no walker arrived, so equal hashes would prove little\n");
+  fmt::print(stderr, "no car or no walker arrived, or none crashed, so equal hashes would prove little\n");
   return 1;
 }

@@ -96,6 +96,17 @@ TEST(FreeCars, OnATwoWayStreetTheyTakeTurnsWithOncomingTraffic) {
   EXPECT_EQ(simulation.free_cars().cars().size(), 2U);
 }
 
+TEST(FreeCars, DriversTakeAnotherStreetRoundAWreck) {
+  PlanBuilder builder;
+  builder.street({{-500, 0}, {-200, 0}, {200, 0}, {500, 0}}, {.backward_lanes = 0});
+  builder.street({{-200, 0}, {-150, 150}, {150, 150}, {200, 0}}, {.backward_lanes = 0});
+  builder.street({{500, 0}, {600, -200}, {-600, -200}, {-500, 0}}, {.backward_lanes = 0});
+  Simulation simulation(builder.take(), with_crash(streams(60, 0, 10), 0, 3000));
+  run_s(simulation, 800);
+  EXPECT_EQ(count_of(simulation, Incident::kCleared), 0U);
+  EXPECT_GT(simulation.trip_counts().arrived, 40U);
+}
+
 TEST(FreeCars, DriversBrakeForAPlayerWhoStops) {
   Simulation simulation(long_street(1, 0), streams(6, 0));
   run_s(simulation, 30);

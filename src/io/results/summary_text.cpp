@@ -59,6 +59,11 @@ std::string unfinished_lines(const RunReport& report) {
   return text;
 }
 
+std::string unstaged_text(const Summary& summary) {
+  return fmt::format("{} of the scenario's crashes did not happen, since no vehicle came by after the start",
+                     summary.crashes_unstaged);
+}
+
 std::string speed_line(const RunReport& report) {
   const Timing& timing = report.summary.timing;
   const double times_real = timing.step_wall_s > 0 ? report.summary.simulated_s / timing.step_wall_s : 0;
@@ -84,6 +89,7 @@ std::string to_text(const RunReport& report) {
   if (summary.collisions + summary.trips.crashed > 0)
     text += fmt::format("\nCollisions: {}. Trips that ended in a crash: {}\n", summary.collisions,
                         summary.trips.crashed);
+  if (summary.crashes_unstaged > 0) text += "\n" + unstaged_text(summary) + ".\n";
   text += fmt::format("\nDeadlocks resolved: {}\nState hash: {:016x}\n", summary.deadlocks_resolved,
                       summary.state_hash);
   return text + speed_line(report);
@@ -103,12 +109,7 @@ std::vector<std::string> warnings_of(const RunReport& report) {
             : "; the worst street is " + street_label(report.run.simulation, summary.worst_streets[0].street);
     warnings.push_back(fmt::format("{} trips had not finished when the run ended{}", unfinished, worst));
   }
-  if (summary.crashes_unstaged > 0) {
-    warnings.push_back(
-        fmt::format("{} of the scenario's crashes did not happen: no vehicle came by between its start and "
-                    "the end of the run",
-                    summary.crashes_unstaged));
-  }
+  if (summary.crashes_unstaged > 0) warnings.push_back(unstaged_text(summary));
   return warnings;
 }
 

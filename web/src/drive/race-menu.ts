@@ -1,5 +1,6 @@
 import type { Engine } from "../app/engine";
 import { button, element, setText } from "../ui/dom";
+import { counted } from "../ui/words";
 import type { CourseMessage, RaceStatus } from "./protocol";
 import { resultsTable } from "./standings";
 
@@ -74,8 +75,8 @@ export class RaceMenu {
     setText(this.#title, this.#course?.name ?? "");
     setText(
       this.#about,
-      `${laps} ${laps === 1 ? "lap" : "laps"} of ${Math.round(this.#course?.length ?? 0)} m` +
-        (waiting ? "" : ` · ${status.collisions} collisions · hash ${status.hash}`),
+      `${counted(laps, "lap")} of ${Math.round(this.#course?.length ?? 0)} m` +
+        (waiting ? "" : ` · ${counted(status.collisions, "collision")} · hash ${status.hash}`),
     );
     setText(
       this.#note,
