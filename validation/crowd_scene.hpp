@@ -99,7 +99,7 @@ class Scene {
     return leg;
   }
 
-  void start(const StartLeg& leg) { crowd.start(beat(), leg); }
+  void start(const StartLeg& leg) { starting_.push_back(leg); }
   void start_group(const std::vector<Traversal>& steps, uint32_t size) {
     const AgentId first(next_agent_);
     for (uint32_t k = 0; k < size; ++k) {
@@ -118,6 +118,8 @@ class Scene {
   void tick() {
     clock.start();
     if (now % kTicksPerBeat == 0) {
+      crowd.start(beat(), starting_);
+      starting_.clear();
       meeting.clear();
       crowd.announce(beat());
       if (answer) answer(*this);
@@ -158,6 +160,7 @@ class Scene {
   MotionSettings settings_;
   Driver driver_;
   uint32_t next_agent_ = 0;
+  std::vector<StartLeg> starting_;
 };
 
 /// The most people per square metre in a circle of 4 m² about anybody.

@@ -27,12 +27,9 @@ struct Motion::State {
   void obey_commands() {
     if (!pending.road_times_s.empty()) traffic.set_road_times(std::move(pending.road_times_s));
     for (const StartLeg& leg : pending.starts) {
-      if (leg.kind == AgentKind::kPerson) {
-        crowd.start(beat(), leg);
-      } else {
-        traffic.start(beat(), leg);
-      }
+      if (leg.kind != AgentKind::kPerson) traffic.start(beat(), leg);
     }
+    crowd.start(beat(), pending.starts);
     for (const ChangeRoute& change : pending.reroutes) traffic.change_route(change);
     crowd.take_detours(beat(), pending.detours);
     pending = {};

@@ -43,18 +43,20 @@ TEST(Corridor, LanesFormWithinTwentySeconds) {
 }
 
 TEST(CorridorSlow, WithNoHabitOfKeepingToOneSideAWideCorridorHasMoreLanes) {
-  const Corridor corridor = {8, 0.6F, true, 80, 1, false};
-  Scene scene = fill_corridor(corridor);
-  const double mixed = share_in_lanes(scene.poses(), corridor);
-  scene.run(70);
-  double share = 0;
+  double gain = 0;
   double lanes = 0;
-  for (int k = 0; k < 5; ++k) {
-    scene.run(10);
-    share += share_in_lanes(scene.poses(), corridor) / 5;
-    lanes += count_lanes(scene.poses(), corridor) / 5;
+  for (const uint64_t seed : {1, 2, 3}) {
+    const Corridor corridor = {8, 0.6F, true, 80, seed, false};
+    Scene scene = fill_corridor(corridor);
+    const double mixed = share_in_lanes(scene.poses(), corridor);
+    scene.run(80);
+    for (int k = 0; k < 2; ++k) {
+      scene.run(20);
+      gain += (share_in_lanes(scene.poses(), corridor) - mixed) / 6;
+      lanes += count_lanes(scene.poses(), corridor) / 6;
+    }
   }
-  EXPECT_GT(share, mixed + 0.15);
+  EXPECT_GT(gain, 0.15);
   EXPECT_NEAR(lanes, 0.36 * 8 + 0.59, 1);
 }
 

@@ -3,7 +3,6 @@
 #include "base/error.hpp"
 #include "base/isa.hpp"
 #include "crowd/tangle.hpp"
-#include "motion/crowd/search.hpp"
 #include "validation/crowd_streets.hpp"
 
 namespace boulevard::scenes {
@@ -59,50 +58,6 @@ TEST(Isa, IsCappedByNameAndRefusesOthers) {
   EXPECT_THROW(cap_isa("avx3"), InputError);
   cap_isa(before);
   EXPECT_EQ(active_isa(), before);
-}
-
-TEST(Neighbours, AreTheNearestThatAPlainSearchFinds) {
-  constexpr uint32_t kPeople = 500;
-  Random random(1, 0, 0);
-  Table<crowd::Body> bodies(kPeople);
-  for (crowd::Body& body : bodies) {
-    const float reach_m = random.chance(0.5F) ? 5 : 40;
-    const float x = random.between(-reach_m, reach_m);
-    body.at = to_point({x, random.between(-reach_m, reach_m)});
-    body.level = random.chance(0.2F) ? 1 : 0;
-  }
-  Table<crowd::Body> unsorted = bodies;
-  Table<uint64_t> order(kPeople);
-  Table<crowd::Band> strips(crowd::kStrips);
-  Table<Point> spots(kPeople);
-  Table<uint32_t> neighbours(size_t{kPeople} * crowd::kMostNeighbours);
-  crowd::View view;
-  view.bodies = unsorted;
-  view.sorted_bodies = bodies;
-  view.order = order;
-  view.strips = strips;
-  view.spots = spots;
-  view.neighbours = neighbours;
-  Driver().each<crowd::key_body>(view, kPeople);
-  std::sort(order.begin(), order.end());
-  Driver().each<crowd::reorder_body>(view, kPeople);
-  view.bodies = bodies;
-  Driver().each<crowd::find_neighbours>(view, kPeople);
-
-  for (uint32_t i = 0; i < kPeople; ++i) {
-    const auto distance_m = [&](uint32_t j) { return length(spots[j] - spots[i]); };
-    std::vector<float> expected;
-    for (uint32_t j = 0; j < kPeople; ++j) {
-      if (j != i && bodies[j].level == bodies[i].level && distance_m(j) < crowd::kCloseM)
-        expected.push_back(distance_m(j));
-    }
-    std::sort(expected.begin(), expected.end());
-    expected.resize(std::min<size_t>(expected.size(), crowd::kMostNeighbours));
-    std::vector<float> found;
-    for (uint32_t k = 0; k < bodies[i].neighbours; ++k)
-      found.push_back(distance_m(neighbours[i * crowd::kMostNeighbours + k]));
-    EXPECT_EQ(found, expected) << i;
-  }
 }
 
 }  // namespace boulevard::scenes

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "base/error.hpp"
 #include "crowd/surface.hpp"
 #include "validation/crowd_streets.hpp"
@@ -117,6 +119,31 @@ TEST(Samples, GiveEachWalkwaysHeadCountAndPeakDensity) {
   EXPECT_EQ(scene.events.walkway_samples[0].walkway, used);
   EXPECT_EQ(scene.events.walkway_samples[0].people, 40U);
   EXPECT_NEAR(scene.events.walkway_samples[0].peak_density_m2, 2, 0.01);
+}
+
+TEST(WanderersSlow, FavourTheWayThatHasRoom) {
+  // The way forks. On one branch people queue for a gate that never opens.
+  Paths paths;
+  const WalkwayId full = paths.add({{0, 0}, {40, 0}}, 3);
+  paths.add({{40, 0}, {60, 0}}, 3);
+  const WalkwayId gate = paths.add_crossing({40, 0}, {40, 10}, 3, 0.5F);
+  const WalkwayId across = paths.add({{40, 10}, {40, 20}}, 3);
+  const WalkwayId free = paths.add({{0, 0}, {0, 40}}, 3);
+  const WalkwayId approach = paths.add({{-600, 0}, {0, 0}}, 3);
+  Scene scene(paths.take());
+  scene.wander(450);
+  for (int k = 0; k < 30; ++k) scene.start(scene.leg({forward(full), forward(gate), forward(across)}, 30));
+  scene.run(30);
+  scene.events.clear();
+  scene.run(300);
+  std::map<uint32_t, Traversal> last;
+  std::map<uint32_t, int> chosen;
+  for (const LeftWalkway& left : scene.events.left_walkway) {
+    if (last[left.agent.index] == forward(approach)) ++chosen[left.traversal.walkway().index];
+    last[left.agent.index] = left.traversal;
+  }
+  EXPECT_GT(chosen[free.index], 40);
+  EXPECT_LT(chosen[full.index], chosen[free.index] * 2 / 3);
 }
 
 TEST(Wanderers, AreRefusedWhereTheyDoNotFit) {

@@ -31,6 +31,8 @@ void launch_every_phase(uint32_t count) {
   BOULEVARD_TRAFFIC_PHASES(BOULEVARD_LAUNCH)
   launch_all(crowd::BeatPhases{}, count);
   launch_all(crowd::DetourPhases{}, count);
+  launch_all(crowd::SeatingPhases{}, count);
+  launch_all(crowd::SightPhases{}, count);
   launch_all(crowd::TickPhases{}, count);
 }
 

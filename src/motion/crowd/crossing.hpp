@@ -12,6 +12,10 @@ inline constexpr float kClaimMarginM = 0.05F;
 /// A crossing's kerbs and slices, in the direction of travel.
 class Kerbs {
  public:
+  constexpr Kerbs(const Claim& claim, Traversal step)
+      : crossing_{{}, {}, claim.near_kerb_m, claim.far_kerb_m},
+        length_m_(claim.length_m),
+        backward_(step.backward()) {}
   BOULEVARD_PORTABLE Kerbs(const NetworkView& network, CrossingId id, Traversal step)
       : crossing_(network.crossings[id]),
         length_m_(network.walkways[step.walkway()].path.length_m),
@@ -39,7 +43,7 @@ class Kerbs {
   }
 
  private:
-  const Crossing& crossing_;
+  Crossing crossing_;
   float length_m_;
   bool backward_;
 };
@@ -48,8 +52,11 @@ class Kerbs {
 BOULEVARD_PORTABLE Claim claim_to_kerb(const View& view, const Piece& piece) {
   Claim claim;
   if (!piece.crossing) return claim;
+  claim.near_kerb_m = view.network.crossings[piece.crossing].near_kerb_m;
+  claim.far_kerb_m = view.network.crossings[piece.crossing].far_kerb_m;
+  claim.length_m = view.network.walkways[piece.step.walkway()].path.length_m;
   claim.from_m = -piece.half_m - 1;
-  claim.to_m = maths::max(Kerbs(view.network, piece.crossing, piece.step).near_m() - 0.01F, kClaimMarginM);
+  claim.to_m = maths::max(Kerbs(claim, piece.step).near_m() - 0.01F, kClaimMarginM);
   claim.held = true;
   return claim;
 }
@@ -59,10 +66,9 @@ constexpr bool is_short_of_kerb(const Kerbs& kerbs, const Claim& claim) {
 }
 
 /// It is past a kerb, or has leave to pass one.
-BOULEVARD_PORTABLE bool has_stepped_out(const View& view, const Mind& mind) {
-  const auto is_out = [&](const Piece& piece, const Claim& claim) {
-    return piece.crossing && (claim.leave_beats > 0 ||
-                              !is_short_of_kerb(Kerbs(view.network, piece.crossing, piece.step), claim));
+BOULEVARD_PORTABLE bool has_stepped_out(const Mind& mind) {
+  const auto is_out = [](const Piece& piece, const Claim& claim) {
+    return piece.crossing && (claim.leave_beats > 0 || !is_short_of_kerb(Kerbs(claim, piece.step), claim));
   };
   return is_out(mind.piece, mind.claim) || is_out(mind.next, mind.next_claim);
 }
@@ -100,9 +106,9 @@ BOULEVARD_PORTABLE void claim_slices(const Mind& mind, const Kerbs& kerbs, Cross
 }
 
 /// Gives up the slices behind a walker on a crossing, for good.
-BOULEVARD_PORTABLE void release_slices(const View& view, const Piece& piece, float at_m, Claim& claim) {
+BOULEVARD_PORTABLE void release_slices(const Piece& piece, float at_m, Claim& claim) {
   constexpr float kClaimBehindM = 0.45F;
-  const Kerbs kerbs(view.network, piece.crossing, piece.step);
+  const Kerbs kerbs(claim, piece.step);
   if (at_m <= kerbs.near_m() || claim.to_m <= kerbs.near_m()) return;
   const float behind_m = maths::min(at_m, piece.to_m) - kClaimBehindM;
   claim.from_m = maths::max(claim.from_m, maths::min(behind_m, kerbs.far_m() + 0.01F));
@@ -115,7 +121,7 @@ BOULEVARD_PORTABLE void announce_claim(const View& view, const Mind& mind, const
   claim.listed = false;
   claim.at_m = at_m;
   if (at_m < -kKerbNoticeM) return;
-  const Kerbs kerbs(view.network, piece.crossing, piece.step);
+  const Kerbs kerbs(claim, piece.step);
   if (claim.from_m > kerbs.far_m()) {
     claim.to_m = piece.to_m + piece.half_m + 1;
     claim.held = false;
@@ -146,7 +152,7 @@ BOULEVARD_PORTABLE void announce_crossings(const View& view, Mind& mind, const B
   if (mind.piece.crossing) {
     const float at_m = shared && on_next ? maths::max(mind.along_m, along_next_m) : mind.along_m;
     announce_claim(view, mind, mind.piece, at_m, mind.claim);
-    release_slices(view, mind.piece, mind.along_m, mind.claim);
+    release_slices(mind.piece, mind.along_m, mind.claim);
   }
   if (shared) {
     mind.next_claim = mind.claim;
@@ -168,7 +174,7 @@ BOULEVARD_PORTABLE Gate read_gate(const View& view, const Piece& piece, Claim& c
   claim.no_room = state.gate == Gate::kOpen && view.now < backed_up_until(state, piece.step) &&
                   view.now - claim.waiting_since < kRoomPatienceTicks;
   const Gate gate = claim.no_room ? Gate::kShut : state.gate;
-  const Kerbs kerbs(view.network, piece.crossing, piece.step);
+  const Kerbs kerbs(claim, piece.step);
   if (claim.leave_beats > 0) --claim.leave_beats;
   if (gate == Gate::kOpen && claim.at_m > kerbs.near_m() - kStepOutM) claim.leave_beats = kLeaveBeats;
   if (is_short_of_kerb(kerbs, claim)) claim.held = gate != Gate::kOpen || claim.at_m > kerbs.near_m() - 0.6F;

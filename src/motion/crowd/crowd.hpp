@@ -22,8 +22,9 @@ class Crowd {
   /// is no room for them.
   void place_wanderers(const Beat& beat, uint32_t count, AgentId first);
 
-  /// Queues a person, who steps out on the first beat on which there is room.
-  void start(const Beat& beat, const StartLeg& leg);
+  /// Queues the people among `legs`, who each step out on the first beat on which there is room. Companions
+  /// come one after another.
+  void start(const Beat& beat, Span<const StartLeg> legs);
 
   /// Puts a person on the street before the first tick, room or not, `left_m` to the left of the route's
   /// start.
@@ -36,10 +37,10 @@ class Crowd {
   /// traffic where they are.
   void announce(const Beat& beat);
 
-  /// On each beat, once the junctions have answered: sets every goal and wall until the next.
+  /// On each beat, once the junctions have answered: works out everybody's ticks until the next.
   void steer(const Beat& beat, Span<const VehicleBody> vehicles);
 
-  /// On each tick, after the above.
+  /// On each tick, after the above. From then on, the functions below tell of the end of that tick.
   void move(const Beat& beat);
 
   /// In no fixed order.

@@ -24,13 +24,13 @@ WalkAhead rest_of_route(const View& view, uint32_t slot) {
 
 }  // namespace
 
-void report_jammed(const Beat& beat, CrowdState& state, Span<const uint32_t> minds) {
+void report_jammed(const Beat& beat, CrowdState& state, Span<const uint32_t> picked) {
   const View view = state.view(beat);
   std::vector<WalkAhead>& events = beat.events.jammed;
   const size_t before = events.size();
-  events.resize(before + minds.size());
-  beat.driver.blocks(minds.size(), kDetourGrain, [&](uint32_t begin, uint32_t end) {
-    for (uint32_t k = begin; k < end; ++k) events[before + k] = rest_of_route(view, minds[k]);
+  events.resize(before + picked.size());
+  beat.driver.blocks(picked.size(), kDetourGrain, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t k = begin; k < end; ++k) events[before + k] = rest_of_route(view, view.slots[picked[k]]);
   });
 }
 

@@ -8,7 +8,7 @@ namespace boulevard::crowd {
 /// A route that has been given to a walker, and copied to the pool.
 struct Detour {
   AgentId agent;
-  uint32_t mind = 0;
+  uint32_t slot = 0;
   Range route;
   float end_m = 0;  ///< Along the last step's polyline.
 };
@@ -19,9 +19,9 @@ struct DetourView {
 };
 
 /// Puts a mind on a detour. False if it is too far from the start of it, or too far gone to change.
-BOULEVARD_PORTABLE bool turn_onto(const View& view, const Detour& detour, Mind& mind) {
+BOULEVARD_PORTABLE bool turn_onto(const View& view, const Detour& detour, const Body& body, Mind& mind) {
   constexpr uint32_t kMostSkipped = 4;
-  if (!mind.jostled || has_stepped_out(view, mind)) return false;
+  if (!body.in_row || body.cruise_beats > 0 || has_stepped_out(mind)) return false;
   const Span<const Traversal> steps = view.steps[detour.route];
   const WalkwayId id = mind.piece.step.walkway();
   uint32_t skipped = 0;
@@ -36,11 +36,11 @@ BOULEVARD_PORTABLE bool turn_onto(const View& view, const Detour& detour, Mind& 
   mind.end_m = along_travel(view.network.walkways[steps.back().walkway()], steps.back(), detour.end_m);
   const float start_m = step == mind.piece.step ? along_m : length_m - along_m;
   if (mind.route.count == 1 && mind.end_m < start_m) return false;
-  take_up(view, mind, first_piece(view, mind, step, start_m), mind.at);
+  take_up(view, mind, first_piece(view, mind, step, start_m), body.at);
   mind.entry.step = step;
   mind.entry.serial = 0;
   mind.jam_beats = mind.jam_here_beats = 0;
-  return bearings_on(mind.piece, mind.at).depth_m > -kPersonRadiusM;
+  return bearings_on(mind.piece, body.at).depth_m > -kPersonRadiusM;
 }
 
 /// By detour. Companions all turn, or none does.
@@ -48,16 +48,19 @@ BOULEVARD_PORTABLE void take_detour(const DetourView& all, uint32_t k) {
   constexpr uint32_t kLargestGroup = 16;
   const View& view = all.crowd;
   const Detour& detour = all.detours[k];
-  if (!(view.minds[detour.mind].agent == detour.agent)) return;
-  const AgentId group = view.minds[detour.mind].group;
+  if (!(view.minds[detour.slot].agent == detour.agent)) return;
+  const AgentId group = view.minds[detour.slot].group;
   for (const bool for_good : {false, true}) {
-    uint32_t slot = detour.mind;
+    uint32_t slot = detour.slot;
     for (uint32_t members = 0; members < kLargestGroup; ++members) {
       Mind mind = view.minds[slot];
-      if (!turn_onto(view, detour, mind)) return;
-      if (for_good) view.minds[slot] = mind;
+      if (!turn_onto(view, detour, view.bodies[slot], mind)) return;
+      if (for_good) {
+        view.minds[slot] = mind;
+        view.eventful[slot] = 1;
+      }
       slot = mind.partner;
-      if (!group || slot == detour.mind || !(view.minds[slot].group == group)) break;
+      if (!group || slot == detour.slot || !(view.minds[slot].group == group)) break;
     }
   }
 }

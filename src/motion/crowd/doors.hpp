@@ -16,7 +16,7 @@ BOULEVARD_PORTABLE void try_door(const View& view, uint32_t i) {
   constexpr uint32_t kMostAround = 5;  // About one per m², or more by a wall: short of where flow peaks.
   constexpr float kStaleM = 0.6F;      // The order is that of the last beat.
   Entrant& entrant = view.entrants[i];
-  const Mind& mind = view.minds[entrant.mind];
+  const Mind& mind = view.minds[entrant.slot];
   const Piece& piece = mind.piece;
   Random random(view.seed, uint64_t{view.now} << 32U | mind.agent.index, kPurpose);
   const float shift_m = piece.crossing ? 0 : random.between(-kSpreadM, kSpreadM);
@@ -26,6 +26,7 @@ BOULEVARD_PORTABLE void try_door(const View& view, uint32_t i) {
   uint32_t around = 0;
   const auto leaves_room = [&](uint32_t other) {
     const Body& body = view.bodies[other];
+    if (!body.on_street) return true;
     const Vec2f offset = body.at - entrant.at;
     if (body.level != piece.level || dot(offset, offset) > kAroundM * kAroundM) return true;
     const Vec2f soon = offset + body.velocity * (kBeatS / 2);
@@ -53,6 +54,30 @@ BOULEVARD_PORTABLE void share_door(const View& view, uint32_t k) {
   const auto everywhere = [&](uint32_t /*key*/) { return Band{0, view.words.size()}; };
   view.flags[self] =
       visit_box(view.words, everywhere, entrant.at, {kDoorClearanceM, kDoorClearanceM}, leaves_room) ? 1 : 0;
+}
+
+/// Puts someone on the street.
+BOULEVARD_PORTABLE void embody(const View& view, uint32_t slot, Point at) {
+  Mind& mind = view.minds[slot];
+  mind.entry.tick = view.now;
+  Body body;
+  body.at = at;
+  body.level = mind.piece.level;
+  body.face(mind.piece.direction);
+  body.errand = errand_of(mind);
+  body.on_street = true;
+  body.in_group = static_cast<bool>(mind.group);
+  view.bodies[slot] = body;
+  view.spots[slot] = at;
+  view.attends[slot] = 1;
+}
+
+/// By entrant that steps out. It is added to the end of the order.
+BOULEVARD_PORTABLE void step_out(const View& view, uint32_t k) {
+  const Entrant& entrant = view.entrants[view.picked[k]];
+  embody(view, entrant.slot, entrant.at);
+  view.order[view.order.size() - view.picked.size() + k] = keyed(kGoneKey, entrant.slot);
+  view.started[k] = {view.minds[entrant.slot].agent, view.now};
 }
 
 }  // namespace boulevard::crowd

@@ -1,17 +1,10 @@
 #include "motion/crowd/state.hpp"
-#include "motion/crowd/steer.hpp"
+#include "motion/crowd/way.hpp"
 #include "motion/onlooker.hpp"
 
 namespace boulevard {
 namespace crowd {
 namespace {
-
-Body body_between_beats(const CrowdState& state, uint32_t i) {
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): `stepped` only reads
-  const Rows rows = const_cast<CrowdState&>(state).rows();
-  const Body& body = state.bodies[i];
-  return body.in_row ? stepped(body, rows, state.row_of[i]) : cruised(body, state.ticks_moved);
-}
 
 float along_walkway_m(const Network& network, const Piece& piece, Point at) {
   return along_travel(network.walkways[piece.step.walkway()], piece.step,
@@ -67,13 +60,14 @@ void explain_standing(const Onlooker& onlooker, const Network& network, const Bo
 void Onlooker::see_people(const Sight& sight, Seen& seen) const {
   constexpr int32_t kStride = 2 * Point::kPerMetre;  // Nobody gets farther from its place on the beat.
   for (uint32_t i = 0; i < crowd_.bodies.count(); ++i) {
+    if (!crowd_.bodies[i].on_street) continue;
     const Point at = crowd_.bodies[i].at;
     if (at.x + kStride < sight.low.x || at.x - kStride > sight.high.x) continue;
     if (at.y + kStride < sight.low.y || at.y - kStride > sight.high.y) continue;
-    const crowd::Body body = crowd::body_between_beats(crowd_, i);
+    const crowd::Body body = crowd_.body_now(i);
     const Vec2 offset = to_vec2(body.at) - to_vec2(sight.focus);
     if (dot(offset, offset) < maths::square(sight.near_m)) {
-      seen.figures.push_back(crowd::person_figure(network_, body, crowd_.minds[body.mind]));
+      seen.figures.push_back(crowd::person_figure(network_, body, crowd_.minds[i]));
     } else {
       seen.specks.push_back({body.at, body.velocity, 0, AgentKind::kPerson});
     }
@@ -82,9 +76,9 @@ void Onlooker::see_people(const Sight& sight, Seen& seen) const {
 
 std::optional<Doings> Onlooker::person_doings(AgentId agent) const {
   for (uint32_t i = 0; i < crowd_.bodies.count(); ++i) {
-    const crowd::Mind& mind = crowd_.minds[crowd_.bodies[i].mind];
-    if (!(mind.agent == agent)) continue;
-    const crowd::Body body = crowd::body_between_beats(crowd_, i);
+    const crowd::Mind& mind = crowd_.minds[i];
+    if (!(mind.agent == agent) || !crowd_.bodies[i].on_street) continue;
+    const crowd::Body body = crowd_.body_now(i);
     Doings doings{crowd::person_figure(network_, body, mind),
                   crowd::walkways_ahead(network_, crowd_, body, mind), mind.route.count > 0};
     crowd::explain_standing(*this, network_, body, mind, now_, doings);
@@ -93,6 +87,6 @@ std::optional<Doings> Onlooker::person_doings(AgentId agent) const {
   return std::nullopt;
 }
 
-uint32_t Onlooker::people() const { return crowd_.bodies.count(); }
+uint32_t Onlooker::people() const { return crowd_.order.count(); }
 
 }  // namespace boulevard

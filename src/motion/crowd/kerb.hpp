@@ -1,9 +1,15 @@
 #pragma once
 
-#include "motion/crowd/goal.hpp"
+#include "motion/crowd/crossing.hpp"
 
 /// How people wait at a crossing, hurry over it and get round a vehicle that stands on it.
 namespace boulevard::crowd {
+
+struct Goal {
+  Vec2f direction;
+  float speed_m_s = 0;
+  float straight_m = 0;  ///< How far it can go on like this with nothing to decide.
+};
 
 /// The next thing on its way is a kerb that it may not pass.
 constexpr bool is_bound_for_kerb(const Mind& mind) {
@@ -55,15 +61,15 @@ BOULEVARD_PORTABLE bool heed_crossing(const View& view, Mind& mind, const Body& 
 }
 
 /// Someone who stands at a shut gate, and at no other crossing, needs no row until it opens.
-BOULEVARD_PORTABLE bool may_rest(const View& view, const Mind& mind, const Body& body) {
+BOULEVARD_PORTABLE bool may_rest(const View& view, const Mind& mind, uint32_t slot) {
   const bool two_crossings = mind.piece.crossing && mind.next.crossing &&
                              !share_claim(mind.piece, mind.next) && mind.next_claim.listed;
   const Piece& piece = mind.piece.crossing ? mind.piece : mind.next;
   const Claim& claim = mind.piece.crossing ? mind.claim : mind.next_claim;
   if (two_crossings || !claim.listed || claim.leave_beats > 0 || mind.piece.kind == WalkwayKind::kVerge)
     return false;
-  if (!is_short_of_kerb(Kerbs(view.network, piece.crossing, piece.step), claim)) return false;
-  view.waits[body.mind] = {piece.crossing, claim.waiting_since};
+  if (!is_short_of_kerb(Kerbs(claim, piece.step), claim)) return false;
+  view.waits[slot] = {piece.crossing, claim.waiting_since};
   return view.meeting.crossings[piece.crossing].gate != Gate::kOpen;
 }
 
@@ -76,25 +82,23 @@ struct WayRound {
 
 /// People pass only behind a vehicle, which will not back up, and stray at most a shoulder from the crossing,
 /// where the junction keeps other vehicles away.
-BOULEVARD_PORTABLE WayRound find_way_round(Mind& mind, const Bearings& here) {
+BOULEVARD_PORTABLE WayRound find_way_round(const Alarm& alarm, Mind& mind, const Bearings& here) {
   constexpr uint8_t kPatienceBeats = 4;  // One that has stood for less may be about to move.
   constexpr float kClearM = 0.35F;
   constexpr float kLeastWidthM = 0.3F;
   constexpr float kMostStrayM = 0.4F;
-  const Obstacles obstacles = mind.obstacles;
-  mind.obstacles = {};
   mind.claim.passes_behind = false;
-  if (obstacles.count != 1) {
+  if (alarm.obstacles != 1) {
     mind.held_beats = 0;
     return {};
   }
   mind.held_beats = maths::min<uint8_t>(mind.held_beats + 1, kPatienceBeats);
   const bool stepped_out = mind.claim.leave_beats > 0 || mind.claim.from_m > 0;
-  const float inner_m = static_cast<float>(obstacles.rear_mm) / 1000 + kClearM;
+  const float inner_m = static_cast<float>(alarm.rear_mm) / 1000 + kClearM;
   const float outer_m = maths::max(mind.piece.half_m, inner_m + kLeastWidthM);
   if (mind.held_beats < kPatienceBeats || !stepped_out || outer_m > mind.piece.half_m + kMostStrayM)
     return {};
-  const auto side = static_cast<float>(obstacles.side);
+  const auto side = static_cast<float>(alarm.side);
   mind.claim.passes_behind = side * here.left_m > inner_m - kClaimMarginM;
   return {side, inner_m, outer_m};
 }

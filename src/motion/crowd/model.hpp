@@ -11,6 +11,19 @@ inline constexpr float kMostAccelerationMS2 = 2.0F;
 inline constexpr float kLeastTopSpeedMS = 1.0F;  ///< Even someone standing can be jostled this fast.
 inline constexpr float kTopSpeedRatio = 1.3F;
 
+// Following a way.
+/// People start to turn this long before a bend, which is about how late their bodies follow.
+inline constexpr float kTurnAheadS = 1.3F;
+/// Where there is room, people keep this much between their shoulder and a wall.
+inline constexpr float kShyOfWallM = 0.3F;
+/// The cosine of a turn that is about a right angle lies within this of zero.
+inline constexpr float kSquareTurn = 0.3F;
+/// A walker who is this near the end of its next piece needs to see the one after it.
+inline constexpr float kSeeBeyondM = 1.2F;
+inline constexpr float kArrivalM = 0.4F;
+/// Nobody heeds anyone farther away.
+inline constexpr float kSightM = 3.0F;
+
 // Repulsion between people.
 inline constexpr float kRepulsionMS2 = 2.1F;     ///< At two radii.
 inline constexpr float kPersonalSpaceM = 0.43F;  ///< The repulsion's range in an empty street.
@@ -23,6 +36,7 @@ inline constexpr float kStandingWeight = 0.1F;  ///< People who stand put up wit
 // Repulsion from walls.
 inline constexpr float kWallRepulsionMS2 = 1.0F;
 inline constexpr float kWallRangeM = 0.06F;
+inline constexpr float kWallClosingM = 0.05F;  ///< On each beat, behind someone who is off their surface.
 
 // Headway: the speed is the gap ahead, less a stand-off, over a time.
 inline constexpr float kHeadwayS = 0.7F;
@@ -45,6 +59,8 @@ inline constexpr float kSwayFromM = 0.24F;  ///< Nobody steps aside with another
 
 // Whatever presses them together, people with less than this spacing, 6 per m², spread out.
 inline constexpr float kTightM = 0.44F;
+inline constexpr float kPressM =
+    0.8F;  ///< Someone with more spacing than this has no such person beside them.
 inline constexpr float kElbowM = 0.6F;        ///< They make room for those within this,
 inline constexpr float kSpreadPerMS = 40.0F;  ///< at this many m/s for the spacing lacked times the nearness.
 inline constexpr float kTightSlackM = 0.04F;  ///< Nobody walks up to someone who lacks this much.

@@ -1,60 +1,35 @@
 #pragma once
 
 #include "motion/crowd/jam.hpp"
+#include "motion/crowd/search.hpp"
 #include "motion/crowd/square.hpp"
+#include "motion/crowd/step.hpp"
 
 /// The start of a beat: what the last beat's ticks have brought each walker to.
 namespace boulevard::crowd {
 
-inline constexpr float kArrivalM = 0.4F;
-
-BOULEVARD_PORTABLE uint32_t millimetres(float metres) {
-  return (static_cast<uint32_t>(metres * 2000) + 1) / 2;
-}
-
-/// A body that has no row, some ticks after its beat.
-BOULEVARD_PORTABLE Body cruised(Body body, uint32_t ticks) {
-  const float seconds = static_cast<float>(ticks) * kTickS;
-  body.at = body.at + body.velocity * seconds;
-  body.travelled_mm += millimetres(length(body.velocity) * seconds);
-  return body;
-}
-
-/// A body where its row has taken it. The distance is the chord, so that being jostled adds none.
-BOULEVARD_PORTABLE Body stepped(Body body, const Rows& rows, uint32_t row) {
-  const Point at = rows.point(kPlaceX, row);
-  body.travelled_mm += millimetres(length(at - body.at));
-  body.at = at;
-  if (body.cruise_beats == 0) body.velocity = rows.vector(kVelocityX, row);
-  return body;
-}
-
-/// The cosine of a turn that is about a right angle lies within this of zero.
-inline constexpr float kSquareTurn = 0.3F;
-
-/// A walker moves on once it is on the next piece's surface and about level with the joint. It never has to
-/// reach a point, which is how people come to circle one.
+/// The kernels' rule, and that a walker enters no part of a crossing that it has not claimed.
 BOULEVARD_PORTABLE bool is_on_next_piece(const Mind& mind, const Bearings& here, Point at) {
-  constexpr float kToleranceM = 0.02F;
-  constexpr float kTurnBackM = 0.7F;
+  namespace walking = scalar::walking;
   const Piece& piece = mind.piece;
   const Piece& next = mind.next;
   if (piece.last || here.ahead_m < -maths::max(piece.half_m, next.half_m) - 0.5F) return false;
-  const Bearings there = bearings_on(next, at);
-  // A tiny, narrow piece is too small a mark to hit between two beats.
-  const float tolerance_m = next.length_m < 0.5F && next.half_m < 0.5F ? 0.25F : kToleranceM;
-  if (there.depth_m < -tolerance_m) return false;
-  if (next.crossing && maths::max(next.to_m + there.ahead_m, next.from_m()) > mind.next_claim.to_m)
+  const Vec2f place = at - piece.to;
+  const walking::Situation now = {{place.x, place.y},
+                                  {{piece.direction.x, piece.direction.y},
+                                   piece.length_m,
+                                   piece.half_m,
+                                   here.ahead_m,
+                                   here.left_m,
+                                   here.depth_m},
+                                  walking::course_on({next.direction.x, next.direction.y}, next.length_m,
+                                                     next.half_m, {place.x, place.y}, next.length_m)};
+  if (next.crossing && maths::max(next.to_m + now.there.ahead, next.from_m()) > mind.next_claim.to_m)
     return false;
-  if (there.depth_m >= here.depth_m - kToleranceM || there.ahead_m > -kSeeBeyondM) return true;
-
-  // It is still deeper in its own piece. Going straight on, it keeps that room until the next one's mouth.
-  const float turn = dot(piece.direction, next.direction);
-  if (turn < -kSquareTurn) return here.ahead_m > -kTurnBackM;
-  return turn < kSquareTurn && dot(at - piece.to, piece.direction + next.direction) > 0;
+  return walking::is_on_next_piece(now);
 }
 
-[[gnu::noinline]] BOULEVARD_PORTABLE void look_ahead(const View& view, Mind& mind) {
+BOULEVARD_PORTABLE void look_ahead(const View& view, Mind& mind) {
   mind.next = cut_across(view, mind, mind.piece.to, piece_after(view, mind, mind.piece));
   mind.next_claim = share_claim(mind.piece, mind.next) ? mind.claim : claim_to_kerb(view, mind.next);
 }
@@ -66,8 +41,12 @@ BOULEVARD_PORTABLE void take_up(const View& view, Mind& mind, const Piece& piece
   mind.behind_half_m = 0;
   mind.claim = claim_to_kerb(view, mind.piece);
   if (piece.crossing) {
-    const float far_m = Kerbs(view.network, piece.crossing, piece.step).far_m();
-    if (mind.along_m > far_m - 0.01F) mind.claim = {far_m + 0.01F, piece.to_m + piece.half_m + 1};
+    const float far_m = Kerbs(mind.claim, piece.step).far_m();
+    if (mind.along_m > far_m - 0.01F) {
+      mind.claim.from_m = far_m + 0.01F;
+      mind.claim.to_m = piece.to_m + piece.half_m + 1;
+      mind.claim.held = false;
+    }
   }
   look_ahead(view, mind);
 }
@@ -100,26 +79,42 @@ BOULEVARD_PORTABLE void announce_verge(const View& view, const Mind& mind, const
   if (off_surface) atomic_or(state.in_the_way, stretch);
 }
 
-/// By row. Flags those who have arrived.
-[[gnu::flatten]] BOULEVARD_PORTABLE void make_progress(const View& view, uint32_t n) {
-  prefetch_ahead(view, n);
-  const uint32_t row = row_at(n);
-  Body& body = view.bodies[view.body_of[n]];
-  Mind& mind = view.minds[body.mind];
-  const Point before = body.at;
-  body = stepped(body, view.rows, row);
-  note_headway(view.rows, row, body.at - before, mind);
+/// Asks, in stages, for what `make_progress` will need for later walkers: each stage reads what the last
+/// asked for. Without this, most of the phase is spent waiting for memory.
+BOULEVARD_PORTABLE void forewarn_progress(const View& view, uint32_t k) {
+  constexpr uint32_t kStage = 6;
+  if (k + 4 * kStage >= view.slots.size()) return;
+  prefetch(view.bodies[view.slots[k + 4 * kStage]]);
+  prefetch(view.minds[view.slots[k + 4 * kStage]]);
 
+  const Mind& mind = view.minds[view.slots[k + 3 * kStage]];
+  prefetch(view.network.walkways[mind.next.step.walkway()]);
+  const uint32_t crossing = maths::min(mind.piece.crossing.index, mind.next.crossing.index);
+  prefetch_lines(view.meeting.crossings.data() + (crossing == kNoIndex ? 0 : crossing));
+
+  const Piece& next = view.minds[view.slots[k + 2 * kStage]].next;
+  const Walkway& walkway = view.network.walkways[next.step.walkway()];
+  const Range points = walkway.path.points;
+  prefetch_lines(&view.network.points[points.first +
+                                      (next.step.backward() ? points.count - 1 - next.vertex : next.vertex)]);
+  prefetch_lines(&view.network.walk_nodes[next.step.backward() ? walkway.from : walkway.to]);
+}
+
+/// By walker whose beat was eventful. Flags those who have arrived.
+BOULEVARD_PORTABLE void make_progress(const View& view, uint32_t k) {
+  forewarn_progress(view, k);
+  const uint32_t slot = view.slots[k];
+  Body& body = view.bodies[slot];
+  Mind& mind = view.minds[slot];
+  view.eventful[slot] = 0;
   const Bearings here = advance(view, mind, body.at);
   body.level = mind.piece.level;
-  body.queues = view.rows.real(kStandOff)[row] > kStandOffM;
-  body.hemmed_in = body.queues && view.rows.real(kSpacing)[row] < kTightM;
-  body.stuck = mind.stuck_beats >= kStuckAfterBeats;
-  body.face(mind.claim.held ? mind.piece.direction : view.rows.vector(kWishX, row));
+  body.errand = errand_of(mind);
+  if (mind.claim.held) body.face(mind.piece.direction);
   const bool arrived = mind.next.last && mind.next.length_m - here.ahead_m < kArrivalM;
-  view.flags[n] = arrived ? 1 : 0;
-  view.asks[n] = !arrived && wants_detour(view, mind) ? 1 : 0;
-  view.walkways_left[n] = (arrived ? mind.route.count : mind.piece.serial) - mind.entry.serial;
+  view.flags[k] = arrived ? 1 : 0;
+  view.asks[k] = !arrived && wants_detour(view, mind) ? 1 : 0;
+  view.counts[k] = (arrived ? mind.route.count : mind.piece.serial) - mind.entry.serial;
   if (arrived) return;
   announce_crossings(view, mind, here, body.at);
   if (mind.stuck_beats >= 2 * kStuckAfterBeats) announce_backup(view, mind);
@@ -127,44 +122,91 @@ BOULEVARD_PORTABLE void announce_verge(const View& view, const Mind& mind, const
 }
 
 /// As in `Pose`, for a walker who has come `travelled_mm` in all.
-BOULEVARD_PORTABLE float free_seconds(const NetworkView& network, const Mind& mind, uint32_t travelled_mm) {
-  const float pace_m_s = free_pace_m_s(mind, network.walkways[mind.entry.step.walkway()].kind);
-  return mind.entry.free_s + static_cast<float>(travelled_mm - mind.entry.travelled_mm) / 1000 / pace_m_s;
+BOULEVARD_PORTABLE float free_seconds(const Mind& mind, uint32_t travelled_mm) {
+  return mind.entry.free_s + static_cast<float>(travelled_mm - mind.entry.travelled_mm) / 1000 /
+                                 free_pace_m_s(mind, mind.entry.kind);
 }
 
-/// By row. Of several walkways left on one beat, the first is given all the time and distance.
-BOULEVARD_PORTABLE void report_walkways(const View& view, uint32_t row) {
-  const uint32_t end = view.walkways_left[row + 1];
-  for (uint32_t slot = view.walkways_left[row]; slot < end; ++slot) {
-    const Body& body = view.bodies[view.body_of[row]];
-    Mind& mind = view.minds[body.mind];
+/// The step numbered `serial`, which the walker has come to lately.
+constexpr Traversal step_passed(const View& view, const Mind& mind, uint32_t serial) {
+  if (serial == mind.piece.serial || serial == mind.route.count) return mind.piece.step;
+  return mind.route.count > 0 ? view.steps[mind.route.first + serial] : mind.drawn[serial % 4];
+}
+
+/// By walker whose beat was eventful. Of several walkways left on one beat, the first is given all the time
+/// and distance.
+BOULEVARD_PORTABLE void report_walkways(const View& view, uint32_t k) {
+  constexpr uint32_t kAhead = 48;
+  if (k + kAhead < view.slots.size()) {
+    const uint32_t later = view.slots[view.counts[k + kAhead] < view.counts[k + kAhead + 1] ? k + kAhead : 0];
+    prefetch(view.minds[later]);
+    prefetch(view.bodies[later]);
+  }
+  for (uint32_t event = view.counts[k]; event < view.counts[k + 1]; ++event) {
+    const Body& body = view.bodies[view.slots[k]];
+    Mind& mind = view.minds[view.slots[k]];
     const Entry entry = mind.entry;
-    const float free_s = free_seconds(view.network, mind, body.travelled_mm);
-    view.left_walkway[slot] = {mind.agent,
-                               view.now,
-                               entry.step,
-                               view.now - entry.tick,
-                               static_cast<float>(body.travelled_mm - entry.travelled_mm) / 1000,
-                               free_s - entry.free_s};
+    const float free_s = free_seconds(mind, body.travelled_mm);
+    view.left_walkway[event] = {mind.agent,
+                                view.now,
+                                entry.step,
+                                view.now - entry.tick,
+                                static_cast<float>(body.travelled_mm - entry.travelled_mm) / 1000,
+                                free_s - entry.free_s};
     mind.jam_here_beats = 0;
-    mind.route_m += view.network.walkways[entry.step.walkway()].path.length_m;
-    const bool on_it = entry.serial + 1 == mind.piece.serial || entry.serial + 1 == mind.route.count;
-    mind.entry = {on_it ? mind.piece.step : step_after(view, mind, entry.step, entry.serial),
-                  entry.serial + 1, view.now, body.travelled_mm, free_s};
+    if (mind.group) mind.route_m += view.network.walkways[entry.step.walkway()].path.length_m;
+    mind.entry = {step_passed(view, mind, entry.serial + 1),
+                  entry.serial + 1,
+                  view.now,
+                  body.travelled_mm,
+                  free_s,
+                  mind.piece.kind};
   }
 }
 
-/// By body.
-BOULEVARD_PORTABLE void cruise(const View& view, uint32_t i) {
-  Body& body = view.bodies[i];
-  if (body.in_row || body.cruise_beats == 0) return;
-  if (body.rests()) {
-    const KerbWait wait = view.waits[body.mind];
-    atomic_min(view.meeting.use(wait.crossing).waiting_since, wait.since);
-    return;
+/// By walker who has arrived. Frees its slot.
+BOULEVARD_PORTABLE void retire(const View& view, uint32_t k) {
+  const uint32_t slot = view.slots[view.picked[k]];
+  const uint32_t travelled_mm = view.bodies[slot].travelled_mm;
+  view.arrived[k] = {view.minds[slot].agent, view.now, static_cast<float>(travelled_mm) / 1000,
+                     view.minds[slot].entry.free_s};
+  atomic_add(*view.arrivals_mm, Word64{travelled_mm});
+  view.bodies[slot] = {};
+  view.minds[slot] = {};
+  view.vacant[slot] = 1;
+}
+
+/// By slot. Takes on those who had no row, and readies all for the beat. Any branch would be guessed wrong.
+BOULEVARD_PORTABLE void cruise(const View& view, uint32_t slot) {
+  Body& body = view.bodies[slot];
+  const auto cruises = static_cast<uint32_t>(body.cruise_beats != 0);
+  const auto queues = static_cast<uint32_t>(body.queues);
+  const uint32_t moves = cruises & ~(queues | static_cast<uint32_t>(body.in_row));
+  const Point lead = Point{} + body.velocity * (kBeatS / 2);
+  const auto leads = static_cast<int32_t>(2 * moves);
+  const Point at = {body.at.x + lead.x * leads, body.at.y + lead.y * leads};
+  const uint32_t attends = static_cast<uint32_t>(body.on_street) & ~cruises;
+  body.at = at;
+  body.travelled_mm += body.stride_mm * moves;
+  body.cruise_beats = static_cast<uint8_t>(body.cruise_beats - moves);
+  body.neighbours = 0;
+  body.reach_dm = body.next_reach_dm;
+  body.next_reach_dm = 0;
+  body.in_row = false;
+  view.spots[slot] = {at.x + lead.x, at.y + lead.y};
+  view.attends[slot] = static_cast<uint8_t>(attends);
+  view.rests[slot] = static_cast<uint8_t>(cruises & queues);
+}
+
+/// By walker who rests.
+BOULEVARD_PORTABLE void keep_waiting(const View& view, uint32_t k) {
+  constexpr uint32_t kAhead = 12;
+  if (k + 2 * kAhead < view.slots.size()) {
+    prefetch(view.waits[view.slots[k + 2 * kAhead]]);
+    prefetch(view.meeting.crossings[view.waits[view.slots[k + kAhead]].crossing]);
   }
-  body = cruised(body, view.ticks_moved);
-  --body.cruise_beats;
+  const KerbWait wait = view.waits[view.slots[k]];
+  atomic_min(view.meeting.use(wait.crossing).waiting_since, wait.since);
 }
 
 }  // namespace boulevard::crowd

@@ -19,37 +19,78 @@ enum CapsuleColumn : uint32_t {
 };
 
 enum RealColumn : uint32_t {
+  // From the walker.
   kVelocityX,
   kVelocityY,
-  kNewVelocityX,
-  kNewVelocityY,
+  kCapsule,
+  kNextCapsule = kCapsule + uint32_t{kCapsuleColumns},
+  kPace = kNextCapsule + uint32_t{kCapsuleColumns},
+  kLikedLine,  ///< From -1 at the right edge to 1 at the left.
+  kHeldLine,   ///< With `kHoldsLine`: the offset to the left that it must hold.
+
+  // Its goal.
   kWishX,  ///< The desired direction.
   kWishY,
   kWishSpeed,
-  kCapsule,
-  kNextCapsule = kCapsule + uint32_t{kCapsuleColumns},
+  kStraight,  ///< How far it can go on like this with nothing to decide.
+  kStandOff,  ///< The headway at which it stops.
+  kAhead,     ///< Of the joint, at the start of the beat and then at its end.
 
-  kDensity = kNextCapsule + uint32_t{kCapsuleColumns},
+  // For those with neighbours.
+  kNewVelocityX,
+  kNewVelocityY,
+  kDensity,
   kSpacing,    ///< The mean distance to the four nearest.
-  kStandOff,   ///< The headway at which it stops.
-  kTradeBias,  ///< Positive for passing the trader by stepping to the right.
-  kTouch,      ///< The distance to others that it keeps on this tick.
   kNearest,    ///< The distance to the nearest neighbour at the start of the tick.
+  kTradeBias,  ///< As in `Trade`.
+  kTouch,      ///< The distance to others that it keeps on this tick.
   kRealColumns
 };
 
 enum IntColumn : uint32_t {
   kPlaceX,
   kPlaceY,
-  kNewPlaceX,
-  kNewPlaceY,
+  kStartX,  ///< At the start of the beat.
+  kStartY,
   kJointX,
   kJointY,
+  kTraits,
+
+  // What the beat came to.
+  kOutcome,
+  kMovedMm,
+  kCruiseBeats,
+  kStrideMm,
+  kFacingX,
+  kFacingY,
+
+  // For those with neighbours.
+  kNewPlaceX,
+  kNewPlaceY,
   kNeighbourCount,
   kCompanions,  ///< Bit k: neighbour k is of the same group.
   kTrader,      ///< The row that it would trade places with, or its own.
   kNeighbour,   ///< The first of `kMostNeighbours` columns of rows, nearest first.
   kIntColumns = kNeighbour + kMostNeighbours
+};
+
+/// The bits of `kTraits`.
+enum Trait : int32_t {
+  kOnLastPiece = 1,
+  kDrifts = 2,  ///< To its liked line, as nobody is near.
+  kHoldsLine = 4,
+  kShunsWalls = 8,  ///< There are few enough people for that.
+  kCrossingNext = 16,
+  kTakesCare = 32,  ///< Its goal and walls are not only those of the way: see `take_care`.
+};
+
+/// The bits of `kOutcome`.
+enum Outcome : int32_t {
+  kEventful = 1,  ///< `make_progress` has something to do.
+  kGotNowhere = 2,
+  kJammed = 4,
+  kQueued = 8,
+  kSqueezed = 16,
 };
 
 /// Rows are stored in blocks, column by column: a vector loads one column of a block, and filling a row
@@ -61,11 +102,23 @@ static_assert(uint32_t{kIntColumns} <= uint32_t{kRealColumns});
 /// Where the n-th row is in every column. Everything below takes and holds this in place of n.
 constexpr uint32_t row_at(uint32_t n) { return n / kBlockRows * kBlockWords + n % kBlockRows; }
 
-/// All that a tick needs, for the walkers who are not cruising. It is filled on each beat.
+/// The other one of a pair: their rows are in the same lane of two blocks.
+constexpr uint32_t mate_of(uint32_t n) { return n ^ kBlockRows; }
+
+/// A trail holds each row's place or velocity after each tick of the beat but the last, for onlookers.
+inline constexpr uint32_t kTrailTickWords = 2 * kBlockRows;
+inline constexpr uint32_t kTrailRowWords = 2 * (kTicksPerBeat - 1);
+constexpr uint32_t trail_at(uint32_t n) {
+  return n / kBlockRows * kBlockRows * kTrailRowWords + n % kBlockRows;
+}
+
+/// All that the kernels need, for some of the walkers who are not cruising. It lasts for one beat.
 struct Rows {
   float* reals = nullptr;
   int32_t* ints = nullptr;
   float keep_side = 0;  ///< 1 where people keep right, -1 where left and 0 where they have no such habit.
+  int32_t* trail_places = nullptr;  ///< For the tick that is being taken; null for the last.
+  float* trail_velocities = nullptr;
 
   constexpr float* real(uint32_t column) const { return reals + size_t{column} * kBlockRows; }
   constexpr int32_t* whole(uint32_t column) const { return ints + size_t{column} * kBlockRows; }
@@ -85,5 +138,22 @@ struct Rows {
     whole(column + 1)[row] = value.y;
   }
 };
+
+/// The places of all who are on the street, in the order of `View::order`, with a few far away at each end.
+struct Ranks {
+  static constexpr uint32_t kWindow = 3;  ///< So many on each side are compared with each.
+  static constexpr uint32_t kMargin = kWindow + 1;
+  /// In `sighted`: the window may not hold all who are near. Else bits from 1 up say who in it is.
+  static constexpr uint8_t kSearch = 1;
+
+  int32_t* x = nullptr;  ///< From the first of the margin.
+  int32_t* y = nullptr;
+  uint8_t* sighted = nullptr;
+  uint8_t* at_top = nullptr;  ///< It is within sight of the strip to the north.
+
+  constexpr Point operator[](uint32_t rank) const { return {x[rank + kMargin], y[rank + kMargin]}; }
+};
+
+inline constexpr uint32_t kStripShift = 16;  ///< Strips are 16 m high, and their numbers repeat every 32 km.
 
 }  // namespace boulevard::crowd

@@ -21,10 +21,18 @@ constexpr uint32_t stretches_of(const Walkway& walkway) {
   return maths::max(static_cast<uint32_t>(walkway.path.length_m / length_m), 1U);
 }
 
-/// By body.
+/// By slot. Empty ones sort to the end.
 BOULEVARD_PORTABLE void key_by_stretch(const View& view, uint32_t i) {
+  constexpr uint32_t kAhead = 16;
+  if (i + 2 * kAhead < view.minds.size()) {
+    prefetch_lines<2>(&view.minds[i + 2 * kAhead]);
+    const Traversal step = view.minds[i + kAhead].piece.step;
+    if (step) prefetch(view.network.walkways[step.walkway()].path);
+  }
   const Body& body = view.bodies[i];
-  const Mind& mind = view.minds[body.mind];
+  view.words[i] = keyed(view.network.walkways.size(), 0);
+  if (!body.on_street) return;
+  const Mind& mind = view.minds[i];
   const Piece& piece = mind.piece;
   const Walkway& walkway = view.network.walkways[piece.step.walkway()];
   const float along_m =
@@ -63,9 +71,14 @@ BOULEVARD_PORTABLE void sample_walkway(const View& view, uint32_t k) {
   // People on a walkway shorter than it is wide stand in its round ends too.
   const float length_m = maths::max(walkway.path.length_m / static_cast<float>(stretches_of(walkway)),
                                     stretches_of(walkway) == 1 ? width_m : 0);
-  view.samples[k] = {id, end - first,
-                     static_cast<float>(most) / maths::max(width_m * length_m, kSampleAreaM2),
-                     static_cast<float>(jam_beats) * kBeatS};
+  const float density_m2 = static_cast<float>(most) / maths::max(width_m * length_m, kSampleAreaM2);
+  view.samples[k] = {id, end - first, density_m2, static_cast<float>(jam_beats) * kBeatS};
+  if (view.appeals.empty()) return;
+  constexpr float kHalvingM2 = 0.6F;  // At this density a wanderer is half as likely to pick the way.
+  Appeal& appeal = view.appeals[id];
+  appeal.as_sampled = static_cast<uint8_t>(
+      std::ceil(static_cast<float>(appeal.when_empty) / (1 + maths::square(density_m2 / kHalvingM2))));
+  appeal.sample = view.sample;
 }
 
 }  // namespace boulevard::crowd

@@ -53,7 +53,7 @@ BOULEVARD_PORTABLE Piece straight_over(const NetworkView& network, SquareId squa
 
 /// Replaces a piece on a square, which the walker takes up at `from`, by a straight one to the farthest end
 /// of the pieces after it that is in plain sight.
-BOULEVARD_PORTABLE Piece cut_across(const View& view, const Mind& mind, Point from, const Piece& piece) {
+BOULEVARD_PORTABLE Piece cut_across(const View& view, Mind& mind, Point from, const Piece& piece) {
   constexpr int kMostPieces = 12;
   if (piece.kind != WalkwayKind::kSquare || mind.route.count == 0) return piece;
   const SquareId square = view.network.walkways[piece.step.walkway()].square;

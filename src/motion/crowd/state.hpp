@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "motion/beat.hpp"
 #include "motion/crowd/view.hpp"
@@ -12,87 +13,94 @@ struct CrowdState {
   bool keep_to_one_side = true;
   float keep_side = 0;
   uint32_t ticks_moved = 0;
-  ModeTotals totals;  ///< The distance is that of those who have arrived.
+  uint16_t sample = 0;
+  uint64_t agent_ticks = 0;
+  Word64 arrivals_mm = 0;
 
-  Table<crowd::Mind> minds;
-  Table<crowd::KerbWait> waits;
-  Table<uint32_t> free_minds;
-  Table<Traversal> steps;
-  uint32_t steps_kept = 0;         ///< When the pool was last rid of the routes of those who have gone.
   Table<crowd::Entrant> entrants;  ///< In the order in which they came.
+  Table<Traversal> steps;
+  uint32_t steps_kept = 0;  ///< When the pool was last rid of the routes of those who have gone.
+  Table<crowd::Appeal> appeals;
 
   Table<crowd::Body> bodies;
-  Table<crowd::Body> sorted_bodies;
-  Table<uint64_t> order;
-  Table<crowd::Band> strips;
+  Table<crowd::Mind> minds;
   Table<Point> spots;
   Table<uint32_t> neighbours;
+  Table<crowd::KerbWait> waits;
   Table<crowd::Alarm> alarms;
   Table<uint32_t> row_of;
+  Table<uint8_t> vacant;
+  Table<uint8_t> eventful;
+  Table<uint8_t> rests;
+  Table<uint8_t> attends;
+  Table<uint8_t> alarmed;
+  Table<uint32_t> resting;  ///< The slots of those who rest.
 
-  Table<float> reals;
+  Table<uint64_t> order;
+  Table<int32_t> rank_x;
+  Table<int32_t> rank_y;
+  Table<uint8_t> sighted;
+  Table<uint8_t> at_top;
+  Table<crowd::Band> strips;
+
+  Table<float> reals;  ///< The rows of those in crowds.
   Table<int32_t> ints;
-  Table<uint32_t> body_of;
-  uint32_t rows_with_neighbours = 0;  ///< These come first.
-  Table<uint32_t> walkways_left;
+  Table<uint32_t> slot_of;
+  Table<crowd::Outset> outsets;
+  Table<int32_t> trail_places;
+  Table<float> trail_velocities;
 
+  Table<uint32_t> slots;
+  Table<uint32_t> counts;
   Table<uint8_t> flags;
   Table<uint8_t> asks;
   Table<uint32_t> picked;
   Table<uint64_t> words;
   Table<uint64_t> scratch;
 
-  crowd::Rows rows() { return {reals.data(), ints.data(), keep_side}; }
+  void resize_slots(uint32_t count);
 
   /// Valid until an array changes size.
-  crowd::View view(const Beat& beat) {
-    return {beat.network.view(),
-            beat.meeting.view(),
-            beat.settings.seed,
-            beat.now,
-            ticks_moved,
-            minds,
-            waits,
-            steps,
-            bodies,
-            sorted_bodies,
-            order,
-            strips,
-            spots,
-            neighbours,
-            alarms,
-            row_of,
-            rows(),
-            body_of,
-            walkways_left,
-            flags,
-            asks,
-            picked,
-            words,
-            entrants,
-            {},
-            {},
-            {}};
-  }
+  crowd::View view(const Beat& beat);
+
+  /// The body of someone on the street as it is now, between beats.
+  crowd::Body body_now(uint32_t slot) const;
 };
 
 namespace crowd {
 
-/// One tick of the rows, in vector lanes.
-void step_rows(const Beat& beat, const Rows& rows, uint32_t count, uint32_t with_neighbours);
+/// Makes room for more events, for a phase to fill.
+template <class Event>
+Span<Event> append(std::vector<Event>& events, uint32_t count) {
+  events.resize(events.size() + count);
+  return {events.data() + events.size() - count, count};
+}
 
+// wanderers.cpp
 void place_wanderers(const Beat& beat, CrowdState& state, uint32_t count, AgentId first);
-void queue_leg(const Beat& beat, CrowdState& state, const StartLeg& leg);
-/// Gives a body to the latest entrant, whatever the room.
-void place_entrant(CrowdState& state, float left_m);
-/// Gives a body to each entrant who has room.
+
+// starts.cpp
+/// Gives a slot and a mind to each person among `legs`, and queues them at their doors.
+void queue_legs(const Beat& beat, CrowdState& state, Span<const StartLeg> legs);
+/// Puts the latest entrant on the street, whatever the room.
+void place_entrant(const Beat& beat, CrowdState& state, float left_m);
+/// Puts each entrant who has room on the street.
 void admit_entrants(const Beat& beat, CrowdState& state);
 /// Lengthens the pool of steps, and says where the new ones start. It may move every route.
 uint32_t make_room_for_steps(const Beat& beat, CrowdState& state, uint32_t count);
-void report_jammed(const Beat& beat, CrowdState& state, Span<const uint32_t> minds);
+
+// detour.cpp
+/// `picked` counts in `state.slots`.
+void report_jammed(const Beat& beat, CrowdState& state, Span<const uint32_t> picked);
 void take_detours(const Beat& beat, CrowdState& state, Span<const WalkAhead> given);
-/// Frees the mind and route of a body that has arrived.
-void retire(CrowdState& state, Body& body);
+
+// order.cpp
+/// Sorts those on the street by place, and lists their neighbours. `gone` have arrived on this beat.
+void sort_and_search(const Beat& beat, CrowdState& state, uint32_t gone);
+
+// walk.cpp
+/// Takes everyone who is not cruising through the ticks of a beat.
+void walk_rows(const Beat& beat, CrowdState& state);
 
 }  // namespace crowd
 }  // namespace boulevard

@@ -7,6 +7,12 @@ namespace boulevard::crowd {
 
 inline constexpr float kFleeMS = 3.5F;
 
+BOULEVARD_PORTABLE Alarm& alarm_for(const View& view, uint32_t slot) {
+  raise_flag(view.alarmed[slot]);
+  raise_flag(view.attends[slot]);
+  return view.alarms[slot];
+}
+
 BOULEVARD_PORTABLE void raise_alarm(Alarm& alarm, Alarm::Flag flag, Vec2f velocity) {
   atomic_or(alarm.flags, uint32_t{flag});
   atomic_add(alarm.x_mm, static_cast<int32_t>(velocity.x * 1000));
@@ -22,11 +28,10 @@ BOULEVARD_PORTABLE void obstruct_people(const View& view, const VehicleBody& veh
   constexpr float kNoticeM = 7.0F;  // Farther than any claim reaches.
   visit_people(view, vehicle.centre, {kNoticeM, kNoticeM}, [&](uint32_t other) {
     const Body& body = view.bodies[other];
-    if (body.cruise_beats > 0 || body.level != vehicle.level) return true;
-    Mind& mind = view.minds[body.mind];
-    const Piece& piece = mind.piece;
-    if (!piece.crossing || dot(piece.direction, vehicle.centre - body.at) < -vehicle.size.width_m)
+    if (body.errand != Errand::kOnCrossing || body.cruise_beats > 0 || body.level != vehicle.level)
       return true;
+    const Piece& piece = view.minds[other].piece;
+    if (dot(piece.direction, vehicle.centre - body.at) < -vehicle.size.width_m) return true;
     const float across = cross(piece.direction, vehicle.heading);
     const float side = across > 0 ? -1.0F : 1.0F;
     const float centre_m = side * cross(piece.direction, vehicle.centre - piece.to);
@@ -34,9 +39,10 @@ BOULEVARD_PORTABLE void obstruct_people(const View& view, const VehicleBody& veh
                           vehicle.size.width_m * std::fabs(dot(piece.direction, vehicle.heading))) /
                          2;
     if (std::fabs(centre_m) - half_m > piece.half_m) return true;
-    atomic_add(mind.obstacles.count, 1);
-    atomic_add(mind.obstacles.side, static_cast<int32_t>(side));
-    atomic_add(mind.obstacles.rear_mm, static_cast<int32_t>((centre_m + half_m) * 1000));
+    Alarm& alarm = alarm_for(view, other);
+    atomic_add(alarm.obstacles, 1);
+    atomic_add(alarm.side, static_cast<int32_t>(side));
+    atomic_add(alarm.rear_mm, static_cast<int32_t>((centre_m + half_m) * 1000));
     return true;
   });
 }
@@ -70,9 +76,9 @@ BOULEVARD_PORTABLE void scare_people(const View& view, const VehicleBody& vehicl
       return true;
     const Vec2f away = left_of(course) * (left_m < 0 ? -1.0F : 1.0F);
     if (vehicle.off_road) {
-      raise_alarm(view.alarms[other], Alarm::kFlee, away * kFleeMS);
+      raise_alarm(alarm_for(view, other), Alarm::kFlee, away * kFleeMS);
     } else if (gap_m > 0) {  // Anyone straight ahead is someone that it will turn away from or stop for.
-      raise_alarm(view.alarms[other], Alarm::kShy, away * (kShyMS * (1 - gap_m / kShyM)));
+      raise_alarm(alarm_for(view, other), Alarm::kShy, away * (kShyMS * (1 - gap_m / kShyM)));
     }
     return true;
   });

@@ -8,7 +8,7 @@
 
 namespace boulevard::crowd {
 
-/// What the vehicles near a walker ask of it. Whole numbers add up the same in any order.
+/// What the vehicles near a walker ask of it on this beat. Whole numbers add up the same in any order.
 struct Alarm {
   enum Flag : uint32_t {
     kShy = 1,   ///< A moving vehicle passes close by.
@@ -17,18 +17,35 @@ struct Alarm {
   int32_t x_mm = 0;  ///< A velocity, per second.
   int32_t y_mm = 0;
   uint32_t flags = 0;
+
+  int32_t obstacles = 0;  ///< Vehicles that stand on the crossing ahead of it.
+  int32_t side = 0;       ///< 1 for each whose rear is to the walker's left, and -1 to the right.
+  int32_t rear_mm = 0;    ///< How far to that side of the crossing's centre line the rear is.
 };
 
 /// Someone who asks to step out, and the place that they have picked on this beat.
 struct Entrant {
-  uint32_t mind = 0;
+  uint32_t slot = 0;
   Point at;
 };
 
-/// Where the bodies in one strip of the plane start and end.
+/// Where the people in one strip of the plane start and end.
 struct Band {
   uint32_t first = 0;
   uint32_t end = 0;
+};
+
+/// How much a walkway draws wanderers.
+struct Appeal {
+  uint8_t when_empty = 0;
+  uint8_t as_sampled = when_empty;
+  uint16_t sample = 0;  ///< The latest that found anybody on it.
+};
+
+/// Where a row's walker was at the start of the beat.
+struct Outset {
+  Point at;
+  uint32_t travelled_mm = 0;
 };
 
 /// The crowd's arrays, as its phases see them.
@@ -37,67 +54,57 @@ struct View {
   MeetingView meeting;
   uint64_t seed = 0;
   Tick now = 0;
-  uint32_t ticks_moved = 0;  ///< Since the last beat.
+  uint16_t sample = 0;  ///< The number of the latest, which wraps round.
 
-  Span<Mind> minds;
-  Span<KerbWait> waits;  ///< By mind.
   Span<const Traversal> steps;
+  Span<Appeal> appeals;  ///< By walkway; empty if nobody wanders.
 
-  // By body.
+  // By slot.
   Span<Body> bodies;
-  Span<Body> sorted_bodies;
-  Span<uint64_t> order;  ///< Each body's `strip_key`, and its index before the sort.
-  Span<Band> strips;  ///< In `order`, by strip. That of an empty strip is left over from some earlier beat.
-  Span<Point> spots;  ///< Where it will be half way to the next beat.
-  Span<uint32_t> neighbours;
+  Span<Mind> minds;
+  Span<Point> spots;          ///< Where it will be half way to the next beat.
+  Span<uint32_t> neighbours;  ///< Their slots: everyone's nearest, then everyone's second, and so on.
+  Span<KerbWait> waits;
   Span<Alarm> alarms;
   Span<uint32_t> row_of;
+  Span<uint8_t> vacant;
+  Span<uint8_t> eventful;  ///< As `kEventful`.
+  Span<uint8_t> rests;     ///< It stands alone at a shut gate, with no row.
+  Span<uint8_t> attends;   ///< It is to have a row.
+  Span<uint8_t> alarmed;
 
-  // By row.
+  // By rank.
+  Span<uint64_t> order;  ///< Each walker's `strip_key` and slot, sorted.
+  Ranks ranks;
+  Span<Band> strips;  ///< In `order`, by strip. That of an empty strip is left over from some earlier beat.
+
+  // By row. A phase may be given only some rows: then `rows` holds those, from `first_row` on.
   Rows rows;
-  Span<uint32_t> body_of;
-  Span<uint32_t> walkways_left;  ///< On this beat; then, summed, where the row's events start.
+  uint32_t first_row = 0;
+  Span<uint32_t> slot_of;  ///< `kNoIndex` for a row that only fills up a block.
+  Span<Outset> outsets;
 
-  Span<uint8_t> flags;  ///< For the next `compact`.
+  // For the phase in hand.
+  Span<const uint32_t> slots;
+  Span<uint32_t> counts;  ///< For the next `scan`.
+  Span<uint8_t> flags;    ///< For the next `compact`.
   Span<uint8_t> asks;
   Span<uint32_t> picked;  ///< From the last.
   Span<uint64_t> words;   ///< For the next sort.
   Span<Entrant> entrants;
-  Span<const VehicleBody> vehicles;
-  Span<LeftWalkway> left_walkway;
-  Span<WalkwaySample> samples;
+  Span<const VehicleBody> vehicles = {};
+  Span<Started> started = {};
+  Span<Arrived> arrived = {};
+  Span<LeftWalkway> left_walkway = {};
+  Span<WalkwaySample> samples = {};
+  Word64* arrivals_mm = nullptr;  ///< The distance that all who have arrived have come.
+
+  constexpr uint32_t& neighbour(uint32_t slot, uint32_t k) const {
+    return neighbours[k * bodies.size() + slot];
+  }
 };
 
 /// 1 where people keep right, or have no habit, and -1 where they keep left.
 constexpr float rightward(const View& view) { return view.rows.keep_side < 0 ? -1.0F : 1.0F; }
-
-/// Starts to load what the rows a little after the n-th will need: a body, the mind that it names and the
-/// crossing that the mind names. Without this, most of a beat is spent waiting for memory.
-/// GCC would drop a call to it as having no effect, so it must be inlined.
-[[gnu::always_inline]] BOULEVARD_PORTABLE void prefetch_ahead([[maybe_unused]] const View& view,
-                                                              [[maybe_unused]] uint32_t n) {
-#ifndef __CUDA_ARCH__
-  constexpr uint32_t kAhead = 4;
-  constexpr size_t kLineBytes = 64;
-  if (n + 3 * kAhead >= view.body_of.size()) return;
-  const uint32_t i = view.body_of[n + 3 * kAhead];
-  __builtin_prefetch(&view.bodies[i]);
-  if (!view.alarms.empty()) __builtin_prefetch(&view.alarms[i]);
-
-  const uint32_t nearer = view.body_of[n + 2 * kAhead];
-  const Body& body = view.bodies[nearer];
-  if (body.neighbours > 0) __builtin_prefetch(&view.neighbours[nearer * kMostNeighbours]);
-  const auto* bytes = static_cast<const char*>(static_cast<const void*>(&view.minds[body.mind]));
-  for (size_t at = 0; at < sizeof(Mind); at += kLineBytes) __builtin_prefetch(bytes + at);
-  __builtin_prefetch(bytes + sizeof(Mind) - 1);
-
-  const Mind& mind = view.minds[view.bodies[view.body_of[n + kAhead]].mind];
-  const Piece& piece = mind.piece.crossing ? mind.piece : mind.next;
-  __builtin_prefetch(&view.network.walkways[piece.step.walkway()]);
-  if (!piece.crossing) return;
-  __builtin_prefetch(&view.network.crossings[piece.crossing]);
-  __builtin_prefetch(&view.meeting.crossings[piece.crossing]);
-#endif
-}
 
 }  // namespace boulevard::crowd

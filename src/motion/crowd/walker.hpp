@@ -6,31 +6,39 @@
 #include "network/itinerary.hpp"
 #include "network/walkways.hpp"
 
-/// A walker is a small `Body`, which is visited and re-sorted on every beat, and a larger `Mind`, which stays
-/// in its slot and is visited only when the walker has something to decide.
+/// A walker keeps one slot from its door to its arrival. There it has a small `Body`, which is visited on
+/// every beat, and a larger `Mind`, which is visited only when it has something to decide.
 namespace boulevard::crowd {
 
 inline constexpr uint32_t kMostNeighbours = 8;
 
-struct Body {
-  Point at;  ///< At the latest beat.
+/// Sorts after every place.
+inline constexpr Point kNowhere = {INT32_MAX, -1};
+
+/// What a walker has to do besides walking on.
+enum class Errand : uint8_t { kNone, kBeforeCrossing, kOnCrossing };
+
+struct alignas(32) Body {
+  Point at = kNowhere;  ///< At the latest beat; with a row, at the next.
   Vec2f velocity;
-  uint32_t mind = 0;  ///< `kNoIndex` once it has arrived.
   uint32_t travelled_mm = 0;
-  int8_t facing_x = 0;  ///< The way it wants to go, in 127ths.
+  uint16_t stride_mm = 0;  ///< In each beat of a cruise.
+  int8_t facing_x = 0;     ///< The way it wants to go, in 127ths.
   int8_t facing_y = 0;
   int8_t level = 0;
   /// For this many more beats it walks straight on at `velocity`, unless somebody comes near.
   uint8_t cruise_beats = 0;
   uint8_t neighbours = 0;
-  uint8_t reach_dm = 0;        ///< How far it need look for its neighbours in a crowd; 0 outside one.
+  uint8_t reach_dm = 0;  ///< How far it need look for its neighbours in a crowd; 0 outside one.
+  uint8_t next_reach_dm = 0;
+  bool in_row = false;
+  Errand errand = Errand::kNone;
+  bool on_street : 1 = false;
+  bool in_group : 1 = false;
   bool queues : 1 = false;     ///< At a kerb, or behind others who do.
   bool stuck : 1 = false;      ///< It has been getting nowhere.
   bool hemmed_in : 1 = false;  ///< It queues, and has less than `kTightM`.
-  bool in_row = false;         ///< Until the next beat its place and velocity are those in `Rows`.
 
-  /// It cruises on the spot at a kerb, until the gate opens.
-  constexpr bool rests() const { return queues && cruise_beats > 0; }
   constexpr Vec2f facing() const {
     return Vec2f{static_cast<float>(facing_x), static_cast<float>(facing_y)} * (1.0F / 127);
   }
@@ -39,6 +47,7 @@ struct Body {
     facing_y = static_cast<int8_t>(direction.y * 127);
   }
 };
+static_assert(sizeof(Body) == 32);
 
 /// A straight stretch of a walker's way. Its surface is a capsule: all within `half_m` of its centre line.
 struct Piece {
@@ -60,22 +69,20 @@ struct Piece {
 
 /// The part of a crossing that a walker may be in, along the walkway in the direction of travel.
 struct Claim {
+  // From the network, along the polyline.
+  float near_kerb_m = 0;
+  float far_kerb_m = 0;
+  float length_m = 0;
+
   float from_m = 0;
   float to_m = 0;
   float at_m = 0;
   uint32_t waiting_since = kNoIndex;
-  uint8_t leave_beats = 0;     ///< For this many more beats it may pass the kerb.
-  bool listed = false;         ///< On this beat, so the junction's answer is valid.
-  bool held = false;           ///< By a shut gate or a vehicle: it stops short of `to_m`.
-  bool no_room = false;        ///< The gate is open, but those ahead cannot get off the crossing.
-  bool passes_behind = false;  ///< It is lined up to pass behind a vehicle that stands in its way.
-};
-
-/// The vehicles that stand on the crossing ahead of a walker, as sums that they add to on each beat.
-struct Obstacles {
-  int32_t count = 0;
-  int32_t side = 0;     ///< 1 for each whose rear is to the walker's left, and -1 to the right.
-  int32_t rear_mm = 0;  ///< How far to that side of the crossing's centre line the rear is.
+  uint8_t leave_beats = 0;         ///< For this many more beats it may pass the kerb.
+  bool listed = false;             ///< On this beat, so the junction's answer is valid.
+  bool held = false;               ///< By a shut gate or a vehicle: it stops short of `to_m`.
+  bool no_room : 1 = false;        ///< The gate is open, but those ahead cannot get off the crossing.
+  bool passes_behind : 1 = false;  ///< It is lined up to pass behind a vehicle that stands in its way.
 };
 
 /// All that a beat needs to know of someone who rests at a kerb.
@@ -91,37 +98,42 @@ struct Entry {
   Tick tick = 0;
   uint32_t travelled_mm = 0;
   float free_s = 0;  ///< As in `Pose`.
+  WalkwayKind kind = WalkwayKind::kFootway;
 };
 
-struct Mind {
+/// Someone who only walks on needs no more than its first two cache lines.
+struct alignas(64) Mind {
   /// The walker is always on the surface of one of these two. The second starts where the first ends.
   Piece piece;
   Piece next;
-  Claim claim;  ///< For `piece`, if that is on a crossing.
-  Claim next_claim;
-  Obstacles obstacles;
-  Entry entry;
-
-  AgentId agent;    ///< None in a free slot.
-  Range route;      ///< In the pool of steps; empty for a wanderer.
-  float end_m = 0;  ///< On the last step, in the direction of travel.
   float pace_m_s = 0;
   float line = 0;  ///< Where it likes to walk, from -1 at the far edge to 1 at the side that people keep to.
-
-  AgentId group;                ///< None for someone alone.
-  uint32_t partner = kNoIndex;  ///< The mind of the group's next member, in a ring.
-  float abreast_m = 0;          ///< Its place beside `line`.
-  float route_m = 0;            ///< The length of the steps before `entry`.
-
-  float along_m = 0;        ///< On the walkway of `piece`, when it last had a row.
-  float behind_half_m = 0;  ///< That of the piece before `piece`, unless it was on a crossing.
-  Point at;                 ///< When it last had a row,
-  bool jostled = false;     ///< and whether it had neighbours then.
+  float along_m = 0;  ///< On the walkway of `piece`, when it last had a row.
   uint16_t jam_beats = 0;
   uint16_t jam_here_beats = 0;  ///< On this walkway.
   uint8_t stuck_beats = 0;
-  uint8_t held_beats = 0;  ///< Since it found a vehicle standing in its way.
+  uint8_t held_beats = 0;       ///< Since it found a vehicle standing in its way.
+  AgentId agent;                ///< None in a free slot.
+  Range route;                  ///< In the pool of steps; empty for a wanderer.
+  float end_m = 0;              ///< On the last step, in the direction of travel.
+  float behind_half_m = 0;      ///< That of the piece before `piece`, unless it was on a crossing.
+  AgentId group;                ///< None for someone alone.
+  uint32_t partner = kNoIndex;  ///< The slot of the group's next member, in a ring.
+
+  Claim claim;  ///< For `piece`, if that is on a crossing.
+  Claim next_claim;
+
+  Entry entry;
+  float abreast_m = 0;  ///< Its place beside `line`.
+  float route_m = 0;    ///< For one of a group: the length of the steps before `entry`.
+  Traversal drawn[4];   ///< A wanderer's latest steps, by serial. NOLINT(*-avoid-c-arrays): for CUDA
 };
+static_assert(sizeof(Mind) == 256);
+
+constexpr Errand errand_of(const Mind& mind) {
+  if (mind.piece.crossing) return Errand::kOnCrossing;
+  return mind.next.crossing ? Errand::kBeforeCrossing : Errand::kNone;
+}
 
 /// Stairs are climbed at about half the speed of level walking.
 constexpr float free_pace_m_s(const Mind& mind, WalkwayKind kind) {

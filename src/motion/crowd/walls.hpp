@@ -2,44 +2,26 @@
 
 #include "motion/crowd/kerb.hpp"
 
-/// The two capsules that a row stays in until the next beat.
+/// Changes to the two capsules that a row stays in until the next beat.
 namespace boulevard::crowd {
 
-BOULEVARD_PORTABLE void set_capsule(const Rows& rows, uint32_t row, uint32_t capsule, const Piece& piece,
-                                    const Claim& claim) {
-  constexpr float kNoLimitM = 1e6F;
-  const bool second = capsule == kNextCapsule;
-  const float joint_m = second ? piece.from_m() : piece.to_m;
-  // The whole body stays short of the claim's end, unless that would shut it out of the crossing's start.
-  const float limit_m = maths::max(claim.to_m - kPersonRadiusM, 0.0F);
-  float front_m = piece.crossing ? limit_m - joint_m : kNoLimitM;
-  float half_m = piece.half_m;
-  if (second && front_m < -0.001F) {  // None of it is claimed yet.
-    front_m = 0;
-    half_m = 0;
-  }
-  rows.set(capsule + kAxisX, row, piece.direction);
-  rows.real(capsule + kFarEnd)[row] = second ? piece.length_m : -piece.length_m;
-  rows.real(capsule + kHalfWidth)[row] = half_m;
-  rows.real(capsule + kBackLimit)[row] = piece.crossing ? claim.from_m - joint_m : -kNoLimitM;
-  rows.real(capsule + kFrontLimit)[row] = front_m;
-}
+/// The whole body stays short of a claim's end, unless that would shut it out of the crossing's start.
+constexpr float front_limit_m(const Claim& claim) { return maths::max(claim.to_m - kPersonRadiusM, 0.0F); }
 
-/// No wall moves past a walker, which would make it jump. It follows one who has left the surface back to it.
-BOULEVARD_PORTABLE void set_walls(const Rows& rows, uint32_t row, const Mind& mind, const Bearings& here,
-                                  Point at) {
-  constexpr float kClosingM = 0.05F;  // On each beat.
-  rows.set(kJointX, row, mind.piece.to);
-  set_capsule(rows, row, kCapsule, mind.piece, mind.claim);
-  set_capsule(rows, row, kNextCapsule, mind.next, mind.next_claim);
+/// Makes walls of the ends of a walker's claims. None moves past the walker, which would make it jump.
+BOULEVARD_PORTABLE void wall_claims(const Rows& rows, uint32_t row, const Mind& mind, const Bearings& here) {
   if (mind.piece.crossing) {
-    float& back_m = rows.real(kCapsule + uint32_t{kBackLimit})[row];
-    float& front_m = rows.real(kCapsule + uint32_t{kFrontLimit})[row];
-    back_m = maths::min(back_m, here.ahead_m + kClosingM);
-    front_m = maths::max(front_m, here.ahead_m - kClosingM);
+    rows.real(kCapsule + uint32_t{kBackLimit})[row] =
+        maths::min(mind.claim.from_m - mind.piece.to_m, here.ahead_m + kWallClosingM);
+    rows.real(kCapsule + uint32_t{kFrontLimit})[row] =
+        maths::max(front_limit_m(mind.claim) - mind.piece.to_m, here.ahead_m - kWallClosingM);
   }
-  if (here.depth_m < -kClosingM && bearings_on(mind.next, at).depth_m < -kClosingM) {
-    rows.real(kCapsule + uint32_t{kHalfWidth})[row] -= here.depth_m + kClosingM;
+  if (mind.next.crossing) {
+    const float front_m = front_limit_m(mind.next_claim) - mind.next.from_m();
+    const bool unclaimed = front_m < -0.001F;
+    rows.real(kNextCapsule + uint32_t{kBackLimit})[row] = mind.next_claim.from_m - mind.next.from_m();
+    rows.real(kNextCapsule + uint32_t{kFrontLimit})[row] = unclaimed ? 0 : front_m;
+    if (unclaimed) rows.real(kNextCapsule + uint32_t{kHalfWidth})[row] = 0;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/random.hpp"
+#include "motion/crowd/model.hpp"
 #include "motion/crowd/view.hpp"
 
 /// Cuts a walker's way into straight pieces, one at a time.
@@ -8,9 +9,6 @@ namespace boulevard::crowd {
 
 /// Two people can always pass: on a narrower walkway, their shoulders hang over its edges.
 inline constexpr float kLeastHalfM = 0.2F;
-
-/// A walker who is this near the end of its next piece needs to see the one after it.
-inline constexpr float kSeeBeyondM = 1.2F;
 
 /// A walkway's polyline, in the direction of travel.
 class Track {
@@ -48,13 +46,14 @@ constexpr float half_width_m(const Walkway& walkway) {
   return maths::max(0.5F * walkway.path.width_m - kPersonRadiusM, kLeastHalfM);
 }
 
-/// Wanderers favour ways with room, and would rather not cross a street.
-constexpr float appeal(const Walkway& walkway) {
-  return maths::clamp(walkway.path.width_m, 1.0F, 4.0F) * (walkway.crossing ? 0.4F : 1.0F);
+/// Wanderers favour wide ways, and would rather not cross a street.
+constexpr Appeal appeal_of(const Walkway& walkway) {
+  return {static_cast<uint8_t>(maths::clamp(walkway.path.width_m, 1.0F, 4.0F) *
+                               (walkway.crossing ? 20.0F : 50.0F))};
 }
 
-/// The step after the one numbered `serial`. A wanderer draws it, with the same result each time.
-BOULEVARD_PORTABLE Traversal step_after(const View& view, const Mind& mind, Traversal step, uint32_t serial) {
+/// The step after the one numbered `serial`. A wanderer draws it, shunning ways that were just found crowded.
+BOULEVARD_PORTABLE Traversal step_after(const View& view, Mind& mind, Traversal step, uint32_t serial) {
   if (mind.route.count > 0) return view.steps[mind.route.first + serial + 1];
   constexpr uint64_t kPurpose = purpose("wanderer's way on");
   const Walkway& walkway = view.network.walkways[step.walkway()];
@@ -63,11 +62,13 @@ BOULEVARD_PORTABLE Traversal step_after(const View& view, const Mind& mind, Trav
   Traversal choice = step.reversed();
   float total = 0;
   for (const Traversal exit : view.network.walk_exits[node.exits]) {
-    if (exit == step.reversed()) continue;
-    const float weight = appeal(view.network.walkways[exit.walkway()]);
-    total += weight;
-    if (random.unit() * total < weight) choice = exit;
+    const Appeal appeal = view.appeals[exit.walkway()];
+    const uint8_t weight = appeal.sample == view.sample ? appeal.as_sampled : appeal.when_empty;
+    const auto share = static_cast<float>(exit == step.reversed() ? 0 : weight);
+    total += share;
+    choice.code = random.unit() * total < share ? exit.code : choice.code;
   }
+  mind.drawn[(serial + 1) % 4] = choice;
   return choice;
 }
 
@@ -119,7 +120,7 @@ BOULEVARD_PORTABLE Piece first_piece(const View& view, const Mind& mind, Travers
   return piece;
 }
 
-BOULEVARD_PORTABLE Piece adjoining_piece(const View& view, const Mind& mind, const Piece& piece) {
+BOULEVARD_PORTABLE Piece adjoining_piece(const View& view, Mind& mind, const Piece& piece) {
   if (piece.vertex < Track(view.network, piece.step).last_vertex()) {
     return piece_from(view, mind, piece.step, piece.serial, piece.vertex);
   }
@@ -128,7 +129,7 @@ BOULEVARD_PORTABLE Piece adjoining_piece(const View& view, const Mind& mind, con
 
 /// The piece to walk after `piece`: one of no length after the last. A tiny one is joined to that after it,
 /// because a walker sees only one piece ahead and would stumble.
-BOULEVARD_PORTABLE Piece piece_after(const View& view, const Mind& mind, const Piece& piece) {
+BOULEVARD_PORTABLE Piece piece_after(const View& view, Mind& mind, const Piece& piece) {
   constexpr float kTinyM = 0.3F;
   constexpr int kMostJoined = 3;
   if (piece.last) {

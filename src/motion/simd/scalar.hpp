@@ -27,6 +27,10 @@ BOULEVARD_PORTABLE Real load(const float* values, uint32_t i) { return values[i]
 BOULEVARD_PORTABLE Int load(const int32_t* values, uint32_t i) { return values[i]; }
 BOULEVARD_PORTABLE void store(float* values, uint32_t i, Real value) { values[i] = value; }
 BOULEVARD_PORTABLE void store(int32_t* values, uint32_t i, Int value) { values[i] = value; }
+/// `value` must fit.
+BOULEVARD_PORTABLE void store(uint8_t* values, uint32_t i, Int value) {
+  values[i] = static_cast<uint8_t>(value);
+}
 /// Every lane's index must be valid, even where the result goes unused.
 BOULEVARD_PORTABLE Real gather(const float* values, Int index) { return values[index]; }
 BOULEVARD_PORTABLE Int gather(const int32_t* values, Int index) { return values[index]; }

@@ -55,6 +55,10 @@ HWY_INLINE Real load(const float* values, uint32_t i) { return hn::LoadU(RealTag
 HWY_INLINE Int load(const int32_t* values, uint32_t i) { return hn::LoadU(IntTag(), values + i); }
 HWY_INLINE void store(float* values, uint32_t i, Real x) { hn::StoreU(x.lanes, RealTag(), values + i); }
 HWY_INLINE void store(int32_t* values, uint32_t i, Int x) { hn::StoreU(x.lanes, IntTag(), values + i); }
+HWY_INLINE void store(uint8_t* values, uint32_t i, Int x) {
+  const hn::Rebind<uint8_t, IntTag> bytes;
+  hn::StoreU(hn::DemoteTo(bytes, x.lanes), bytes, values + i);
+}
 HWY_INLINE Real gather(const float* values, Int at) { return hn::GatherIndex(RealTag(), values, at.lanes); }
 HWY_INLINE Int gather(const int32_t* values, Int at) { return hn::GatherIndex(IntTag(), values, at.lanes); }
 HWY_INLINE Int own_index(uint32_t i) { return Int(hn::Iota(IntTag(), 0)) + static_cast<int32_t>(i); }

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "base/driver.hpp"
+#include "motion/crowd/view.hpp"
+
+/// Gives a row to each walker who is not cruising.
+namespace boulevard::crowd {
+
+/// Rows are grouped by these, so that the lanes of a vector, and the turns of a loop, have the same to do.
+/// Within one they follow the slots, so that minds are read from one end of memory to the other.
+enum class Company : uint8_t {
+  kCrowd,
+  kFew,  ///< Or companions, or someone who is stuck: all that the kernels for pairs leave out.
+  kPairOnErrand,
+  kPair,
+  kAloneOnCrossing,
+  kAloneBeforeCrossing,
+  kAlone,
+  kMate,  ///< The second of a pair, who is seated with the first.
+};
+
+/// By walker who rests.
+BOULEVARD_PORTABLE void wake_at_open_gate(const View& view, uint32_t k) {
+  const uint32_t slot = view.slots[k];
+  view.attends[slot] |= view.meeting.crossings[view.waits[slot].crossing].gate == Gate::kOpen ? 1 : 0;
+}
+
+/// 0 if a body needs none of the rules for crowds. One that looked less far than others may be anybody's
+/// neighbour without knowing it.
+constexpr uint32_t ties_of(const Body& body) {
+  return (body.neighbours >> 1U) | body.reach_dm | (body.in_group ? 1U : 0U) | (body.stuck ? 1U : 0U);
+}
+
+/// By walker who is to have a row. It is arithmetic, as a branch would be guessed wrong half the time.
+BOULEVARD_PORTABLE void key_by_company(const View& view, uint32_t k) {
+  constexpr uint32_t kAhead = 16;
+  const auto nearest_to = [&](uint32_t slot) {
+    const uint32_t if_any = 0U - static_cast<uint32_t>(view.bodies[slot].neighbours != 0);
+    return slot ^ ((slot ^ view.neighbour(slot, 0)) & if_any);
+  };
+  if (k + 2 * kAhead < view.picked.size()) {
+    prefetch(view.bodies[view.picked[k + 2 * kAhead]]);
+    prefetch(view.bodies[nearest_to(view.picked[k + kAhead])]);
+  }
+  const uint32_t slot = view.picked[k];
+  const uint32_t mate = nearest_to(slot);
+  const Body& body = view.bodies[slot];
+  const Body& other = view.bodies[mate];
+  const auto errand = static_cast<uint32_t>(body.errand);
+  const auto number = [](bool yes) { return static_cast<uint32_t>(yes); };
+  const uint32_t alone = static_cast<uint32_t>(Company::kAlone) - errand;
+  const uint32_t pair =
+      static_cast<uint32_t>(Company::kPair) - number((errand | static_cast<uint32_t>(other.errand)) != 0);
+  const uint32_t simple = number(mate == slot) * alone + number(mate > slot) * pair +
+                          number(mate < slot) * static_cast<uint32_t>(Company::kMate);
+  const uint32_t tied = number((ties_of(body) | ties_of(other)) != 0);
+  view.words[k] = keyed(tied * number(body.neighbours <= 2) + (1 - tied) * simple, slot);
+}
+
+/// How many of the sorted words are of each kind, and the rows that they get: whole blocks for each kind.
+struct Seating {
+  uint32_t in_crowds = 0;
+  uint32_t pairs = 0;
+  uint32_t alone = 0;
+
+  static constexpr uint32_t filled(uint32_t rows) {
+    return (rows + kBlockRows - 1) / kBlockRows * kBlockRows;
+  }
+  constexpr Range crowd_rows() const { return {0, filled(in_crowds)}; }
+  constexpr Range pair_rows() const { return {filled(in_crowds), 2 * filled(pairs)}; }
+  constexpr Range lone_rows() const { return {filled(in_crowds) + 2 * filled(pairs), filled(alone)}; }
+  constexpr uint32_t rows() const { return lone_rows().first + lone_rows().count; }
+};
+
+struct SeatingView {
+  View crowd;
+  Seating seating;
+};
+
+/// By row.
+BOULEVARD_PORTABLE void assign_row(const SeatingView& all, uint32_t n) {
+  const View& view = all.crowd;
+  const Seating& seating = all.seating;
+  uint32_t slot = kNoIndex;
+  if (n >= seating.lone_rows().first) {
+    const uint32_t k = n - seating.lone_rows().first;
+    if (k < seating.alone) slot = index_of(view.words[seating.in_crowds + seating.pairs + k]);
+  } else if (n >= seating.pair_rows().first) {
+    const uint32_t row = n - seating.pair_rows().first;
+    const uint32_t k = row / (2 * kBlockRows) * kBlockRows + row % kBlockRows;
+    if (k < seating.pairs) slot = index_of(view.words[seating.in_crowds + k]);
+    if (k < seating.pairs && mate_of(row) < row) slot = view.neighbour(slot, 0);
+  } else if (n < seating.in_crowds) {
+    slot = index_of(view.words[n]);
+  }
+  view.slot_of[n] = slot;
+  if (slot != kNoIndex) view.row_of[slot] = n;
+}
+
+}  // namespace boulevard::crowd
