@@ -88,8 +88,10 @@ BOULEVARD_PORTABLE Claims sorted_claims(const TrafficView& t, const JunctionStat
   uint32_t places_taken = 0;
   for (uint32_t k = 0; k < count; ++k) {
     uint32_t place = 0;
-    BOULEVARD_UNROLL
-    for (const uint64_t other : keys) place += any_of(other > keys[k]);
+    for (uint32_t j = 0; j < count; j += 4) {
+      place += any_of(keys[j] > keys[k]) + any_of(keys[j + 1] > keys[k]) + any_of(keys[j + 2] > keys[k]) +
+               any_of(keys[j + 3] > keys[k]);
+    }
     sorted[place] = state.claims[k];
     places_taken |= 1U << place;
   }

@@ -68,7 +68,7 @@ BOULEVARD_PORTABLE void road_vehicle(const TrafficView& t, uint32_t rank) {
   const uint32_t count = vehicle.held + vehicle.wished;
   prefetch_if(count > 0, t.passages, slot);
   prefetch_if(count > 1, t.passages, t.passage_index(slot, 1));
-  prefetch_if(any_of(!vehicle.movement, vehicle.wished > 0) != 0, t.journeys, slot);
+  prefetch_if(!vehicle.movement, t.journeys, slot);
 }
 
 BOULEVARD_PORTABLE Span<const uint32_t> first_claims(const TrafficView& t, uint32_t k) {

@@ -65,9 +65,10 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
   if (vehicle.stopped_since == t.now || !t.is_turn_of(vehicle.agent, 2)) return;
   const RoadId road = t.net.lanes[lane].road;
   const uint32_t own_lane = 1U << (lane.index - t.net.roads[road].lanes.first);
-  const bool wanders = !t.journeys[slot].goal;
+  const auto wanders = [&] { return !t.journeys[slot].goal; };
   if ((vehicle.good_lanes & own_lane) == 0) {
-    if (t.seconds_since(vehicle.stopped_since) < (wanders ? kWandererPatienceS : kWrongLanePatienceS)) return;
+    if (t.seconds_since(vehicle.stopped_since) < (wanders() ? kWandererPatienceS : kWrongLanePatienceS))
+      return;
     intend(t, vehicle, draw_movement(t, slot, road, own_lane, false));
     return;
   }
@@ -80,7 +81,7 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
   if (!blocked) return;
   const Passage wish = t.passage(slot, vehicle.held);
   const bool patient =
-      t.seconds_since(vehicle.stopped_since) < (wanders ? kWandererPatienceS : kDetourPatienceS);
+      t.seconds_since(vehicle.stopped_since) < (wanders() ? kWandererPatienceS : kDetourPatienceS);
   if (!patient || vehicle.ring_checks > 0) intend(t, vehicle, draw_movement(t, slot, road, own_lane, true));
   // Another lane of the same road may have room by now. The driver keeps the place in line.
   vehicle.wished = 0;

@@ -15,12 +15,6 @@ constexpr Word64 stamped(Tick now, uint32_t value) { return keyed(~now, value); 
 constexpr bool is_fresh(Word64 word, Tick now) { return key_of(word) == ~now; }
 inline constexpr Word64 kStale = ~Word64{0};
 
-#if defined(__CUDACC__) || defined(__clang__)
-#define BOULEVARD_UNROLL  // These unroll a short loop by themselves.
-#else
-#define BOULEVARD_UNROLL _Pragma("GCC unroll 16")
-#endif
-
 /// 1 if any of the conditions holds, and otherwise 0, with no branch.
 template <class... Conditions>
 constexpr uint8_t any_of(Conditions... conditions) {
