@@ -12,7 +12,7 @@ namespace {
 /// straight over and to the far side. They are within 1.2 s of the Highway Capacity Manual's, and fitted to
 /// its capacities, whose formula lets priority vehicles come with no distance between them.
 constexpr std::array<float, 5> kCriticalGapS = {4.1F, 4.1F, 6.1F, 7.7F, 8.2F};
-constexpr float kRingGapS = 3.7F;
+constexpr float kRingGapS = 3.5F;
 constexpr float kLeastWaitInsideM = 3;
 
 /// Ramps and dropped lanes: two streams that run together take turns as they come.
