@@ -58,6 +58,8 @@ int serve(const Arguments& arguments,
   }
   server::Server server(port, server::page_files());
   const std::unique_ptr<Session> session = make_session(server.host());
+  // Until here, Ctrl-C ends a long load at once.
+  server.stop_on_signal();
   print_result(fmt::format("Watch it at {} and stop it with Ctrl-C\n", server.address()));
   if (!arguments.has("--no-open")) server::open_in_browser(server.address());
   server.run(*session);

@@ -11,6 +11,7 @@
 #include <boost/beast/websocket.hpp>
 // clang-format on
 #include <deque>
+#include <future>
 #include <thread>
 
 #include "base/error.hpp"
@@ -238,16 +239,22 @@ SessionHost Server::host() {
   return {now_s, send};
 }
 
-void Server::run(Session& session) {
-  // Until now, Ctrl-C ends a long load at once.
-  asio::post(hub_->context, [this] {
+void Server::stop_on_signal() {
+  std::promise<void> listening;
+  const std::future<void> ready = listening.get_future();
+  asio::post(hub_->context, [this, listening = std::move(listening)]() mutable {
     hub_->signals.add(SIGINT);
     hub_->signals.add(SIGTERM);
     hub_->signals.async_wait([this](beast::error_code error, int) {
       hub_->signals.clear(error);
       stop();
     });
+    listening.set_value();
   });
+  ready.wait();
+}
+
+void Server::run(Session& session) {
   for (double wait_s = 0;; wait_s = session.work()) {
     for (const Letter& letter : hub_->mailbox.collect(wait_s)) {
       if (letter.kind == Letter::Kind::kStop) return;

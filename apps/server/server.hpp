@@ -26,7 +26,9 @@ class Server {
 
   /// For making the session.
   SessionHost host();
-  /// Runs the session on this thread until `stop`, SIGINT or SIGTERM.
+  /// From now on, the first SIGINT or SIGTERM calls `stop` instead of ending the program.
+  void stop_on_signal();
+  /// Runs the session on this thread until `stop`.
   void run(Session& session);
   /// From any thread.
   void stop();
