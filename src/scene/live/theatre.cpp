@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "scene/live/gazetteer.hpp"
 #include "scene/map/map_bytes.hpp"
@@ -9,8 +10,10 @@
 namespace boulevard::live {
 namespace {
 
-/// Making a page's frames takes no more than this share of the time.
-constexpr double kFramesShare = 0.2;
+/// Making a page's frames takes no more than the first share of the time, or the second while the session
+/// changes faster than frames can be made, and so has better uses for it.
+constexpr double kFramesShare = 0.5;
+constexpr double kFramesShareInAHurry = 0.2;
 constexpr double kMostBytesPerS = 20e6;
 /// A longer gap between two frames was a pause, and says nothing of the next.
 constexpr double kLongestGapS = 2;
@@ -83,8 +86,11 @@ double Theatre::send_frames(double step_s, double least_s) {
     fill_frame(viewer, *seat.region, frame_);
     frame_.interval_s = std::max({step_s, rest_s, step_s > 0 && gap_s < kLongestGapS ? gap_s : 0});
     Message message = frame_message(frame_);
-    seat.rest_s =
-        std::max((now_s() - began_s) / kFramesShare, static_cast<double>(message->size()) / kMostBytesPerS);
+    // One slow frame is no reason to hold back the next: the machine may only have been busy.
+    const double took_s = now_s() - began_s;
+    const double cost_s = std::min(took_s, std::exchange(seat.took_s, took_s));
+    seat.rest_s = std::max(cost_s / (step_s > 0 && step_s < cost_s ? kFramesShareInAHurry : kFramesShare),
+                           static_cast<double>(message->size()) / kMostBytesPerS);
     seat.sent_at_s = began_s;
     seat.stale = seat.has_moved = false;
     ++seat.unacknowledged;

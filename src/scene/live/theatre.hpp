@@ -58,6 +58,7 @@ class Theatre : public Session {
     bool stale = true;
     bool has_moved = false;  ///< While the city runs, that can wait for its next frame.
     double sent_at_s = -kIdleS;
+    double took_s = 0;
     double rest_s = 0;  ///< After the last frame, for its cost and size.
   };
 
