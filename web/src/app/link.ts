@@ -23,7 +23,7 @@ const TARGET_KINDS = ["agent", "street", "junction"] as const;
 function parseView(text: string): Link["view"] {
   const numbers = text.split(",").map((part) => (part.trim() === "" ? NaN : Number(part)));
   if (numbers.length < 2 || !numbers.every(Number.isFinite)) return undefined;
-  const [lat, lon, span = 300, bearing = 0, tilt = 0] = numbers;
+  const [lat, lon, span, bearing, tilt] = [0, 0, 300, 0, 0].map((usual, k) => numbers.at(k) ?? usual);
   return Math.abs(lat) <= 90 && span > 0 ? { lat, lon, span, bearing, tilt } : undefined;
 }
 

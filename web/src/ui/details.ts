@@ -59,6 +59,9 @@ export class DetailsCard {
       this.actions,
     );
     shell.engine.on("details", (details) => this.#receive(details));
+    shell.viewEvents.on("camera", ({ bearing }) =>
+      this.root.style.setProperty("--bearing", `${Math.round(bearing)}deg`),
+    );
     shell.viewEvents.on("pick", (picked) => this.#pick(picked));
     shell.viewEvents.on("followEnd", () => (this.#follow.ariaPressed = "false"));
     shell.keys.add("i", "Look at what is in the middle", () =>

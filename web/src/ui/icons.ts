@@ -34,9 +34,9 @@ export function icon(...names: IconName[]): SVGSVGElement {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, ...paths);
 }
 
-/** Points that many degrees clockwise from the top. */
+/** Points along a compass heading. It turns with the map wherever `--bearing` is set. */
 export function arrow(degrees: number): SVGSVGElement {
   const node = icon("arrow");
-  node.style.rotate = `${degrees}deg`;
+  node.style.rotate = `calc(${degrees}deg - var(--bearing, 0deg))`;
   return node;
 }

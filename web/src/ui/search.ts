@@ -26,6 +26,7 @@ export function searchCard({ engine, view, keys }: Shell, details: DetailsCard):
   const list = element("ul", { id: "found", role: "listbox", "aria-label": "Places", hidden: "" });
   let finder: Finder | undefined;
   let found: Found[] = [];
+  let nothingFound = "";
   let active = 0;
   let goWhenFound = false;
 
@@ -60,9 +61,7 @@ export function searchCard({ engine, view, keys }: Shell, details: DetailsCard):
   function show(): void {
     list.hidden = !finder || document.activeElement !== input || input.value.trim() === "";
     list.replaceChildren(
-      ...(found.length > 0
-        ? found.map(option)
-        : [element("li", { class: "nothing" }, "Nothing on this map has that name")]),
+      ...(found.length > 0 ? found.map(option) : [element("li", { class: "nothing" }, nothingFound)]),
     );
     input.setAttribute("aria-expanded", String(!list.hidden));
     input.setAttribute("aria-activedescendant", found.length > 0 ? `found-${active}` : "");
@@ -78,6 +77,7 @@ export function searchCard({ engine, view, keys }: Shell, details: DetailsCard):
 
   engine.on("places", ({ places }) => {
     finder = new Finder(places);
+    nothingFound = places.length > 0 ? "Nothing on this map has that name" : "This map has no names";
     search();
   });
   input.addEventListener("focus", () => {
