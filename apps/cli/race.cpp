@@ -122,7 +122,10 @@ int run_race(const Arguments& arguments) {
     throw InputError(arguments.input + ": is a replay; give it after --replay");
   Arguments of_map = arguments;
   if (names_a_course(arguments.input)) of_map.input.clear();
-  const Scenario scenario = scenario_of(of_map);
+  Scenario scenario = scenario_of(of_map);
+  // A scenario's folder is for its runs, whose files a race would replace.
+  if (!arguments.has("--out")) scenario.out.clear();
+  if (!arguments.has("--trajectories")) scenario.trajectory_ticks = 0;
   if (arguments.has("--publish")) return publish_race(arguments, scenario);
   if (scenario.trajectory_ticks > 0 && scenario.out.empty())
     throw InputError("--trajectories needs --out DIR, the folder to write them in");

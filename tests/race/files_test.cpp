@@ -95,13 +95,14 @@ TEST(Replay, SavedInputGivesTheSameHashAndAlteredInputDoesNot) {
   EXPECT_FALSE(plays_to_its_hash(replay));
 }
 
-TEST(Replay, AFileOfFormat1StillReads) {
+TEST(Replay, AFileOfFormat1StillPlaysToItsHash) {
   const Replay replay = read_replay(BOULEVARD_SOURCE_DIR "/tests/race/format-1.replay");
   EXPECT_EQ(replay.definition.players, 1U);
   EXPECT_EQ(replay.definition.response, physics::Response::kClassic);
   EXPECT_NEAR(replay.definition.circuit.length_m(), 217, 2);
   ASSERT_EQ(replay.changes.size(), 2U);
   EXPECT_EQ(replay.changes[1].controls, physics::Controls::of(0.6, 0.5, 0));
+  EXPECT_TRUE(plays_to_its_hash(replay)) << "a change to the physics or the drivers strands users' replays";
 }
 
 TEST(Replay, ADamagedFileIsRefusedWithItsLine) {
