@@ -21,6 +21,7 @@ if(BOULEVARD_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
+include(cmake/precompiled.cmake)
 
 boulevard_layer(base USES ${BOULEVARD_BASE_LIBRARIES})
 boulevard_layer(plan USES boulevard_base)

@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Installs what a command of ./dev needs and does not find. It is sourced from the repository's root.
 
+# From 22 on, clang-tidy skips system headers, which makes it several times quicker. Only Debian has it.
+tidy_version() { if grep -qs '^ID=debian' /etc/os-release; then echo 22; else echo 14; fi; }
+
 # Debian's names, which Ubuntu shares.
 packages_for() {
   case $1 in
@@ -8,9 +11,9 @@ packages_for() {
       echo g++ cmake ninja-build libfmt-dev libhwy-dev libtbb-dev libosmium2-dev libprotozero-dev \
         libexpat1-dev zlib1g-dev libbz2-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev nettle-dev libboost-dev
       ;;
-    test) echo libgtest-dev ;;
+    test) echo libgtest-dev mold ;;
     python) echo python3 python3-venv ;;
-    lint) echo git clang-format-14 clang-tidy-14 shellcheck ;;
+    lint) echo git clang-format-14 "clang-tidy-$(tidy_version)" shellcheck ;;
     page) echo nodejs npm ;;
     browser) echo chromium fonts-liberation ;;
     wasm) echo emscripten ;;
@@ -26,19 +29,22 @@ fail() {
 
 is_installed() { dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null; }
 
-# need GROUP...: sees to it that the packages of those groups are there.
-need() {
-  local group package wanted=() missing=() as_root=()
-  for group in "$@"; do
-    for package in $(packages_for "$group"); do wanted+=("$package"); done
-  done
-  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-    [[ $* != build || ! -x build/boulevard ]] || return 0
-    say "this system has no apt. If the next step fails, install its equivalents of these Debian packages:"
-    say "  ${wanted[*]}"
-    return
-  fi
-  for package in "${wanted[@]}"; do
+# one_at_a_time NAME COMMAND...: waits until no other ./dev of this checkout is doing NAME.
+one_at_a_time() {
+  mkdir -p .cache
+  {
+    if command -v flock >/dev/null; then flock 9; fi
+    "${@:2}"
+  } 9>".cache/$1.lock"
+}
+
+# has_program NAME: a program that is still being installed is waited for.
+has_program() { one_at_a_time apt command -v "$1" >/dev/null; }
+
+# Another ./dev may have installed some of the packages while this one waited.
+install_missing() {
+  local package missing=() as_root=()
+  for package in "$@"; do
     is_installed "$package" || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
@@ -50,6 +56,23 @@ need() {
   "${as_root[@]}" apt-get update -qq >&2 || say "some package lists could not be updated; trying with the rest"
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq -o Dpkg::Use-Pty=0 --no-install-recommends \
     "${missing[@]}" >&2 || fail "these could not be installed: ${missing[*]}"
+}
+
+# need GROUP...: sees to it that the packages of those groups are there.
+need() {
+  local group package wanted=()
+  for group in "$@"; do
+    for package in $(packages_for "$group"); do wanted+=("$package"); done
+  done
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    [[ $* != build || ! -x build/boulevard ]] || return 0
+    say "this system has no apt. If the next step fails, install its equivalents of these Debian packages:"
+    say "  ${wanted[*]}"
+    return
+  fi
+  for package in "${wanted[@]}"; do
+    is_installed "$package" || one_at_a_time apt install_missing "${wanted[@]}"
+  done
 }
 
 # need_python NAME: puts an environment with the packages of scripts/requirements-NAME.txt on the PATH.

@@ -5,6 +5,7 @@ import argparse
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 COMPILE_COMMANDS = ROOT / "build-lint/compile_commands.json"
 CPP_SUFFIXES = {".cpp", ".hpp", ".inl", ".cu"}
+CLANG_TIDY = shutil.which("clang-tidy-22") or "clang-tidy-14"
 NPM_RUN = ("npm", "run", "--prefix", "web", "--silent")
 
 Command = list[str | Path]
@@ -62,7 +64,7 @@ def checks_for(files: list[Path]) -> list[Command]:
         checks.append(["shellcheck", "--external-sources", *shell])
     if touches_page(files):
         checks.append([*NPM_RUN, "lint"])
-    tidy: Command = ["clang-tidy-14", "--quiet", "--config-file=.clang-tidy", "-p", COMPILE_COMMANDS.parent]
+    tidy: Command = [CLANG_TIDY, "--quiet", "--config-file=.clang-tidy", "-p", COMPILE_COMMANDS.parent]
     return checks + [[*tidy, unit] for unit in units_covering(cpp)]
 
 

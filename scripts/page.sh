@@ -5,7 +5,11 @@
 is_current() { [[ -f $1 && -z $(find "${@:2}" -newer "$1" -print -quit) ]]; }
 
 need_node_modules() {
-  command -v npm >/dev/null || need page
+  has_program npm || need page
+  one_at_a_time npm install_node_modules
+}
+
+install_node_modules() {
   cmp -s web/package-lock.json web/node_modules/.installed && return
   say "installing the packages of web/package.json in web/node_modules"
   npm ci --prefix web --ignore-scripts --no-audit --no-fund --loglevel error >&2
@@ -25,7 +29,7 @@ build_page() {
 
 # compile_wasm TARGET...
 compile_wasm() {
-  command -v emcmake >/dev/null || need wasm
+  has_program emcmake || need wasm
   # Debian's Emscripten looks for its Node modules here only when told to.
   export NODE_PATH=/usr/share/nodejs${NODE_PATH:+:$NODE_PATH}
   [[ -f build-wasm/build.ninja ]] || emcmake cmake --log-level=WARNING --preset wasm >/dev/null
@@ -45,4 +49,4 @@ drop_stale_engine() {
 }
 
 # can_have PROGRAM GROUP: whether the program is there, or could be installed.
-can_have() { command -v "$1" >/dev/null || { (need "$2") && command -v "$1" >/dev/null; }; }
+can_have() { has_program "$1" || { (need "$2") && has_program "$1"; }; }

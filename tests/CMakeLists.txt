@@ -1,5 +1,13 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+boulevard_precompile(tests HEADERS <gtest/gtest.h> <fstream> USES GTest::gtest_main OPTIONS -O0)
+
+# There are many programs to link.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold BOULEVARD_HAS_MOLD)
+if(BOULEVARD_HAS_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
 
 # One program per folder, named <folder>_tests, linked to the layer given and to any libraries after it.
 function(boulevard_tests folder layer)
@@ -12,6 +20,7 @@ function(boulevard_tests folder layer)
   target_compile_definitions(${folder}_tests PRIVATE BOULEVARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE boulevard_${layer} ${ARGN} GTest::gtest_main)
+  target_precompile_headers(${folder}_tests REUSE_FROM precompiled_tests)
   boulevard_unite(${folder}_tests)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()

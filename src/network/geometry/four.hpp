@@ -16,7 +16,7 @@ using FourFlags = int32_t __attribute__((vector_size(16)));
 inline Four four(double value) { return Four{} + static_cast<float>(value); }
 
 // GCC makes several instructions of each of these where the processor has one, with the same result.
-#if defined(__SSE__) && !defined(__EMSCRIPTEN__)
+#if defined(__SSE__) && !defined(__clang__)
 inline Four least(Four a, Four b) { return __builtin_ia32_minps(a, b); }
 inline Four most(Four a, Four b) { return __builtin_ia32_maxps(a, b); }
 inline Four roots(Four a) { return __builtin_ia32_sqrtps(a); }

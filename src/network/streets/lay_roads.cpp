@@ -46,7 +46,8 @@ bool is_map_edge(const Draft& draft, End end) {
 Polyline road_line(const Draft& draft, End leg, double left_m) {
   const Link& link = draft.link(leg);
   Polyline centre = cut(link.line, link.ends[0].trim_m, link.length_m - link.ends[1].trim_m);
-  Polyline line = offset(leg.at_start() ? centre : reversed(std::move(centre)), left_m);
+  if (!leg.at_start()) std::reverse(centre.begin(), centre.end());
+  Polyline line = offset(centre, left_m);
   // The inside of a curve is shorter than the centre line that was measured.
   const double length_m = length_of(line);
   const double lack_m = kShortestRoadM + 0.02 - length_m;

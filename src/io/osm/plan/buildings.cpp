@@ -31,6 +31,7 @@ class LandReader {
     read_sea();
     if (draft_.plan.buildings.empty()) return;
     std::vector<Box> boxes;
+    boxes.reserve(draft_.plan.buildings.size());
     for (const Building& building : draft_.plan.buildings)
       boxes.push_back(box_of(building.parts.front().outer));
     const BoxGrid grid(std::move(boxes), 50);

@@ -23,7 +23,7 @@ struct Evidence {
 double turns_along(const Draft& draft, const Line& line) {
   Polyline points;
   for (const NodeId node : line.nodes) extend(points, draft.at(node));
-  if (points.size() > 3 && line.nodes.front() == line.nodes.back()) points.push_back(Vec2(points[1]));
+  if (points.size() > 3 && line.nodes.front() == line.nodes.back()) points.push_back(points[1]);
   double radians = 0;
   for (size_t k = 2; k < points.size(); ++k)
     radians += angle_between(points[k - 1] - points[k - 2], points[k] - points[k - 1]);
