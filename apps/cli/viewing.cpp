@@ -16,6 +16,8 @@
 namespace boulevard::cli {
 namespace {
 
+constexpr const char* kIndexFile = "index.html";
+constexpr const char* kBundleFile = "scenario.bin";
 /// How index.html tells the page where its engine is.
 constexpr std::string_view kEngineOnServer = R"(data-engine="server")";
 constexpr std::string_view kEngineInWorker = R"(data-engine="worker")";
@@ -32,13 +34,17 @@ std::string deflated(const std::string& bytes) {
   return packed;
 }
 
-void refuse_foreign_site(const std::filesystem::path& folder) {
+/// A site that Boulevard wrote may be replaced. Nobody else's file may.
+void refuse_foreign_files(const std::filesystem::path& folder, const server::PageFiles& files) {
   constexpr size_t kLargestPageMb = 100;
-  const std::filesystem::path index = folder / "index.html";
-  if (!is_regular_file(index) || read_file(index, kLargestPageMb).find(kEngineInWorker) != std::string::npos)
+  const std::filesystem::path index = folder / kIndexFile;
+  if (is_regular_file(index) && read_file(index, kLargestPageMb).find(kEngineInWorker) != std::string::npos)
     return;
-  throw InputError(index.string() +
-                   " was not published by Boulevard, and would be lost; give --out another folder");
+  for (const auto& [path, bytes] : files) {
+    if (!is_regular_file(folder / path)) continue;
+    throw InputError((folder / path).string() +
+                     " was not published by Boulevard, and would be lost; give --out another folder");
+  }
 }
 
 }  // namespace
@@ -73,15 +79,19 @@ server::PageFiles site_files_for(const std::filesystem::path& folder) {
     throw std::runtime_error(
         "this program was built without its WebAssembly, which needs Emscripten; ./dev build adds it");
   }
-  std::string& index = files.at("index.html");
+  std::string& index = files.at(kIndexFile);
   const size_t mark = index.find(kEngineOnServer);
   if (mark != std::string::npos) index.replace(mark, kEngineOnServer.size(), kEngineInWorker);
-  refuse_foreign_site(folder);
+  files[kBundleFile] = "";
+  refuse_foreign_files(folder, files);
   return files;
 }
 
 void write_site(const std::filesystem::path& folder, server::PageFiles files, const Bundle& bundle) {
-  files["scenario.bin"] = deflated(to_bytes(bundle));
+  files[kBundleFile] = deflated(to_bytes(bundle));
+  // It marks the folder as ours, so that a site which was left half written can be replaced.
+  prepare_folder(folder);
+  write_file(folder / kIndexFile, files.at(kIndexFile));
   size_t total = 0;
   for (auto& [path, bytes] : files) {
     total += bytes.size();

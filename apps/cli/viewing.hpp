@@ -19,8 +19,8 @@ std::vector<Flag> server_flags();
 int serve(const Arguments& arguments,
           const std::function<std::unique_ptr<Session>(SessionHost)>& make_session);
 
-/// The page with its WebAssembly. Throws if the program was built without either, or if `folder` holds a site
-/// that is not Boulevard's.
+/// The page with its WebAssembly. Throws if the program was built without either, or if `folder` holds
+/// files of those names that Boulevard did not publish.
 server::PageFiles site_files_for(const std::filesystem::path& folder);
 
 /// Writes the files and the bundle, and says where.

@@ -39,10 +39,12 @@ TEST_F(Viewing, WithNoWebAssemblyPublishSaysWhatIsMissing) {
 
 TEST_F(Viewing, BadInputExitsTwoAndWritesNothing) {
   folder.write("page/engine.wasm", "");
+  folder.write("mine/engine.wasm", "my own");
   const std::vector<std::pair<CommandWords, const char*>> cases = {
       {{"view", "--port", "70000"}, "--port \"70000\""},
       {{"view", "missing.osm", "--port", "0"}, "missing.osm"},
       {{"view", "--trajectories", "1"}, "is not a flag of view"},
+      {{"publish", "--out", "mine"}, "mine/engine.wasm was not published by Boulevard"},
       {{"publish"}, "publish needs --out DIR"},
       {{"publish", "map.osm", "--out", "rush.csv"}, "rush.csv: cannot be used as the output folder"},
       {{"publish", "map.osm", "--wander", "100000,0", "--out", "site"}, "streets hold at most"},
