@@ -209,6 +209,8 @@ void Simulation::watch(std::function<void(const Events&, Tick)> watcher) {
   state_->watcher = std::move(watcher);
 }
 
+TripStatus Simulation::trip_status(AgentId agent) const { return state_->life.log().status(agent); }
+
 const ScheduledTrip* Simulation::trip_of(AgentId agent) const {
   return agent.index < state_->schedule->list.count() ? &state_->schedule->list[agent] : nullptr;
 }

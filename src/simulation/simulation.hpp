@@ -72,6 +72,8 @@ class Simulation {
   void watch(std::function<void(const Events&, Tick)> watcher);
   /// None for a wanderer.
   const ScheduledTrip* trip_of(AgentId agent) const;
+  /// Not for a wanderer.
+  TripStatus trip_status(AgentId agent) const;
   /// A trip's id, or a name such as "wander-17" that no trip has. `agent.index` is the lasting number.
   std::string agent_name(AgentId agent) const;
   /// Covers every agent's place and speed, and every finished trip's arrival time.

@@ -94,6 +94,11 @@ TEST(Details, ARouteRunsFromTheAgentToItsGoalAndShrinksAsItGoes) {
     }
   }
   EXPECT_GE(whole_m.size(), 10U);
+  rig.go_to(3600);
+  rig.pass(1);
+  const Json gone = rig.details("agent", whole_m.begin()->first);
+  EXPECT_EQ(gone["status"], "arrived");
+  EXPECT_FALSE(gone.contains("now"));
 }
 
 TEST(Details, AStreetAndItsLayerGiveTheFlowThatWasSent) {

@@ -101,7 +101,10 @@ Json agent_details(const Simulation& simulation, AgentId agent) {
   out["kind"] = "agent";
   out["id"] = agent.index;
   out["name"] = simulation.agent_name(agent);
-  if (const ScheduledTrip* trip = simulation.trip_of(agent)) out["departs"] = seconds_of(trip->depart);
+  if (const ScheduledTrip* trip = simulation.trip_of(agent)) {
+    out["departs"] = seconds_of(trip->depart);
+    out["status"] = name_of(simulation.trip_status(agent));
+  }
   const std::optional<Doings> doings = doings_of(simulation.onlooker(), agent);
   describe_free_car(simulation, agent, out);
   if (!doings) return out;

@@ -84,6 +84,8 @@ export interface AgentDetails {
   id: number;
   name: string;
   departs?: number;
+  /** As in trips.csv. */
+  status?: string;
   /** Left out for one who is not on the street. */
   now?: AgentNow;
   free?: FreeDetails;

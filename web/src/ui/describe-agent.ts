@@ -30,6 +30,12 @@ const FATES = {
   wrecked: "Wrecked",
 };
 
+const ABSENCES: Partial<Record<string, string>> = {
+  waiting: "Has yet to set off",
+  arrived: "Has arrived",
+  unroutable: "Has no route",
+};
+
 function doing({ body, wait, queuedAhead, speedKmh }: AgentNow): string {
   if (body === "person") return WALKERS_WAIT[wait] ?? (speedKmh < 0.5 ? "Standing" : "Walking");
   if (wait === "none") return speedKmh < 2 ? "Starting or stopping" : "Driving";
@@ -37,7 +43,7 @@ function doing({ body, wait, queuedAhead, speedKmh }: AgentNow): string {
   return `Queueing behind ${counted(queuedAhead, "vehicle")}${wait === "traffic" ? "" : `, waiting ${DRIVERS_WAIT[wait]}`}`;
 }
 
-export function describeAgent({ name, departs, now, free }: AgentDetails): Description {
+export function describeAgent({ name, departs, status, now, free }: AgentDetails): Description {
   const setOff = ["Due to leave", departs !== undefined && clockText(departs)] as const;
   if (free) {
     const lamp = free.fate === "wrecked" ? "red" : "amber";
@@ -54,7 +60,7 @@ export function describeAgent({ name, departs, now, free }: AgentDetails): Descr
       icon: "follow",
       title: name,
       subtitle: "Trip",
-      body: [verdict("off", "Arrived, or not yet on the street"), facts([setOff])],
+      body: [verdict("off", ABSENCES[status ?? ""] ?? "No longer on the street"), facts([setOff])],
     };
   }
   const walks = now.body === "person";

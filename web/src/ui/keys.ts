@@ -20,16 +20,19 @@ export class Keys {
 
   constructor() {
     addEventListener("keydown", (event) => {
-      if (!this.enabled || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+      // Many layouts need AltGr for brackets, which Windows reports as Ctrl and Alt.
+      const chord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+      if (!this.enabled || chord || isTaken(event)) return;
       const shortcut = this.shortcuts.find(({ key }) => key === event.key.toLowerCase());
       if (!shortcut) return;
       event.preventDefault();
       shortcut.run();
     });
-    // A button that was clicked would otherwise take the next press of the space bar.
-    addEventListener("click", (event) => {
-      if (event.detail > 0 && document.activeElement instanceof HTMLButtonElement)
-        document.activeElement.blur();
+    // A control that was clicked would otherwise take the next space or arrow key from the map.
+    addEventListener("click", ({ detail }) => {
+      const focused = document.activeElement;
+      if (detail > 0 && focused instanceof HTMLElement && focused.matches("button, [type=range]"))
+        focused.blur();
     });
   }
 
