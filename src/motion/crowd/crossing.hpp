@@ -88,9 +88,9 @@ BOULEVARD_PORTABLE void announce_backup(const View& view, const Mind& mind) {
 /// Two pieces of one passage over a crossing share a claim.
 constexpr bool share_claim(const Piece& piece, const Piece& next) { return piece.serial == next.serial; }
 
-/// Claims the slices that a walker who has stepped out will reach soon.
-BOULEVARD_PORTABLE void claim_slices(const Mind& mind, const Kerbs& kerbs, CrossingState& state,
-                                     Claim& claim) {
+/// Claims the slices that a walker who has stepped out will reach soon, and gives those to announce.
+BOULEVARD_PORTABLE uint32_t claim_slices(const Mind& mind, const Kerbs& kerbs, const CrossingState& state,
+                                         Claim& claim) {
   constexpr float kClaimAheadS = 3.0F;
 
   const uint32_t blocked = state.blocked & ~(claim.passes_behind ? state.passable : 0);
@@ -102,7 +102,7 @@ BOULEVARD_PORTABLE void claim_slices(const Mind& mind, const Kerbs& kerbs, Cross
   const uint32_t awaited = claim.held && claim.at_m > kerbs.near_m() - kClaimMarginM
                                ? state.blocked & kerbs.slices(claim.to_m, wanted_m)
                                : 0;
-  atomic_or(state.occupied, kerbs.slices(claim.from_m, claim.to_m) | awaited);
+  return kerbs.slices(claim.from_m, claim.to_m) | awaited;
 }
 
 /// Gives up the slices behind a walker on a crossing, for good.
@@ -114,52 +114,71 @@ BOULEVARD_PORTABLE void release_slices(const Piece& piece, float at_m, Claim& cl
   claim.from_m = maths::max(claim.from_m, maths::min(behind_m, kerbs.far_m() + 0.01F));
 }
 
-/// Lists the crossing of `piece` if the walker, who is `at_m` along it, is near or on it.
-BOULEVARD_PORTABLE void announce_claim(const View& view, const Mind& mind, const Piece& piece, float at_m,
-                                       Claim& claim) {
+/// What a walker who is `at_m` along the crossing of `piece` has to say on the beat at `now`.
+BOULEVARD_PORTABLE Notice renew_claim(const View& view, Tick now, const Mind& mind, const Piece& piece,
+                                      float at_m, Claim& claim) {
   const bool was_listed = claim.listed;
   claim.listed = false;
   claim.at_m = at_m;
-  if (at_m < -kKerbNoticeM) return;
+  if (at_m < -kKerbNoticeM) return {};
   const Kerbs kerbs(claim, piece.step);
   if (claim.from_m > kerbs.far_m()) {
     claim.to_m = piece.to_m + piece.half_m + 1;
     claim.held = false;
-    return;
+    return {};
   }
-  if (at_m < kerbs.near_m() - kKerbNoticeM) return;
+  if (at_m < kerbs.near_m() - kKerbNoticeM) return {};
 
-  CrossingState& state = view.meeting.use(piece.crossing);
+  Notice notice = {piece.crossing};
   claim.listed = true;
   const float kerb_m = maths::max(kerbs.near_m() - 0.01F, kClaimMarginM);
   const bool past_kerb = claim.to_m > kerb_m && (at_m > kerb_m - kClaimMarginM || claim.from_m > 0);
   if (was_listed && (past_kerb || claim.leave_beats > 0)) {
-    claim_slices(mind, kerbs, state, claim);
+    notice.occupied = claim_slices(mind, kerbs, view.meeting.crossings[piece.crossing], claim);
   } else if (!past_kerb) {
     claim.to_m = kerb_m;
   }
-  if (past_kerb) return;
-  if (claim.waiting_since == kNoIndex) claim.waiting_since = view.now;
-  if (!claim.no_room) atomic_min(state.waiting_since, claim.waiting_since);
+  if (past_kerb) return notice;
+  if (claim.waiting_since == kNoIndex) claim.waiting_since = now;
+  if (!claim.no_room) notice.waiting_since = claim.waiting_since;
+  return notice;
 }
 
-BOULEVARD_PORTABLE void announce_crossings(const View& view, Mind& mind, const Bearings& here, Point at) {
-  if (!mind.piece.crossing && !mind.next.crossing) return;
+BOULEVARD_PORTABLE Notice renew_own_claim(const View& view, Tick now, Mind& mind, float at_m) {
+  const Notice notice = renew_claim(view, now, mind, mind.piece, at_m, mind.claim);
+  release_slices(mind.piece, mind.along_m, mind.claim);
+  return notice;
+}
+
+BOULEVARD_PORTABLE Notice renew_next_claim(const View& view, Tick now, Mind& mind, const Bearings& there) {
+  const float along_m = mind.next.to_m + there.ahead_m;
+  // Until it is on the crossing's surface, the way there is by the joint.
+  const float at_m =
+      there.depth_m > -kClaimMarginM ? along_m : maths::min(along_m, mind.along_m - mind.piece.to_m);
+  return renew_claim(view, now, mind, mind.next, at_m, mind.next_claim);
+}
+
+BOULEVARD_PORTABLE void post(const View& view, const Notice& notice) {
+  if (!notice.crossing) return;
+  CrossingState& state = view.meeting.use(notice.crossing);
+  atomic_or(state.occupied, notice.occupied);
+  atomic_min(state.waiting_since, notice.waiting_since);
+}
+
+/// `mind.along_m` must be that of `at`.
+BOULEVARD_PORTABLE void announce_crossings(const View& view, Mind& mind, Point at) {
   const Bearings there = bearings_on(mind.next, at);
-  const float along_next_m = mind.next.to_m + there.ahead_m;
-  const bool on_next = there.depth_m > -kClaimMarginM;
   const bool shared = share_claim(mind.piece, mind.next);
   if (mind.piece.crossing) {
-    const float at_m = shared && on_next ? maths::max(mind.along_m, along_next_m) : mind.along_m;
-    announce_claim(view, mind, mind.piece, at_m, mind.claim);
-    release_slices(mind.piece, mind.along_m, mind.claim);
+    const bool on_next = shared && there.depth_m > -kClaimMarginM;
+    post(view,
+         renew_own_claim(view, view.now, mind,
+                         on_next ? maths::max(mind.along_m, mind.next.to_m + there.ahead_m) : mind.along_m));
   }
   if (shared) {
     mind.next_claim = mind.claim;
   } else if (mind.next.crossing) {
-    // Until it is on the crossing's surface, the way there is by the joint.
-    announce_claim(view, mind, mind.next, on_next ? along_next_m : maths::min(along_next_m, here.ahead_m),
-                   mind.next_claim);
+    post(view, renew_next_claim(view, view.now, mind, there));
   }
 }
 

@@ -37,12 +37,25 @@ uint32_t follow_routes(const Beat& beat, CrowdState& state) {
 }
 
 void take_cruisers_on(const Beat& beat, CrowdState& state) {
+  beat.driver.compact(state.noticed, state.noticing);
   View view = state.view(beat);
+  view.slots = state.noticing;
+  beat.driver.each<post_notice>(view, state.noticing.count(), kMindGrain);
   beat.driver.each<cruise>(view, state.bodies.count(), kSlotGrain);
   state.ticks_moved = 0;
-  beat.driver.compact(state.rests, state.resting);
-  view.slots = state.resting;
-  beat.driver.each<keep_waiting>(view, state.resting.count(), kMindGrain);
+}
+
+/// In order of place, so that what one vehicle looks up is at hand for the next.
+void show_vehicles(const Beat& beat, CrowdState& state, Span<const VehicleBody> vehicles) {
+  if (vehicles.empty()) return;
+  state.vehicle_order.resize(vehicles.size());
+  View view = state.view(beat);
+  view.vehicles = vehicles;
+  view.words = state.vehicle_order;
+  beat.driver.each<key_vehicle>(view, vehicles.size(), kSlotGrain);
+  beat.driver.sort_by_key(state.vehicle_order, state.vehicle_scratch);
+  view.words = state.vehicle_order;
+  beat.driver.each<alarm_people>(view, vehicles.size(), kMindGrain / 2);
 }
 
 /// Drops the vacant slots at the end of the arrays, a few on each beat.
@@ -128,9 +141,7 @@ void Crowd::announce(const Beat& beat) {
 void Crowd::steer(const Beat& beat, Span<const VehicleBody> vehicles) {
   CrowdState& state = *state_;
   if (!state.order.empty()) {
-    crowd::View view = state.view(beat);
-    view.vehicles = vehicles;
-    beat.driver.each<crowd::alarm_people>(view, vehicles.size(), crowd::kMindGrain / 2);
+    crowd::show_vehicles(beat, state, vehicles);
     beat.clock.lap("crowd: vehicles");
     crowd::walk_rows(beat, state);
   }

@@ -58,6 +58,7 @@ BOULEVARD_PORTABLE void take_detour(const DetourView& all, uint32_t k) {
       if (for_good) {
         view.minds[slot] = mind;
         view.eventful[slot] = 1;
+        view.noticed[slot] = 0;
       }
       slot = mind.partner;
       if (!group || slot == detour.slot || !(view.minds[slot].group == group)) break;

@@ -71,19 +71,23 @@ BOULEVARD_PORTABLE int32_t fill_row(const View& view, uint32_t row, const Body& 
   return traits;
 }
 
-/// Asks for what a later row will need, and gives the n-th row's slot. A row that has none is made harmless.
+/// Asks for what filling a row will need.
+BOULEVARD_PORTABLE void forewarn_row(const View& view, uint32_t row) {
+  const uint32_t slot = row < view.slot_of.size() ? view.slot_of[row] : kNoIndex;
+  if (slot == kNoIndex) return;
+  prefetch(view.bodies[slot]);
+  prefetch_lines<2>(&view.minds[slot]);
+}
+
+/// The n-th row's slot. A row that has none is made harmless.
 BOULEVARD_PORTABLE uint32_t begin_row(const View& view, uint32_t n) {
-  constexpr uint32_t kAhead = 24;
-  const uint32_t later = view.slot_of[maths::min(view.first_row + n + kAhead, view.slot_of.size() - 1)];
-  if (later != kNoIndex) {
-    prefetch(view.bodies[later]);
-    prefetch_lines<2>(&view.minds[later]);
-  }
+  constexpr uint32_t kAhead = 12;
+  forewarn_row(view, view.first_row + n + kAhead);
   const uint32_t slot = view.slot_of[view.first_row + n];
   if (slot == kNoIndex) {
     for (uint32_t column = 0; column < kRealColumns; ++column) view.rows.real(column)[row_at(n)] = 0;
     for (uint32_t column = 0; column < kIntColumns; ++column) view.rows.whole(column)[row_at(n)] = 0;
-    view.rows.whole(kTrader)[row_at(n)] = static_cast<int32_t>(row_at(n));
+    view.rows.whole(kTrader)[row_at(n)] = static_cast<int32_t>(row_at(view.first_row + n));
     view.rows.real(kSpacing)[row_at(n)] = kSightM;
   }
   return slot;
@@ -95,6 +99,8 @@ BOULEVARD_PORTABLE void end_row(const View& view, uint32_t row, uint32_t slot, i
   if (view.bodies[slot].errand == Errand::kNone) return;
   const Mind& mind = view.minds[slot];
   prefetch_lines(&mind.claim);
+  prefetch(view.notices[slot]);
+  if (view.bodies[slot].neighbours > 0) prefetch(view.neighbour(slot, 0));
   prefetch(view.meeting.crossings[mind.piece.crossing ? mind.piece.crossing : mind.next.crossing]);
 }
 
@@ -119,9 +125,24 @@ BOULEVARD_PORTABLE void fill_paired_row(const View& view, uint32_t n) {
   end_row(view, row, slot, traits | make_room(view, row, mind, body.at, is_oncoming(mate, mind)));
 }
 
+BOULEVARD_PORTABLE void forewarn_crowded_row(const View& view, uint32_t row) {
+  constexpr uint32_t kStage = 6;
+  if (row + 2 * kStage >= view.slot_of.size()) return;
+  const uint32_t later = view.slot_of[row + 2 * kStage];
+  const uint32_t sooner = view.slot_of[row + kStage];
+  if (later == kNoIndex || sooner == kNoIndex) return;
+  for (uint32_t k = 0; k < 2; ++k) {
+    prefetch(view.neighbour(later, k));
+    const uint32_t other = maths::min(view.neighbour(sooner, k), view.bodies.size() - 1);
+    prefetch(view.bodies[other]);
+    prefetch(view.row_of[other]);
+  }
+}
+
 /// By row.
 BOULEVARD_PORTABLE void fill_crowded_row(const View& view, uint32_t n) {
   constexpr uint32_t kSpacingOf = 4;
+  forewarn_crowded_row(view, view.first_row + n);
   const uint32_t slot = begin_row(view, n);
   if (slot == kNoIndex) return;
   const Rows& rows = view.rows;
@@ -135,7 +156,7 @@ BOULEVARD_PORTABLE void fill_crowded_row(const View& view, uint32_t n) {
   int32_t companions = 0;
   bool oncoming = false;
   Trade best;
-  rows.whole(kTrader)[row] = static_cast<int32_t>(row);
+  rows.whole(kTrader)[row] = static_cast<int32_t>(row_at(view.first_row + n));
   for (uint32_t k = 0; k < body.neighbours; ++k) {
     const uint32_t other = view.neighbour(slot, k);
     const Body& neighbour = view.bodies[other];

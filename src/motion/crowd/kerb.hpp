@@ -33,7 +33,7 @@ BOULEVARD_PORTABLE bool heed_crossing(const View& view, Mind& mind, const Body& 
   if (enters) {
     read_gate(view, mind.next, mind.next_claim);
     goal.straight_m -= kKerbNoticeM - kTurnAheadS * mind.pace_m_s + 0.5F;
-  } else {
+  } else if (mind.next.crossing) {
     mind.next_claim = mind.claim;
   }
 
@@ -69,7 +69,7 @@ BOULEVARD_PORTABLE bool may_rest(const View& view, const Mind& mind, uint32_t sl
   if (two_crossings || !claim.listed || claim.leave_beats > 0 || mind.piece.kind == WalkwayKind::kVerge)
     return false;
   if (!is_short_of_kerb(Kerbs(claim, piece.step), claim)) return false;
-  view.waits[slot] = {piece.crossing, claim.waiting_since};
+  view.notices[slot] = {piece.crossing, 0, claim.waiting_since};
   return view.meeting.crossings[piece.crossing].gate != Gate::kOpen;
 }
 

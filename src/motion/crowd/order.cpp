@@ -37,14 +37,16 @@ void renew_keys(const View& view, uint32_t begin, uint32_t end) {
 }
 
 void sort_by_place(const Beat& beat, CrowdState& state, uint32_t gone) {
-  state.words.resize(state.order.size());
-  state.flags.resize(state.order.size());
-  const View view = state.view(beat);
+  state.reordered.resize(state.order.size());
+  state.moved.resize(state.order.size());
+  View view = state.view(beat);
+  view.words = state.reordered;
+  view.flags = state.moved;
   beat.driver.blocks(state.order.count(), kRankGrain,
                      [&](uint32_t begin, uint32_t end) { renew_keys(view, begin, end); });
-  beat.driver.compact(state.flags, state.picked);
-  state.order.swap(state.words);
-  beat.driver.sort_moved(state.order, state.picked, state.scratch);
+  beat.driver.compact(state.moved, state.picked);
+  state.order.swap(state.reordered);
+  beat.driver.sort_moved(state.order, state.picked, state.order_scratch);
   state.order.resize(state.order.size() - gone);
 }
 
@@ -74,15 +76,17 @@ void sort_and_search(const Beat& beat, CrowdState& state, uint32_t gone) {
   rank_spots(beat, state);
   beat.clock.lap("crowd: sort");
 
-  const Ranks ranks = state.view(beat).ranks;
+  View view = state.view(beat);
   const auto look_around = chosen_kernels().look_around;
   beat.driver.blocks(state.order.count(), kRankGrain,
-                     [&](uint32_t begin, uint32_t end) { look_around(ranks, begin, end); });
-  beat.driver.compact(state.at_top, state.picked);
-  beat.driver.each<look_north>(state.view(beat), state.picked.count(), kSearchGrain);
+                     [&](uint32_t begin, uint32_t end) { look_around(view.ranks, begin, end); });
+  beat.driver.compact(state.at_top, state.tops);
+  view.picked = state.tops;
+  beat.driver.each<look_north>(view, state.tops.count(), kSearchGrain);
   beat.clock.lap("crowd: who is in sight");
-  beat.driver.compact(state.sighted, state.picked);
-  beat.driver.each<find_neighbours>(state.view(beat), state.picked.count(), kSearchGrain);
+  beat.driver.compact(state.sighted, state.in_sight);
+  view.picked = state.in_sight;
+  beat.driver.each<find_neighbours>(view, state.in_sight.count(), kSearchGrain);
   beat.clock.lap("crowd: neighbours");
 }
 

@@ -16,11 +16,11 @@ template <class ViewType, auto... Phases>
 struct PhaseList {};
 
 /// Every phase of the crowd, in the order in which they run, for drivers that must instantiate them all.
-using BeatPhases =
-    PhaseList<View, make_progress, report_walkways, retire, cruise, keep_waiting, try_door, key_entrant,
-              share_door, step_out, take_rank, look_north, find_neighbours, key_by_stretch,
-              flag_first_on_walkway, sample_walkway, alarm_people, wake_at_open_gate, key_by_company,
-              fill_crowded_row, fill_paired_row, fill_lone_row, take_care, empty_row>;
+using BeatPhases = PhaseList<View, make_progress, report_walkways, retire, cruise, post_notice, try_door,
+                             key_entrant, share_door, step_out, take_rank, look_north, find_neighbours,
+                             key_by_stretch, flag_first_on_walkway, sample_walkway, key_vehicle, alarm_people,
+                             wake_at_open_gate, key_by_company, fill_crowded_row, fill_paired_row,
+                             fill_lone_row, take_care, empty_row, write_notice>;
 using DetourPhases = PhaseList<DetourView, take_detour>;
 using SeatingPhases = PhaseList<SeatingView, assign_row>;
 using SightPhases = PhaseList<Ranks, scalar::walking::look_around>;

@@ -82,22 +82,43 @@ BOULEVARD_PORTABLE void announce_verge(const View& view, const Mind& mind, const
 /// Asks, in stages, for what `make_progress` will need for later walkers: each stage reads what the last
 /// asked for. Without this, most of the phase is spent waiting for memory.
 BOULEVARD_PORTABLE void forewarn_progress(const View& view, uint32_t k) {
-  constexpr uint32_t kStage = 6;
-  if (k + 4 * kStage >= view.slots.size()) return;
-  prefetch(view.bodies[view.slots[k + 4 * kStage]]);
-  prefetch(view.minds[view.slots[k + 4 * kStage]]);
+  constexpr uint32_t kStage = 4;
+  constexpr uint32_t kMostExits = 4;
+  const NetworkView& network = view.network;
+  const auto mind_at = [&](uint32_t stage) -> const Mind& {
+    return view.minds[view.slots[maths::min(k + stage * kStage, view.slots.size() - 1)]];
+  };
+  const auto node_after = [&](const Piece& piece) -> const WalkNode& {
+    const Walkway& walkway = network.walkways[piece.step.walkway()];
+    return network.walk_nodes[piece.step.backward() ? walkway.from : walkway.to];
+  };
+  const auto ways_on = [&](const Mind& mind) -> Span<const Traversal> {
+    if (!mind.next.ends_step || mind.next.last) return {};
+    if (mind.route.count > 0) return view.steps[Range{mind.route.first + mind.next.serial + 1, 1}];
+    const Range exits = node_after(mind.next).exits;
+    return network.walk_exits[Range{exits.first, maths::min(exits.count, kMostExits)}];
+  };
+  prefetch(mind_at(7));
+  prefetch(view.bodies[view.slots[maths::min(k + 7 * kStage, view.slots.size() - 1)]]);
+  prefetch(network.walkways[mind_at(5).next.step.walkway()]);
 
-  const Mind& mind = view.minds[view.slots[k + 3 * kStage]];
-  prefetch(view.network.walkways[mind.next.step.walkway()]);
-  const uint32_t crossing = maths::min(mind.piece.crossing.index, mind.next.crossing.index);
-  prefetch_lines(view.meeting.crossings.data() + (crossing == kNoIndex ? 0 : crossing));
-
-  const Piece& next = view.minds[view.slots[k + 2 * kStage]].next;
-  const Walkway& walkway = view.network.walkways[next.step.walkway()];
-  const Range points = walkway.path.points;
-  prefetch_lines(&view.network.points[points.first +
-                                      (next.step.backward() ? points.count - 1 - next.vertex : next.vertex)]);
-  prefetch_lines(&view.network.walk_nodes[next.step.backward() ? walkway.from : walkway.to]);
+  const Piece& next = mind_at(4).next;
+  const Range points = network.walkways[next.step.walkway()].path.points;
+  prefetch_lines(
+      &network.points[points.first + (next.step.backward() ? points.count - 1 - next.vertex : next.vertex)]);
+  prefetch_lines(&node_after(next));
+  if (next.crossing) prefetch(view.meeting.crossings[next.crossing]);
+  prefetch_lines(ways_on(mind_at(3)).data());
+  for (const Traversal step : ways_on(mind_at(2))) {
+    prefetch(network.walkways[step.walkway()]);
+    if (!view.appeals.empty()) prefetch(view.appeals[step.walkway()]);
+  }
+  for (const Traversal step : ways_on(mind_at(1))) {
+    const Walkway& walkway = network.walkways[step.walkway()];
+    prefetch_lines(
+        &network.points[walkway.path.points.first + (step.backward() ? walkway.path.points.count - 1 : 0)]);
+    if (walkway.crossing) prefetch(network.crossings[walkway.crossing]);
+  }
 }
 
 /// By walker whose beat was eventful. Flags those who have arrived.
@@ -116,7 +137,7 @@ BOULEVARD_PORTABLE void make_progress(const View& view, uint32_t k) {
   view.asks[k] = !arrived && wants_detour(view, mind) ? 1 : 0;
   view.counts[k] = (arrived ? mind.route.count : mind.piece.serial) - mind.entry.serial;
   if (arrived) return;
-  announce_crossings(view, mind, here, body.at);
+  if (body.errand != Errand::kNone) announce_crossings(view, mind, body.at);
   if (mind.stuck_beats >= 2 * kStuckAfterBeats) announce_backup(view, mind);
   announce_verge(view, mind, here);
 }
@@ -174,6 +195,7 @@ BOULEVARD_PORTABLE void retire(const View& view, uint32_t k) {
   view.bodies[slot] = {};
   view.minds[slot] = {};
   view.vacant[slot] = 1;
+  view.rests[slot] = view.noticed[slot] = 0;
 }
 
 /// By slot. Takes on those who had no row, and readies all for the beat. Any branch would be guessed wrong.
@@ -195,18 +217,17 @@ BOULEVARD_PORTABLE void cruise(const View& view, uint32_t slot) {
   body.in_row = false;
   view.spots[slot] = {at.x + lead.x, at.y + lead.y};
   view.attends[slot] = static_cast<uint8_t>(attends);
-  view.rests[slot] = static_cast<uint8_t>(cruises & queues);
 }
 
-/// By walker who rests.
-BOULEVARD_PORTABLE void keep_waiting(const View& view, uint32_t k) {
-  constexpr uint32_t kAhead = 12;
+/// By walker who has a notice.
+BOULEVARD_PORTABLE void post_notice(const View& view, uint32_t k) {
+  constexpr uint32_t kAhead = 16;
   if (k + 2 * kAhead < view.slots.size()) {
-    prefetch(view.waits[view.slots[k + 2 * kAhead]]);
-    prefetch(view.meeting.crossings[view.waits[view.slots[k + kAhead]].crossing]);
+    prefetch(view.notices[view.slots[k + 2 * kAhead]]);
+    prefetch(view.meeting.crossings[view.notices[view.slots[k + kAhead]].crossing]);
   }
-  const KerbWait wait = view.waits[view.slots[k]];
-  atomic_min(view.meeting.use(wait.crossing).waiting_since, wait.since);
+  post(view, view.notices[view.slots[k]]);
+  view.noticed[view.slots[k]] = view.rests[view.slots[k]];
 }
 
 }  // namespace boulevard::crowd

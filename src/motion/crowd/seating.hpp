@@ -19,10 +19,16 @@ enum class Company : uint8_t {
   kMate,  ///< The second of a pair, who is seated with the first.
 };
 
-/// By walker who rests.
+/// By walker who had a notice.
 BOULEVARD_PORTABLE void wake_at_open_gate(const View& view, uint32_t k) {
+  constexpr uint32_t kAhead = 16;
+  const auto crossing_of = [&](uint32_t n) -> const CrossingState& {
+    const uint32_t slot = view.slots[maths::min(n, view.slots.size() - 1)];
+    return view.meeting.crossings[view.notices[slot * view.rests[slot]].crossing.index * view.rests[slot]];
+  };
+  prefetch(crossing_of(k + kAhead));
   const uint32_t slot = view.slots[k];
-  view.attends[slot] |= view.meeting.crossings[view.waits[slot].crossing].gate == Gate::kOpen ? 1 : 0;
+  view.attends[slot] |= view.rests[slot] & (crossing_of(k).gate == Gate::kOpen ? 1 : 0);
 }
 
 /// 0 if a body needs none of the rules for crowds. One that looked less far than others may be anybody's

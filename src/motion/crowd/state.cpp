@@ -7,11 +7,11 @@ void CrowdState::resize_slots(uint32_t count) {
   minds.resize(count);
   spots.resize(count, crowd::kNowhere);
   neighbours.resize(size_t{count} * crowd::kMostNeighbours);
-  waits.resize(count);
+  notices.resize(count);
   alarms.resize(count);
   row_of.resize(count);
   vacant.resize(count, 1);
-  for (Table<uint8_t>* marks : {&eventful, &rests, &attends, &alarmed}) marks->resize(count);
+  for (Table<uint8_t>* marks : {&eventful, &noticed, &rests, &attends, &alarmed}) marks->resize(count);
 }
 
 crowd::View CrowdState::view(const Beat& beat) {
@@ -26,11 +26,12 @@ crowd::View CrowdState::view(const Beat& beat) {
           .minds = minds,
           .spots = spots,
           .neighbours = neighbours,
-          .waits = waits,
+          .notices = notices,
           .alarms = alarms,
           .row_of = row_of,
           .vacant = vacant,
           .eventful = eventful,
+          .noticed = noticed,
           .rests = rests,
           .attends = attends,
           .alarmed = alarmed,

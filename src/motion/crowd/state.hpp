@@ -26,15 +26,15 @@ struct CrowdState {
   Table<crowd::Mind> minds;
   Table<Point> spots;
   Table<uint32_t> neighbours;
-  Table<crowd::KerbWait> waits;
+  Table<crowd::Notice> notices;
   Table<crowd::Alarm> alarms;
   Table<uint32_t> row_of;
   Table<uint8_t> vacant;
   Table<uint8_t> eventful;
+  Table<uint8_t> noticed;
   Table<uint8_t> rests;
   Table<uint8_t> attends;
   Table<uint8_t> alarmed;
-  Table<uint32_t> resting;  ///< The slots of those who rest.
 
   Table<uint64_t> order;
   Table<int32_t> rank_x;
@@ -50,6 +50,18 @@ struct CrowdState {
   Table<int32_t> trail_places;
   Table<float> trail_velocities;
 
+  // Scratch. Growing a table clears the new part on one thread, so each large use has tables of its own.
+  Table<uint32_t> noticing;
+  Table<uint64_t> reordered;
+  Table<uint64_t> order_scratch;
+  Table<uint8_t> moved;
+  Table<uint32_t> tops;
+  Table<uint32_t> in_sight;
+  Table<uint32_t> attentive;
+  Table<uint64_t> companies;
+  Table<uint64_t> company_scratch;
+  Table<uint64_t> vehicle_order;
+  Table<uint64_t> vehicle_scratch;
   Table<uint32_t> slots;
   Table<uint32_t> counts;
   Table<uint8_t> flags;

@@ -77,6 +77,11 @@ BOULEVARD_PORTABLE void take_care(const View& view, uint32_t n) {
             (queue_ahead && is_bound_for_kerb(mind) && (mind.claim.held || mind.claim.from_m <= 0));
     wall_claims(rows, row, mind, here);
   }
+  // The kernels cannot judge the progress of one whose capsules are not its pieces, and a notice is for one
+  // crossing.
+  if (view.alarmed[slot] != 0 || mind.piece.kind == WalkwayKind::kVerge ||
+      (mind.piece.crossing && mind.next.crossing))
+    rows.whole(kOutcome)[row] = kEventful;
   if (view.alarmed[slot] != 0) {
     heed_vehicles(view, slot, row, here, goal);
   } else if (mind.held_beats > 0) {
@@ -114,6 +119,8 @@ BOULEVARD_PORTABLE void empty_row(const View& view, uint32_t n) {
   body.cruise_beats = static_cast<uint8_t>(rows.whole(kCruiseBeats)[row]);
   body.in_row = true;
   view.eventful[slot] = static_cast<uint8_t>(outcome & kEventful);
+  view.rests[slot] = view.noticed[slot] = static_cast<uint8_t>(static_cast<int>(body.cruise_beats != 0) &
+                                                               static_cast<int>((outcome & kQueued) != 0));
   if (((outcome & ~kEventful) | mind.stuck_beats | mind.jam_beats | (body.queues ? 1 : 0)) == 0) return;
 
   note_headway(outcome, mind);
@@ -121,6 +128,24 @@ BOULEVARD_PORTABLE void empty_row(const View& view, uint32_t n) {
   body.hemmed_in = body.queues && (outcome & kSqueezed) != 0;
   body.stuck = mind.stuck_beats >= kStuckAfterBeats;
   if (body.stuck || mind.jam_beats >= kBadJamBeats) view.eventful[slot] = 1;
+}
+
+/// By row, after `empty_row`. Where a crossing is all that `make_progress` would see to, that is done now,
+/// while the mind is in the cache.
+BOULEVARD_PORTABLE void write_notice(const View& view, uint32_t n) {
+  if ((view.rows.whole(kTraits)[row_at(n)] & kTakesCare) == 0) return;
+  const uint32_t slot = view.slot_of[view.first_row + n];
+  Body& body = view.bodies[slot];
+  if (view.eventful[slot] != 0 || body.errand == Errand::kNone) return;
+  Mind& mind = view.minds[slot];
+  if (mind.claim.held) body.face(mind.piece.direction);
+  const Tick then = view.now + kTicksPerBeat;
+  const Notice notice = mind.piece.crossing
+                            ? renew_own_claim(view, then, mind, mind.along_m)
+                            : renew_next_claim(view, then, mind, bearings_on(mind.next, body.at));
+  if (!notice.crossing) return;
+  view.notices[slot] = {notice.crossing, notice.occupied, notice.waiting_since};
+  view.noticed[slot] = 1;
 }
 
 }  // namespace boulevard::crowd

@@ -85,10 +85,40 @@ BOULEVARD_PORTABLE void scare_people(const View& view, const VehicleBody& vehicl
 }
 
 /// By vehicle.
-BOULEVARD_PORTABLE void alarm_people(const View& view, uint32_t i) {
+BOULEVARD_PORTABLE void key_vehicle(const View& view, uint32_t i) {
+  view.words[i] = keyed(strip_key(view.vehicles[i].centre) / kStripKeys, i);
+}
+
+/// Asks for a strip that later vehicles will search, and for the people around a nearer one.
+BOULEVARD_PORTABLE void forewarn_alarms(const View& view, uint32_t k) {
+  constexpr uint32_t kAhead = 4;
+  constexpr uint32_t kMostRanks = 512;
+  constexpr float kMostlyWithinM = 4;
+  if (k + 3 * kAhead >= view.words.size()) return;
+  const uint32_t strip = key_of(view.words[k + 3 * kAhead]);
+  if (strip != key_of(view.words[k + 3 * kAhead - 1])) {
+    const Band band = view.strips[(strip + 1) % kStrips];
+    const uint32_t end = maths::min(maths::min(band.end, band.first + kMostRanks), view.order.size());
+    for (uint32_t rank = band.first; rank < end; rank += 16) {
+      prefetch_lines<2>(&view.order[rank]);
+      prefetch_lines(view.ranks.y + rank);
+    }
+  }
+  const VehicleBody& vehicle = view.vehicles[index_of(view.words[k + kAhead])];
+  uint32_t asked = 0;
+  visit_people(view, vehicle.centre + vehicle.velocity * 0.4F, {kMostlyWithinM, kMostlyWithinM},
+               [&](uint32_t slot) {
+                 prefetch(view.bodies[slot]);
+                 return ++asked < kMostNeighbours;
+               });
+}
+
+/// By vehicle, in order of strip.
+BOULEVARD_PORTABLE void alarm_people(const View& view, uint32_t k) {
   constexpr float kStandingBelowMS = 0.2F;
   constexpr float kFrighteningMS = 1.0F;
-  const VehicleBody& vehicle = view.vehicles[i];
+  forewarn_alarms(view, k);
+  const VehicleBody& vehicle = view.vehicles[index_of(view.words[k])];
   const float speed_m_s = length(vehicle.velocity);
   if (speed_m_s < kStandingBelowMS) obstruct_people(view, vehicle);
   if (speed_m_s > kFrighteningMS) scare_people(view, vehicle, speed_m_s);

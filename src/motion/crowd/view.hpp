@@ -42,6 +42,13 @@ struct Appeal {
   uint16_t sample = 0;  ///< The latest that found anybody on it.
 };
 
+/// What a walker tells a crossing on one beat: see `CrossingState`.
+struct Notice {
+  CrossingId crossing = {};
+  uint32_t occupied = 0;
+  Tick waiting_since = kNoIndex;
+};
+
 /// Where a row's walker was at the start of the beat.
 struct Outset {
   Point at;
@@ -64,11 +71,12 @@ struct View {
   Span<Mind> minds;
   Span<Point> spots;          ///< Where it will be half way to the next beat.
   Span<uint32_t> neighbours;  ///< Their slots: everyone's nearest, then everyone's second, and so on.
-  Span<KerbWait> waits;
+  Span<Notice> notices;       ///< For the next beat; of one who rests, for every beat.
   Span<Alarm> alarms;
   Span<uint32_t> row_of;
   Span<uint8_t> vacant;
   Span<uint8_t> eventful;  ///< As `kEventful`.
+  Span<uint8_t> noticed;   ///< It has a notice to post.
   Span<uint8_t> rests;     ///< It stands alone at a shut gate, with no row.
   Span<uint8_t> attends;   ///< It is to have a row.
   Span<uint8_t> alarmed;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "network/agents.hpp"
@@ -62,7 +63,8 @@ struct Piece {
   CrossingId crossing;
   WalkwayKind kind = WalkwayKind::kFootway;
   int8_t level = 0;
-  bool last = false;  ///< The route ends at `to`.
+  bool ends_step = false;  ///< `vertex` is the walkway's last.
+  bool last = false;       ///< The route ends at `to`.
 
   constexpr float from_m() const { return to_m - length_m; }
 };
@@ -83,12 +85,6 @@ struct Claim {
   bool held = false;               ///< By a shut gate or a vehicle: it stops short of `to_m`.
   bool no_room : 1 = false;        ///< The gate is open, but those ahead cannot get off the crossing.
   bool passes_behind : 1 = false;  ///< It is lined up to pass behind a vehicle that stands in its way.
-};
-
-/// All that a beat needs to know of someone who rests at a kerb.
-struct KerbWait {
-  CrossingId crossing;
-  Tick since = 0;
 };
 
 /// Where a walker entered the first walkway that it has not yet been reported to have left.
@@ -112,22 +108,24 @@ struct alignas(64) Mind {
   uint16_t jam_beats = 0;
   uint16_t jam_here_beats = 0;  ///< On this walkway.
   uint8_t stuck_beats = 0;
-  uint8_t held_beats = 0;       ///< Since it found a vehicle standing in its way.
-  AgentId agent;                ///< None in a free slot.
-  Range route;                  ///< In the pool of steps; empty for a wanderer.
-  float end_m = 0;              ///< On the last step, in the direction of travel.
-  float behind_half_m = 0;      ///< That of the piece before `piece`, unless it was on a crossing.
-  AgentId group;                ///< None for someone alone.
-  uint32_t partner = kNoIndex;  ///< The slot of the group's next member, in a ring.
+  uint8_t held_beats = 0;  ///< Since it found a vehicle standing in its way.
+  AgentId agent;           ///< None in a free slot.
+  Range route;             ///< In the pool of steps; empty for a wanderer.
 
   Claim claim;  ///< For `piece`, if that is on a crossing.
   Claim next_claim;
 
+  float end_m = 0;          ///< On the last step, in the direction of travel.
+  float behind_half_m = 0;  ///< That of the piece before `piece`, unless it was on a crossing.
   Entry entry;
-  float abreast_m = 0;  ///< Its place beside `line`.
-  float route_m = 0;    ///< For one of a group: the length of the steps before `entry`.
-  Traversal drawn[4];   ///< A wanderer's latest steps, by serial. NOLINT(*-avoid-c-arrays): for CUDA
+  AgentId group;                ///< None for someone alone.
+  uint32_t partner = kNoIndex;  ///< The slot of the group's next member, in a ring.
+  float abreast_m = 0;          ///< Its place beside `line`.
+  float route_m = 0;            ///< For one of a group: the length of the steps before `entry`.
+  // NOLINTNEXTLINE(*-avoid-c-arrays): std::array is not for CUDA
+  Traversal drawn[4];  ///< A wanderer's latest steps, by serial.
 };
+static_assert(offsetof(Mind, claim) == 128);
 static_assert(sizeof(Mind) == 256);
 
 constexpr Errand errand_of(const Mind& mind) {

@@ -99,6 +99,7 @@ BOULEVARD_PORTABLE Piece piece_from(const View& view, const Mind& mind, Traversa
                  track.walkway.crossing,
                  track.walkway.kind,
                  track.level(end),
+                 end == track.last_vertex(),
                  false};
   if (serial + 1 == mind.route.count && (mind.end_m <= piece.to_m || end == track.last_vertex())) {
     const float cut_m = maths::clamp(piece.to_m - mind.end_m, 0.0F, piece.length_m);
@@ -113,15 +114,14 @@ BOULEVARD_PORTABLE Piece piece_from(const View& view, const Mind& mind, Traversa
 /// The piece that holds a place on a step.
 BOULEVARD_PORTABLE Piece first_piece(const View& view, const Mind& mind, Traversal step, float along_m) {
   Piece piece = piece_from(view, mind, step, 0, 0);
-  const uint32_t last_vertex = Track(view.network, step).last_vertex();
-  while (!piece.last && piece.to_m < along_m && piece.vertex < last_vertex) {
+  while (!piece.last && piece.to_m < along_m && !piece.ends_step) {
     piece = piece_from(view, mind, step, 0, piece.vertex);
   }
   return piece;
 }
 
 BOULEVARD_PORTABLE Piece adjoining_piece(const View& view, Mind& mind, const Piece& piece) {
-  if (piece.vertex < Track(view.network, piece.step).last_vertex()) {
+  if (!piece.ends_step) {
     return piece_from(view, mind, piece.step, piece.serial, piece.vertex);
   }
   return piece_from(view, mind, step_after(view, mind, piece.step, piece.serial), piece.serial + 1, 0);

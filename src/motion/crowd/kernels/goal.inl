@@ -164,7 +164,7 @@ BOULEVARD_PORTABLE void take_aim(const Rows& rows, uint32_t n) {
   const Mask outside = max(here.depth, there.depth) < -kWallClosingM;
   store(rows.real(kCapsule + uint32_t{kHalfWidth}), i,
         select(outside, here.half - here.depth - kWallClosingM, here.half));
-  store(rows.whole(kOutcome), i, bit_if(outside || has(traits, kTakesCare), kEventful));
+  store(rows.whole(kOutcome), i, bit_if(outside, kEventful));
   for (const uint32_t capsule : {kCapsule, kNextCapsule}) {
     store(rows.real(capsule + kBackLimit), i, -kNoLimitM);
     store(rows.real(capsule + kFrontLimit), i, kNoLimitM);
