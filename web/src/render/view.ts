@@ -57,6 +57,7 @@ export class View implements CityView {
       if (this.keysEnabled) pressKey(this.pilot, event);
     };
     window.addEventListener("keydown", onKey, { signal });
+    document.fonts.addEventListener("loadingdone", () => this.picture.labels.restart(), { signal });
     this.rig.camera.coordinateSystem = renderer.coordinateSystem;
     this.resize();
     this.resizes.observe(host);

@@ -6,11 +6,10 @@ import { Skyline } from "./skyline";
 
 /** While the camera moves, names are chosen anew this often. */
 const CHOOSE_EVERY_MS = 200;
-const FAMILY = "system-ui, sans-serif";
 
-function fontOf(label: Label): string {
-  if (isArea(label)) return `italic 500 12.5px ${FAMILY}`;
-  return label.rank <= Rank.tertiary ? `600 12.5px ${FAMILY}` : `500 11.5px ${FAMILY}`;
+function fontOf(label: Label, family: string): string {
+  if (isArea(label)) return `italic 500 12.5px ${family}`;
+  return label.rank <= Rank.tertiary ? `600 12.5px ${family}` : `500 11.5px ${family}`;
 }
 
 const INKS = {
@@ -28,6 +27,7 @@ export class Labels {
   private readonly widths = new Map<Label, number>();
   private readonly ruler = document.createElement("canvas").getContext("2d");
   private inks: keyof typeof INKS | null = null;
+  private family = "sans-serif";
   private chosenAtMs = -Infinity;
   /** The names were chosen for another view. */
   stale = false;
@@ -43,11 +43,18 @@ export class Labels {
 
   setMap(map: CityMap): void {
     this.names = map.names;
-    this.widths.clear();
     this.layout = new LabelLayout(map.labels, new Skyline(map.tiles), (label) => this.widthOf(label));
+    this.restart();
+  }
+
+  /** Names take the page's typeface, and are measured anew when a font has loaded. */
+  restart(): void {
+    this.family = getComputedStyle(this.element).fontFamily;
+    this.widths.clear();
     this.placed = [];
     this.spans.clear();
     this.element.replaceChildren();
+    this.stale = true;
   }
 
   setNight(night: boolean): void {
@@ -97,7 +104,7 @@ export class Labels {
     const ink = label.rank === Rank.water ? "water" : label.rank === Rank.park ? "park" : "street";
     span.textContent = this.textOf(label);
     span.dir = "auto";
-    span.style.cssText = `position:absolute;left:0;top:0;transform-origin:0 0;font:${fontOf(label)};color:var(--${ink})`;
+    span.style.cssText = `position:absolute;left:0;top:0;transform-origin:0 0;font:${fontOf(label, this.family)};color:var(--${ink})`;
     this.spans.set(key, span);
     return this.element.appendChild(span);
   }
@@ -109,7 +116,7 @@ export class Labels {
   private widthOf(label: Label): number {
     let width = this.widths.get(label);
     if (width === undefined) {
-      if (this.ruler) this.ruler.font = fontOf(label);
+      if (this.ruler) this.ruler.font = fontOf(label, this.family);
       width = this.ruler?.measureText(this.textOf(label)).width ?? Infinity;
       this.widths.set(label, width);
     }
