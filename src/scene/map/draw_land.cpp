@@ -10,15 +10,14 @@ namespace {
 
 constexpr float kHalfGaugeM = 0.75F;
 
-void draw_shores(const Polygon& water, Drawing& drawing) {
+void draw_edges(std::vector<Trace> rings, const Stripe& stripe, Drawing& drawing) {
   constexpr size_t kMostPoints = 24;  // A shore is cut up so that each tile has its own part.
-  for (Trace& ring : rings_of(water)) {
+  for (Trace& ring : rings) {
     if (ring.size() < 3) continue;
     ring.push_back(ring.front());
     for (size_t first = 0; first + 1 < ring.size(); first += kMostPoints) {
       const size_t end = std::min(ring.size(), first + kMostPoints + 1);
-      drawing.bands.push_back(
-          {Trace(ring.data() + first, ring.data() + end), {{Paint::kShore, 0, 0.7F}}, true});
+      drawing.bands.push_back({Trace(ring.data() + first, ring.data() + end), {stripe}, true});
     }
   }
 }
@@ -30,6 +29,8 @@ void draw_areas(const StreetPlan& plan, Drawing& drawing) {
     if (area.kind == AreaKind::kSquare) {
       const float z_m = static_cast<float>(area.level) * kLevelHeightM;
       drawing.surfaces.push_back({rings_of(area.shape, z_m), Paint::kSquare, false});
+      // A square is seldom mapped right up to the sidewalks round it.
+      if (area.level == 0) draw_edges({trace_of(area.shape.outer)}, {Paint::kSquare, 0, 2.4F}, drawing);
       if (area.level > 0) drawing.surfaces.push_back({rings_of(area.shape, z_m), Paint::kDeck, false});
     } else if (area.level >= 0 || area.kind == AreaKind::kWater) {
       by_size.emplace_back(signed_area(area.shape.outer), &area);
@@ -41,7 +42,7 @@ void draw_areas(const StreetPlan& plan, Drawing& drawing) {
   for (const auto& [size_m2, area] : by_size) {
     const bool water = area->kind == AreaKind::kWater;
     drawing.land.push_back({rings_of(area->shape), water ? Paint::kWater : Paint::kPark, false});
-    if (water) draw_shores(area->shape, drawing);
+    if (water) draw_edges(rings_of(area->shape), {Paint::kShore, 0, 0.7F}, drawing);
   }
 }
 

@@ -88,7 +88,7 @@ export class Picture {
     const { rig } = this.pilot;
     this.dirty = false;
     const daylight = daylightAt(this.lightTime ?? agents.time ?? MORNING, this.latitude);
-    stage.setView(rig);
+    stage.setView(this.pilot);
     // From afar the night is darker, so that the streets shine.
     daylight.skylight.multiplyScalar(
       1 - 0.45 * daylight.night * MathUtils.smoothstep(rig.metresPerPixel, 0.4, 4),

@@ -2,6 +2,7 @@ import type { WebGPURenderer } from "three/webgpu";
 import type { Frame, Region } from "../protocol/frame";
 import type { Layer, LayerKind } from "../protocol/layers";
 import { pressKey } from "./camera/keys";
+import { openingView } from "./camera/opening";
 import { Pilot } from "./camera/pilot";
 import { Pointers } from "./camera/pointers";
 import { clamped, Rig } from "./camera/rig";
@@ -104,9 +105,7 @@ export class View implements CityView {
   }
 
   opening(): CameraState {
-    const [x, y] = this.map?.heart ?? [0, 0];
-    const span = Math.max(70, 0.15 * Math.min(this.rig.width, this.rig.height));
-    return { x, y, span, bearing: 335, tilt: 42 };
+    return openingView(this.map, this.rig.width, this.rig.height);
   }
 
   region(): Region {

@@ -1,6 +1,7 @@
 import { attribute, float, mix, select, varying, vec2, vec3, vec4 } from "three/tsl";
 import type { NodeMaterial } from "three/webgpu";
 import { Flag } from "../../protocol/frame";
+import { TOP_LAYER } from "../map/paints";
 import {
   clipOf,
   type Float,
@@ -171,5 +172,5 @@ export function decalMaterial(stage: Stage, clock: BodyClock): NodeMaterial {
     .add(vec3(0.9, 0.06, 0.03).mul(rear.mul(stage.night.mul(0.4).add(0.22))))
     .add(vec3(0.7, 0.42, 0).mul(turn(size.y).mul(lights.y).add(turn(size.y.negate()).mul(lights.z))));
   const strength = varying(stage.clearness(body.scale).mul(ramp(body.centre.z, -3, -0.2).mul(0.7).add(0.3)));
-  return veil(clipOf(viewOf(place), 15.8), light.mul(strength), shadow.mul(strength));
+  return veil(stage.clipOnLayer(place, TOP_LAYER - 0.2), light.mul(strength), shadow.mul(strength));
 }

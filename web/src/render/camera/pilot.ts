@@ -15,6 +15,8 @@ export class Pilot {
   followed: readonly number[] = [];
   /** The rig has moved since this was last cleared. */
   moved = true;
+  /** The height of those followed, and the share of the span that must be kept open round them. */
+  subject: { z: number; hole: number } | null = null;
   private chases = false;
   private goal: CameraState | null = null;
   /** From those followed to the centre. It shrinks to nothing, so the camera neither jumps nor lags. */
@@ -66,7 +68,7 @@ export class Pilot {
   follow(agents: readonly number[], chase: boolean): void {
     this.followed = agents;
     this.chases = chase && agents.length > 0;
-    this.lag = null;
+    this.lag = this.subject = null;
     this.rig.lens = this.chases ? LENS.chase : LENS.map;
     if (agents.length === 0) this.rig.lift = 0;
     this.move(this.rig.state);
@@ -76,6 +78,7 @@ export class Pilot {
   advance(seconds: number, poses: Pose[]): void {
     const share = 1 - Math.exp(-seconds / GLIDE);
     let state = this.goal ? this.glided(this.goal, share) : this.rig.state;
+    const { lift } = this.rig;
     if (poses.length > 0) {
       const mean = (read: (pose: Pose) => number): number =>
         poses.reduce((sum, pose) => sum + read(pose), 0) / poses.length;
@@ -85,11 +88,13 @@ export class Pilot {
       this.lag = [east * kept, north * kept];
       state = { ...state, x: x + this.lag[0], y: y + this.lag[1] };
       if (this.chases) state = this.chased(state, poses, seconds);
-      this.rig.lift = mean((pose) => pose.z) + (this.chases ? 2 : 0);
+      this.subject = { z: mean((pose) => pose.z), hole: this.chases ? 0.55 : 0.3 };
+      this.rig.lift = this.subject.z + (this.chases ? 2 : 0);
     }
     const now = this.rig.state;
     const keys = Object.keys(state) as (keyof CameraState)[];
-    if (keys.some((key) => Math.abs(state[key] - now[key]) > 1e-4)) this.move(state);
+    if (this.rig.lift !== lift || keys.some((key) => Math.abs(state[key] - now[key]) > 1e-4))
+      this.move(state);
   }
 
   private glided(goal: CameraState, share: number): CameraState {

@@ -48,7 +48,7 @@ function painted(stage: Stage, signals: SignalLights) {
   const [above, below, style, uv] = [varying(top.xyz), varying(under), varying(rest), varying(look.yz)];
   const fading = ramp(at.w, below.w, below.w.mul(0.3));
   return {
-    clip: clipOf(view, top.w),
+    clip: stage.clipOnLayer(place, top.w),
     place: at.xyz,
     scale: at.w,
     uv,
@@ -84,7 +84,7 @@ export function flatMaterial(stage: Stage, signals: SignalLights): NodeMaterial 
     signal.xyz,
     signal.w.mul(open.mul(0.6).add(0.4)),
   );
-  return opaque(clip, stage.hazed(shown, scale));
+  return opaque(clip, stage.cutAway(stage.hazed(shown, scale), place));
 }
 
 /**
@@ -123,8 +123,8 @@ function windows(bay: Float, eaves: Float, z: Float, night: Float): { glass: Flo
   // From afar, single rooms would twinkle.
   const blur = ramp(bay.fwidth().max(storey.fwidth()), 0.6, 1.6);
   const occupied = mix(room.step(mix(float(0.62), float(0.45), street)), float(0.36), blur);
-  const tint = mix(vec3(1, 0.72, 0.36), vec3(1, 0.93, 0.76), room.mul(17).fract());
-  return { glass, light: tint.mul(glass).mul(occupied).mul(night).mul(0.85) };
+  const tint = mix(vec3(1, 0.72, 0.36), vec3(1, 0.9, 0.68), room.mul(17).fract());
+  return { glass, light: tint.mul(glass).mul(occupied).mul(night).mul(0.92) };
 }
 
 export function solidMaterial(stage: Stage, signals: SignalLights): NodeMaterial {
@@ -137,8 +137,11 @@ export function solidMaterial(stage: Stage, signals: SignalLights): NodeMaterial
   const plain = mix(rgb("#d2cbc2"), rgb(GROUND), ramp(scale, REACH.footprints * 0.5, REACH.footprints));
   const surface = stage.mute(mix(mix(colour, rgb("#6c7f92"), glass.mul(0.62)), plain, far), scale);
   const shaded = stage.sunk(surface, place.z).mul(stage.lightOn(place, stage.faceNormal(place), scale, lit));
-  const glowing = shaded.add(light).add(vec3(1, 0.9, 0.65).mul(is(finish, Finish.lamp)).mul(stage.night));
-  const material = opaque(clip, stage.hazed(mix(glowing, signal.xyz, signal.w), scale));
+  const glowing = shaded
+    .mul(light.x.oneMinus().mul(0.8).add(0.2))
+    .add(light)
+    .add(vec3(1, 0.9, 0.65).mul(is(finish, Finish.lamp)).mul(stage.night));
+  const material = opaque(clip, stage.cutAway(stage.hazed(mix(glowing, signal.xyz, signal.w), scale), place));
   material.side = FrontSide;
   return material;
 }

@@ -28,7 +28,7 @@ export interface PaintStyle {
   thin?: boolean;
 }
 
-export const TOP_LAYER = 16;
+export const TOP_LAYER = 18;
 export const GROUND = "#e5e4d9";
 export const LAWN = "#b3d39c";
 export const ASPHALT = "#6e727a";
@@ -73,10 +73,10 @@ const STYLES = {
   rail: { colour: "#3f4045", layer: 14, under: "#8a8884", fade: 1.5 },
 
   signalBar: { colour: "#55585f", layer: 14.5, finish: Finish.signal },
-  track: { colour: "#5b5f67", layer: 14.6, lit: true },
-  trackLine: { colour: WHITE, layer: 15, lit: true },
-  trackKerb: { colour: "#d6392f", layer: 15.3, under: WHITE, dash: [3, 0.5], lit: true },
-  chequer: { colour: "#1b1c20", layer: 15.6, under: WHITE, dash: [1.4, 0.5], lit: true },
+  track: { colour: "#5b5f67", layer: 15, lit: true },
+  trackLine: { colour: WHITE, layer: 16, lit: true },
+  trackKerb: { colour: "#d6392f", layer: 16, under: WHITE, dash: [3, 0.5], lit: true },
+  chequer: { colour: "#1b1c20", layer: 17, under: WHITE, dash: [1.4, 0.5], lit: true },
   barrier: { colour: "#2f63b8", under: "#eceeef", dash: [12, 0.5], lit: true },
 
   cream: wall("#efe4cf"),

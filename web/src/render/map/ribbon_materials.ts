@@ -74,7 +74,10 @@ export function streetsMaterial(stage: Stage): NodeMaterial {
   );
   const surface = stage.sunk(mix(rgb(GROUND), varying(paint), strength), at.z);
   const light = stage.lightOn(at, vec3(0, 0, 1), size, lamps.mul(strength).mul(ramp(at.z, -3, -0.2)));
-  return opaque(clipOf(viewOf(place), float(8.4).sub(rank.mul(0.11))), stage.hazed(surface.mul(light), size));
+  return opaque(
+    stage.clipOnLayer(place, float(8.4).sub(rank.mul(0.11))),
+    stage.cutAway(stage.hazed(surface.mul(light), size), at),
+  );
 }
 
 /** Colours each direction of a street, or each walkway, by a value. Unless chosen, it shows only from afar. */
@@ -106,7 +109,7 @@ export class LayerPaint {
       .mul(ramp(varying(place.z), -3, -0.2).mul(0.5).add(0.5))
       .mul(stage.clearness(size));
     const dusk = mix(vec3(1), LAMPLIGHT.mul(0.2).add(0.7), stage.night);
-    this.material = veil(clipOf(viewOf(place), 15), this.colourOf(value).mul(dusk).mul(cover), cover);
+    this.material = veil(stage.clipOnLayer(place, 15), this.colourOf(value).mul(dusk).mul(cover), cover);
   }
 
   setValues(values: Uint8Array): void {

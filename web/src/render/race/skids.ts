@@ -2,7 +2,8 @@ import { attribute, varying, vec3 } from "three/tsl";
 import type { InterleavedBufferAttribute, Mesh } from "three/webgpu";
 import type { Pose } from "../agents/bodies";
 import { geometryOf, meshOf, Order } from "../geometry";
-import { clipOf, veil, viewOf } from "../shading/nodes";
+import { TOP_LAYER } from "../map/paints";
+import { veil } from "../shading/nodes";
 import type { Stage } from "../shading/stage";
 
 /** Beyond this many, new marks take the place of the oldest. */
@@ -21,14 +22,18 @@ export class Skids {
   private laid = 0;
 
   constructor(stage: Stage) {
-    const view = viewOf(attribute("position", "vec3").sub(stage.origin));
+    const place = attribute("position", "vec3").sub(stage.origin);
     const cover = varying(attribute("strength", "float").mul(0.55));
     const indices = Uint32Array.from(
       { length: 6 * MOST_MARKS },
       (_, k) => 4 * Math.floor(k / 6) + [0, 1, 2, 2, 1, 3][k % 6],
     );
     const geometry = geometryOf({ position: 3, strength: 1 }, this.vertices, indices);
-    this.mesh = meshOf(veil(clipOf(view, 15.7), vec3(0.04).mul(cover), cover), Order.skids, geometry);
+    this.mesh = meshOf(
+      veil(stage.clipOnLayer(place, TOP_LAYER - 0.4), vec3(0.04).mul(cover), cover),
+      Order.skids,
+      geometry,
+    );
     this.clear();
   }
 

@@ -49,7 +49,7 @@ export class LightMap {
 
   update(renderer: WebGPURenderer, rig: Rig): void {
     const { stage } = this;
-    const box = rig.groundBox(Math.max(2.2 * rig.distance, 220));
+    const box = rig.groundBox(Math.max(2.2 * rig.distance, 150));
     const wanted = 0.6 * Math.max(box.maxX - box.minX, box.maxY - box.minY) + 30;
     const reach = 2 ** (Math.ceil(3 * Math.log2(wanted)) / 3);
     // It moves by whole texels, so shadows do not crawl.

@@ -8,7 +8,6 @@ import {
   OneMinusSrcAlphaFactor,
   Vector4,
 } from "three/webgpu";
-import { TOP_LAYER } from "../map/paints";
 
 export type Float = Node<"float">;
 export type Vec2 = Node<"vec2">;
@@ -54,13 +53,7 @@ export function dashes(along: Float, share: Float): Float {
 
 export const viewOf = (place: Vec3): Vec3 => cameraViewMatrix.mul(vec4(place, 1)).xyz;
 
-/**
- * Lower layers are pushed away along the line of sight. That leaves them where they are on the screen, and lets
- * the depth buffer sort both what lies at one height and what passes over or under it.
- */
-export function clipOf(view: Vec3, layer: Float | number = TOP_LAYER): Vec4 {
-  return cameraProjectionMatrix.mul(vec4(view.mul(float(TOP_LAYER).sub(layer).mul(1e-4).add(1)), 1));
-}
+export const clipOf = (view: Vec3): Vec4 => cameraProjectionMatrix.mul(vec4(view, 1));
 
 export function opaque(vertex: Vec4, colour: Vec3): NodeMaterial {
   const material = new NodeMaterial();

@@ -1,10 +1,22 @@
-import { cameraPosition, float, mix, renderGroup, texture, uniform, vec2, vec3 } from "three/tsl";
-import { HalfFloatType, RenderTarget, Vector2, Vector3 } from "three/webgpu";
-import type { Rig } from "../camera/rig";
-import { GROUND } from "../map/paints";
+import {
+  cameraPosition,
+  Discard,
+  float,
+  Fn,
+  mix,
+  renderGroup,
+  screenCoordinate,
+  texture,
+  uniform,
+  vec2,
+  vec3,
+} from "three/tsl";
+import { HalfFloatType, MathUtils, RenderTarget, Vector2, Vector3 } from "three/webgpu";
+import type { Pilot } from "../camera/pilot";
+import { GROUND, TOP_LAYER } from "../map/paints";
 import { REACH } from "../map/tiles";
 import type { Daylight } from "./daylight";
-import { type Float, floatOf, ramp, rgb, type Vec2, type Vec3 } from "./nodes";
+import { clipOf, type Float, floatOf, ramp, rgb, type Vec2, type Vec3, type Vec4, viewOf } from "./nodes";
 
 export const LIGHT_MAP_SIZE = 2048;
 export const LAMPLIGHT = vec3(1, 0.74, 0.42);
@@ -20,6 +32,8 @@ export class Stage {
   readonly origin = triple();
   readonly pixelAngle = number();
   readonly horizon = number();
+  /** How much the ground's inverse depth changes over a tenth of a pixel. */
+  readonly slant = number();
   /** From the eye to the centre of the view. */
   readonly distance = number();
   /** Metres a pixel at the centre of the view. */
@@ -31,6 +45,10 @@ export class Stage {
   readonly skylight = triple();
   readonly haze = triple();
   readonly night = number();
+  /** The radius of the hole through which a followed agent is seen, over its depth; 0 for no hole. */
+  readonly peephole = number();
+  /** That agent's height. */
+  readonly lift = number();
   /** 1 while a layer is chosen: the rest of the map then steps back. */
   readonly muted = number();
 
@@ -43,7 +61,10 @@ export class Stage {
   /** Half the light map's side, in metres. */
   readonly lightReach = number();
 
-  setView(rig: Rig): void {
+  setView({ rig, subject }: Pilot): void {
+    this.peephole.value = ((subject?.hole ?? 0) * rig.state.span) / rig.distance;
+    this.lift.value = subject?.z ?? 0;
+    this.slant.value = (0.1 * rig.pixelAngle * Math.tan(MathUtils.degToRad(rig.state.tilt))) / rig.distance;
     this.origin.value.copy(rig.origin);
     this.pixelAngle.value = rig.pixelAngle;
     this.horizon.value = rig.horizon;
@@ -62,6 +83,17 @@ export class Stage {
   aimShadows(): void {
     const { x, y, z } = this.sun.value;
     this.shadowStep.value.set(-x, -y).divideScalar(Math.max(z, 1 / LONGEST_SHADOW));
+  }
+
+  /**
+   * Lower layers are pushed away along the line of sight. That leaves them where they are on the screen, and
+   * lets the depth buffer sort both what lies at one height and what passes over or under it. Seen at a slant,
+   * depth changes fast from pixel to pixel, and layers must lie further apart.
+   */
+  clipOnLayer(place: Vec3, layer: Float | number): Vec4 {
+    const view = viewOf(place);
+    const push = float(TOP_LAYER).sub(layer).mul(view.z.negate().mul(this.slant).add(1e-4));
+    return clipOf(view.div(push.min(0.5).oneMinus()));
   }
 
   /** Metres a pixel, at a place in the camera's space. */
@@ -118,9 +150,9 @@ export class Stage {
       float(1),
       floatOf(lit).max(ramp(seen.z, 0.5, 0.1).mul(0.55)),
     );
-    const lamp = mix(floatOf(lit).mul(0.55), lamps.mul(height).add(floatOf(lit).mul(0.1)), singly).mul(
-      this.night,
-    );
+    const lamp = mix(floatOf(lit).mul(0.55), lamps.mul(height).add(floatOf(lit).mul(0.1)), singly)
+      .mul(this.night)
+      .mul(this.skylight.y.oneMinus().mul(1.3).min(1));
     return this.skylight
       .mul(sky)
       .add(this.sunlight.mul(sun.max(bounce)))
@@ -128,9 +160,33 @@ export class Stage {
       .mul(shade);
   }
 
-  /** What is underground shows faintly through the ground. */
+  /** Leaves a hole in whatever stands between the eye and the agent that it follows. */
+  cutAway(colour: Vec3, place: Vec3): Vec3 {
+    return Fn(() => {
+      const shown = colour.toVar();
+      const view = viewOf(place);
+      const grain = screenCoordinate.xy.dot(vec2(0.7549, 0.5698)).fract();
+      const inside = view.xy
+        .length()
+        .lessThan(view.z.negate().mul(this.peephole).mul(grain.mul(0.15).add(0.85)));
+      const before = view.z
+        .negate()
+        .lessThan(this.distance)
+        .and(place.z.greaterThan(this.lift.add(2.8)));
+      Discard(inside.and(before));
+      return shown;
+    })();
+  }
+
+  /** What is underground shows faintly through the ground, until the view goes down to it. */
   sunk(colour: Vec3, z: Float, most = 0.74): Vec3 {
-    return mix(colour, rgb(GROUND), ramp(z, -0.2, -3).mul(most));
+    return mix(
+      colour,
+      rgb(GROUND),
+      ramp(z, -0.2, -3)
+        .mul(ramp(this.lift, -3, 0).mul(0.7).add(0.3))
+        .mul(most),
+    );
   }
 
   mute(colour: Vec3, scale: Float): Vec3 {
