@@ -62,7 +62,7 @@ const Events& Motion::tick() {
   s.clock.start();
   if (s.now % kTicksPerBeat == 0) {
     s.obey_commands();
-    s.meeting.clear();
+    s.meeting.clear(s.driver);
     s.crowd.announce(beat);
     Span<const VehicleBody> near_people = s.traffic.decide(beat);
     if (s.obstacles.any(s.traffic.state()))
