@@ -67,6 +67,7 @@ class Furnisher {
       if (area.kind != AreaKind::kPark) taken_.push_back(&area.shape);
     }
     std::vector<Box> boxes;
+    boxes.reserve(taken_.size());
     for (const Polygon* polygon : taken_) boxes.push_back(box_of(polygon->outer));
     taken_grid_ = BoxGrid(std::move(boxes), 60);
   }
@@ -119,7 +120,7 @@ class Furnisher {
     const Box box = box_of(square.outer);
     const Vec2 size = box.high - box.low;
     const auto count = [](double metres) {
-      return std::min(static_cast<int>(metres / kLampsApartM + 0.5), 40);
+      return std::min(static_cast<int>(std::lround(metres / kLampsApartM)), 40);
     };
     for (int row = 0; row < count(size.y); ++row) {
       for (int column = 0; column < count(size.x); ++column) {
