@@ -76,6 +76,31 @@ TEST(Square, IsCrossedStraightButNotThroughAStatue) {
   EXPECT_NEAR(walk(true), 100, 3);
 }
 
+TEST(SquareSlow, ACrowdOnALineThatGrazesItsWallsStaysInsideThem) {
+  // An L-shaped square. The line passes half a metre from the inner corner, and leaves by an alley.
+  Paths paths;
+  const std::vector<Traversal> steps = {forward(paths.add({{2, 9}, {20.4, 9.6}}, 4, WalkwayKind::kSquare)),
+                                        forward(paths.add({{20.4, 9.6}, {25, 30}}, 4, WalkwayKind::kSquare)),
+                                        forward(paths.add({{25, 30}, {25, 45}}, 1.6F))};
+  Network network = paths.take();
+  network.walkways[0].square = network.walkways[1].square = SquareId(0);
+  for (const Vec2 corner : {Vec2{0, 0}, {30, 0}, {30, 30}, {20, 30}, {20, 10}, {0, 10}})
+    network.outlines.push_back(to_point(corner));
+  network.square_rings = {{0, 6}};
+  network.squares = {{{0, 1}}};
+  Scene scene(network);
+  for (int k = 0; k < 150; ++k) scene.start(scene.leg(k % 5 == 0 ? reversed(steps) : steps, 2));
+  while (!scene.all_arrived() && scene.seconds() < 200) {
+    scene.run(0.7);
+    for (const Pose& pose : scene.poses()) {
+      const Vec2 at = to_vec2(pose.centre);
+      ASSERT_LT(std::min(20 - at.x, at.y - 10), 0.15) << at.x << ' ' << at.y;
+      ASSERT_LT(std::min(std::fabs(at.x - 25) - 0.8, at.y - 30), 0.15) << at.x << ' ' << at.y;
+    }
+  }
+  EXPECT_TRUE(scene.all_arrived());
+}
+
 TEST(Surface, ACrowdRoundsACornerInsideItsWallsAndUsesItsWidth) {
   Scene scene = busy_corner();
   scene.run(30);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/crowd/search.hpp"
-#include "motion/crowd/way.hpp"
+#include "motion/crowd/square.hpp"
 
 /// People step out only where there is room, so a crowd that leaves a place backs up indoors.
 namespace boulevard::crowd {
@@ -22,6 +22,9 @@ BOULEVARD_PORTABLE void try_door(const View& view, uint32_t i) {
   const float shift_m = piece.crossing ? 0 : random.between(-kSpreadM, kSpreadM);
   const float ahead_m = maths::clamp(mind.along_m - piece.to_m + shift_m, -piece.length_m, 0.0F);
   entrant.at = place_on(piece, ahead_m, random.between(-0.9F, 0.9F) * piece.half_m);
+
+  if (piece.kind == WalkwayKind::kSquare && !is_on_square(view.network, piece, ahead_m, entrant.at))
+    entrant.at = place_on(piece, ahead_m, 0);
 
   uint32_t around = 0;
   const auto leaves_room = [&](uint32_t other) {

@@ -63,6 +63,7 @@ BOULEVARD_PORTABLE int32_t fill_row(const View& view, uint32_t row, const Body& 
   rows.real(kSpacing)[row] = kSightM;
   int32_t traits = (piece.last ? kOnLastPiece : 0) | (next.crossing ? kCrossingNext : 0) |
                    (body.errand != Errand::kNone ? kTakesCare : 0);
+  if (is_by_square(mind)) traits |= kTakesCare;
   if (piece.kind == WalkwayKind::kVerge) {
     const bool on_left = view.network.walkways[piece.step.walkway()].side == Side::kLeft;
     rows.real(kHeldLine)[row] = (on_left == piece.step.backward() ? -0.7F : 0.7F) * (piece.half_m - 0.03F);

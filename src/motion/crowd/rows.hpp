@@ -15,6 +15,7 @@ enum CapsuleColumn : uint32_t {
   kHalfWidth,
   kBackLimit,
   kFrontLimit,
+  kFence,  ///< The least distance from the joint along `kFenceX`.
   kCapsuleColumns
 };
 
@@ -34,7 +35,9 @@ enum RealColumn : uint32_t {
   kWishSpeed,
   kStraight,  ///< How far it can go on like this with nothing to decide.
   kStandOff,  ///< The headway at which it stops.
-  kAhead,     ///< Of the joint, at the start of the beat and then at its end.
+  kFenceX,    ///< With `kFenced`: the direction away from the edge of a square.
+  kFenceY,
+  kAhead,  ///< Of the joint, at the start of the beat and then at its end.
 
   // For those with neighbours.
   kNewVelocityX,
@@ -82,6 +85,7 @@ enum Trait : int32_t {
   kShunsWalls = 8,  ///< There are few enough people for that.
   kCrossingNext = 16,
   kTakesCare = 32,  ///< Its goal and walls are not only those of the way: see `take_care`.
+  kFenced = 64,
 };
 
 /// The bits of `kOutcome`.

@@ -33,6 +33,14 @@ BOULEVARD_PORTABLE float clearance_m(const NetworkView& network, SquareId square
   return std::sqrt(least_m2);
 }
 
+/// Whether no edge of its square lies between a place and the line `ahead_m` along a piece.
+BOULEVARD_PORTABLE bool is_on_square(const NetworkView& network, const Piece& piece, float ahead_m,
+                                     Point at) {
+  const SquareId square = network.walkways[piece.step.walkway()].square;
+  return !square ||
+         clearance_m(network, square, place_on(piece, ahead_m, 0), at, kPersonRadiusM) > kPersonRadiusM / 2;
+}
+
 /// The piece from `from` to the end of `piece`, if there is room for it on the square; else one of no width.
 /// Its last metres may run into an entrance, where it is no wider than the line that it replaces.
 BOULEVARD_PORTABLE Piece straight_over(const NetworkView& network, SquareId square, Point from, Piece piece) {

@@ -128,6 +128,10 @@ struct alignas(64) Mind {
 static_assert(offsetof(Mind, claim) == 128);
 static_assert(sizeof(Mind) == 256);
 
+constexpr bool is_by_square(const Mind& mind) {
+  return mind.piece.kind == WalkwayKind::kSquare || mind.next.kind == WalkwayKind::kSquare;
+}
+
 constexpr Errand errand_of(const Mind& mind) {
   if (mind.piece.crossing) return Errand::kOnCrossing;
   return mind.next.crossing ? Errand::kBeforeCrossing : Errand::kNone;

@@ -52,7 +52,9 @@ void add_wanderer(const View& view, uint32_t slot, AgentId agent, WalkwayId id, 
   Mind& mind = view.minds[slot] = new_mind(view.seed, agent, agent.index);
   set_out(view, mind, step, along_travel(walkway, step, along_m));
   const float ahead_m = std::max(mind.along_m - mind.piece.to_m, -mind.piece.length_m);
-  embody(view, slot, place_on(mind.piece, ahead_m, backward ? -left_m : left_m));
+  const Point at = place_on(mind.piece, ahead_m, backward ? -left_m : left_m);
+  embody(view, slot,
+         is_on_square(view.network, mind.piece, ahead_m, at) ? at : place_on(mind.piece, ahead_m, 0));
   view.vacant[slot] = 0;
   if (ahead_m < -mind.pace_m_s)
     view.bodies[slot].velocity = mind.piece.direction * free_pace_m_s(mind, mind.piece.kind);

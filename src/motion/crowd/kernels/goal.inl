@@ -168,7 +168,9 @@ BOULEVARD_PORTABLE void take_aim(const Rows& rows, uint32_t n) {
   for (const uint32_t capsule : {kCapsule, kNextCapsule}) {
     store(rows.real(capsule + kBackLimit), i, -kNoLimitM);
     store(rows.real(capsule + kFrontLimit), i, kNoLimitM);
+    store(rows.real(capsule + kFence), i, -kNoLimitM);
   }
+  store_pair(rows, kFenceX, i, {zero, zero});
 }
 
 /// By row, for those who are alone. One who is up to speed goes straight on for as many beats as it can.

@@ -33,14 +33,32 @@ BOULEVARD_PORTABLE Fit fit_capsule(const Rows& rows, uint32_t capsule, uint32_t 
           select(cut == zero, half - radius, min(half - radius, zero) - abs(cut))};
 }
 
+/// Where a capsule's fence is nearer than its wall, the fence takes its place.
+BOULEVARD_PORTABLE Fit fit_fence(const Rows& rows, uint32_t capsule, uint32_t i, Pair place, const Fit& fit) {
+  const Pair inward = load_pair(rows, kFenceX, i);
+  const Real depth = along(inward, place) - load(rows.real(capsule + kFence), i);
+  const Mask nearer = depth < fit.depth;
+  return {fit.axis,
+          fit.cut,
+          select(nearer, -along(fit.axis, inward), fit.beyond),
+          select(nearer, -leftward(fit.axis, inward), fit.left),
+          select(nearer, Real(1.0F), fit.radius),
+          select(nearer, 1.0F + depth, fit.half),
+          select(nearer, depth, fit.depth)};
+}
+
 /// Ends a tick: moves a walker from the place in `column` by `shift`, and then back onto the nearer of its
 /// two capsules, whose wall repels it.
 BOULEVARD_PORTABLE void land(const Rows& rows, uint32_t n, uint32_t column, Pair shift, Pair velocity) {
   const uint32_t i = row_at(n);
   const Real zero = 0.0F;
   const Pair place = added(between(rows, kJointX, column, i), shift, 1.0F);
-  const Fit first = fit_capsule(rows, kCapsule, i, place);
-  const Fit second = fit_capsule(rows, kNextCapsule, i, place);
+  Fit first = fit_capsule(rows, kCapsule, i, place);
+  Fit second = fit_capsule(rows, kNextCapsule, i, place);
+  if (any(has(load(rows.whole(kTraits), i), kFenced))) {
+    first = fit_fence(rows, kCapsule, i, place, first);
+    second = fit_fence(rows, kNextCapsule, i, place, second);
+  }
   const Mask in_second = second.depth > first.depth;
   const Pair axis = choose(in_second, second.axis, first.axis);
   const Real radius = select(in_second, second.radius, first.radius);
