@@ -77,7 +77,7 @@ export async function host(folder: string): Promise<Site> {
     address: `http://127.0.0.1:${(server.address() as AddressInfo).port}/some/city/`,
     stop: async () => {
       server.closeAllConnections();
-      await once(server.close(), "close");
+      await new Promise((resolve) => server.close(resolve));
     },
   };
 }
