@@ -22,8 +22,8 @@ async function crossingAt(page: Page, time: number): Promise<number> {
   });
 }
 
-// Pictures are small, and so quick, until the moment is found.
-test.use({ viewport: { width: 160, height: 90 }, deviceScaleFactor: 1.5 });
+// Pictures are small, and so quick, until the moment is found. In smaller ones, vehicles would be dots.
+test.use({ viewport: { width: 256, height: 144 }, deviceScaleFactor: 1.5 });
 
 test("the README's picture", async ({ page }) => {
   const site = await serve("view", "--wander", "1700,6000", "--start", "19:54");

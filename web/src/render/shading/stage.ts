@@ -22,6 +22,8 @@ export const LIGHT_MAP_SIZE = 2048;
 export const LAMPLIGHT = vec3(1, 0.74, 0.42);
 /** Shadows are no longer than this many times their casters' height. */
 const LONGEST_SHADOW = 3;
+/** The greatest radius, in metres, of the hole before a followed agent. */
+const WIDEST_HOLE = 14;
 
 const number = () => uniform(0).setGroup(renderGroup);
 const pair = () => uniform(new Vector2()).setGroup(renderGroup);
@@ -62,7 +64,7 @@ export class Stage {
   readonly lightReach = number();
 
   setView({ rig, subject }: Pilot): void {
-    this.peephole.value = ((subject?.hole ?? 0) * rig.state.span) / rig.distance;
+    this.peephole.value = Math.min((subject?.hole ?? 0) * rig.state.span, WIDEST_HOLE) / rig.distance;
     this.lift.value = subject?.z ?? 0;
     this.slant.value = (0.1 * rig.pixelAngle * Math.tan(MathUtils.degToRad(rig.state.tilt))) / rig.distance;
     this.origin.value.copy(rig.origin);
