@@ -1,5 +1,7 @@
 #include "physics/city_scenery.hpp"
 
+#include <array>
+
 #include "network/footprints.hpp"
 
 namespace boulevard::physics {
@@ -7,6 +9,7 @@ namespace {
 
 constexpr double kWallBitM = 1.5;  ///< A wall is kept or left out in lengths of about this.
 constexpr double kClearOfRoadM = 0.3;
+constexpr double kFenceBeyondM = 50;
 constexpr double kRailFromKerbM = 1.0;
 
 void add_decks(const Network& network, const Path& path, float half_width_m, std::vector<Deck>& decks) {
@@ -50,6 +53,15 @@ void add_rails(const Ground& ground, const Deck& deck, std::vector<Wall>& walls)
   add_clear_parts(ground, {to - side, from - side, height}, walls);
 }
 
+void add_fence(const StreetPlan& plan, std::vector<Wall>& walls) {
+  Box map;
+  for (const PlanNode& node : plan.nodes) map.add(node.at);
+  map = map.grown(kFenceBeyondM);
+  const std::array<Vec2, 4> corners = {map.low, {map.low.x, map.high.y}, map.high, {map.high.x, map.low.y}};
+  for (size_t k = 0; k < corners.size(); ++k)
+    walls.push_back({corners[k], corners[(k + 1) % corners.size()]});
+}
+
 }  // namespace
 
 Scenery city_scenery(const StreetPlan& plan, const Network& network) {
@@ -71,6 +83,7 @@ Scenery city_scenery(const StreetPlan& plan, const Network& network) {
   for (const Area& area : plan.areas) {
     if (area.kind == AreaKind::kWater) add_polygon(ground, area.shape, WallKind::kBarrier, walls);
   }
+  add_fence(plan, walls);
   return {std::move(walls), std::move(ground)};
 }
 

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "network/compile.hpp"
+#include "network/footprints.hpp"
 #include "network/geometry/polyline.hpp"
 #include "physics/cars.hpp"
 #include "physics/city_scenery.hpp"
@@ -59,6 +60,15 @@ TEST(Walls, ACarClimbsARampAndPassesOverAWall) {
   EXPECT_EQ(world.bodies()[0].height.z_m, 5);
 }
 
+TEST(Walls, NoCarLeavesTheMap) {
+  const StreetPlan plan = generate_town(0.3);
+  World world(Response::kImpulse, std::make_shared<const Scenery>(city_scenery(plan, compile(plan))));
+  for (uint32_t side = 0; side < 4; ++side)
+    world.add(car_at(side, direction_of(side * maths::kPi / 2) * 170.0, side * maths::kPi / 2, 50));
+  run_for(world, 4);
+  for (const Body& body : world.bodies()) EXPECT_LT(length(body.centre), 230);
+}
+
 TEST(Walls, TheTownsBuildingsAreSolidAndItsLanesAreClear) {
   const StreetPlan plan = generate_town(0.6);
   const Network network = compile(plan);
@@ -77,13 +87,15 @@ TEST(Walls, TheTownsBuildingsAreSolidAndItsLanesAreClear) {
       continue;
     world.add(car_at(body.id, body.centre, body.heading_rad - 1.3, 40));
   }
+  std::vector<Building> set_back = set_back_buildings(plan, network);
+  std::erase_if(set_back, [](const Building& building) { return building.parts.empty(); });
   uint32_t on_buildings = 0;
   for (uint32_t frame = 0; frame < 120; ++frame) {
     for (const Touch& touch : world.step()) on_buildings += touch.wall == WallKind::kBuilding ? 1 : 0;
   }
   EXPECT_GT(on_buildings, 3U);
   for (const Body& body : world.bodies()) {
-    for (const Building& building : plan.buildings)
+    for (const Building& building : set_back)
       EXPECT_FALSE(ring_contains(building.parts[0].outer, body.centre));
   }
 }

@@ -111,13 +111,22 @@ test("a lap by keys in a published page replays to the same hash in the program"
 test.describe("on a touch screen", () => {
   test.use({ hasTouch: true });
 
-  test("two players share the keyboard, and the first has the pads too", async ({ page, keep }) => {
+  test("two players drive by keys, gamepad and touch", async ({ page, keep }) => {
     await lineUp(page, keep(await serve("race", "course:oval")).address, "Two players");
     const grid = await stepRace(page, 100);
     const gained = ({ cars }: RaceStatus): boolean[] =>
       [0, 1].map((car) => cars[car].along > grid.cars[car].along + 0.5);
     await page.keyboard.down("w");
     expect(gained(await stepRace(page, 120))).toEqual([false, true]);
+
+    await page.keyboard.up("w");
+    await page.evaluate(async () => {
+      const pad = (brake: number): unknown => ({ axes: [0], buttons: [{ value: 0 }, { value: brake }] });
+      navigator.getGamepads = () => [pad(0), null, pad(1)] as (Gamepad | null)[];
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    });
+    const braking = await stepRace(page, 40);
+    expect((await stepRace(page, 10)).cars[1].along).toBeLessThanOrEqual(braking.cars[1].along);
 
     await page.addStyleTag({ content: ".race-menu { display: none }" });
     const pad = await page.getByRole("button", { name: "Accelerate" }).boundingBox();
@@ -127,7 +136,7 @@ test.describe("on a touch screen", () => {
       touchPoints: [{ x: (pad?.x ?? 0) + 20, y: (pad?.y ?? 0) + 20 }],
     });
     await expect(page.getByRole("button", { name: "Accelerate" })).toHaveAttribute("aria-pressed", "true");
-    expect(gained(await stepRace(page, 40))).toEqual([true, true]);
+    expect(gained(await stepRace(page, 40))[0]).toBe(true);
   });
 });
 

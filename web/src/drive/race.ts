@@ -24,7 +24,7 @@ class CarCard {
     const lap = `Lap ${Math.min(lapEnds.length + 1, status.laps)}/${status.laps}`;
     const clock = finished ? "Finished" : lapClock(status.time - (lapEnds.at(-1) ?? 0));
     this.#figures.replaceChildren(
-      element("p", {}, carName(car, status.players), ` ${PLACES[place - 1]}`),
+      element("p", {}, carName(car, status.players), ` · ${PLACES[place - 1]}`),
       element("p", {}, `${lap} · ${clock}`),
       element("small", {}, last === undefined ? "" : `Last ${lapClock(last)} · Best ${bestLap(standing)}`),
     );
