@@ -59,6 +59,7 @@ void narrow_inside_bends(Circuit& circuit) {
 
 void narrow_beside_itself(Circuit& circuit) {
   std::vector<Box> boxes;
+  boxes.reserve(circuit.count());
   for (const Station& station : circuit.stations) boxes.push_back(box_of(station.at, station.at));
   const BoxGrid grid(boxes, 16);
   for (uint32_t k = 0; k < circuit.count(); ++k) {

@@ -48,8 +48,8 @@ TEST(Detection, BitmapsAgreeWithExactPolygonsBeyondTheirRounding) {
 
 TEST(Detection, TheGridFindsWhatAllPairsWould) {
   Random random(2, 0, purpose("grid"));
-  std::vector<Body> bodies;
-  for (uint32_t k = 0; k < 150; ++k) bodies.push_back(random_body(random, k, 45));
+  std::vector<Body> bodies(150);
+  for (uint32_t k = 0; k < bodies.size(); ++k) bodies[k] = random_body(random, k, 45);
   Detector detector;
   std::vector<Pair> expected;
   for (uint32_t second = 0; second < bodies.size(); ++second) {

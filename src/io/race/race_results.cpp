@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "io/formats.hpp"
 #include "io/results/collision_file.hpp"
 #include "io/text/json_writer.hpp"
@@ -11,7 +13,7 @@ namespace boulevard {
 namespace {
 
 std::string lap_clock(double seconds) {
-  const auto ms = static_cast<int64_t>(seconds * 1000 + 0.5);
+  const auto ms = std::llround(seconds * 1000);
   return fmt::format("{}:{:02}.{:03}", ms / 60000, ms / 1000 % 60, ms % 1000);
 }
 

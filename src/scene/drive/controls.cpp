@@ -21,7 +21,7 @@ Lamps brake_lamps_of(const physics::Body& body) {
 }
 
 void note_skid(const physics::Body& body, Skids& skids) {
-  const auto steps = static_cast<uint32_t>(body.skid * kSkidSteps + 0.5F);
+  const auto steps = static_cast<uint32_t>(std::lround(body.skid * kSkidSteps));
   if (steps > 0 && !body.at_rest()) skids[body.id] = steps;
 }
 
