@@ -137,6 +137,18 @@ TEST(SlowTownWalkways, AreSafeAndAllConnectedOnEitherDrivingSide) {
   }
 }
 
+TEST(Sidewalks, KeepClearOfALorryThatIsOnTheirLevelForOnlyAMoment) {
+  for (const double at_m : {10.0, 11.0, 12.0}) {
+    PlanBuilder builder;
+    builder.street({{-200, 0}, {at_m, 0}}, {.sidewalk_m = 0, .level = 1});
+    builder.street({{at_m, 0}, {at_m + 0.5, 0}}, {.sidewalk_m = 0});
+    builder.street({{at_m + 0.5, 0}, {200, 0}}, {.sidewalk_m = 0, .level = 1});
+    builder.footway({{5, -50}, {5, 50}});
+    SCOPED_TRACE(at_m);
+    compile_checked(builder.take());
+  }
+}
+
 TEST(Sidewalks, GoOnOverASlipRoadThatHasNone) {
   PlanBuilder builder;
   const StreetSpec main_road = {.way_class = WayClass::kPrimary};

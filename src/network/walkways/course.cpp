@@ -24,6 +24,7 @@ class Odometer {
   /// At the place last read, in metres per metre along the course.
   Vec2 velocity() const { return velocity_; }
   double piece_end_m() const { return end_m_; }
+  size_t piece() const { return piece_; }
 
  private:
   void seek(double along_m) {
@@ -128,6 +129,7 @@ void find_poses(const Course& course, double spare_m, std::vector<Axis>& axes) {
     // Nothing happens while the whole body is on one straight piece.
     if (fronts.piece_end_m() == rears.piece_end_m())
       step_m = std::max(step_m, fronts.piece_end_m() - front.along_m);
+    const size_t first_piece = fronts.piece();
     Station next_rear;
     Station next_front;
     // A sharp corner comes without warning, and the step to it is taken again.
@@ -138,10 +140,13 @@ void find_poses(const Course& course, double spare_m, std::vector<Axis>& axes) {
       again = step_m > kLeastStepM && std::fabs(cross(chord, next)) > 1.2 * kMostSwingRad * dot(chord, next);
     }
     // A vehicle is on the level of its front, and this pose stands for those on either side of it.
-    const Levels levels = std::exchange(before, front.levels) | front.levels | next_front.levels;
+    Levels ahead = 0;
+    for (size_t k = first_piece; k <= fronts.piece(); ++k) ahead |= course[k].levels;
+    const Levels levels = std::exchange(before, ahead) | ahead;
     const bool winds = std::fabs(dot(chord, chord) - kLorryM * kLorryM) > 1;
-    if (winds || levels != rear.levels ||
-        !within(rear, front, middles.at(rear.along_m + kLorryM / 2).at, spare_m + kStrayM))
+    const Station middle = middles.at(rear.along_m + kLorryM / 2);
+    if (winds || levels != rear.levels || levels != middle.levels ||
+        !within(rear, front, middle.at, spare_m + kStrayM))
       axes.push_back(body_between({rear.at, rear.along_m, levels}, front));
     if (rear.along_m >= last_m) return;
     rear = next_rear;
