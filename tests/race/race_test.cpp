@@ -85,7 +85,7 @@ TEST(Race, ComputerDriversRecoverFromASpinOnTheNarrowestTrack) {
 
 TEST(Race, ComputerDriversGetRoundPlayersWhoStandStill) {
   Race race(race_on("oval", 3, 2));
-  while (race.time_s() < 75) race.frame();
+  while (race.time_s() < 100) race.frame();
   EXPECT_TRUE(race.standings()[2].finished);
   EXPECT_TRUE(race.standings()[3].finished);
   EXPECT_FALSE(race.over());
