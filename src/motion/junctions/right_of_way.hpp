@@ -19,7 +19,7 @@ inline constexpr float kCrossSlackS = 2.0F;
 inline constexpr float kMergeSlackS = 3.0F;
 
 inline constexpr float kSlowTurnMs = 9;
-inline constexpr float kGapBeforeSlowTurnS = 3.7F;    ///< About as at a roundabout.
+inline constexpr float kGapBeforeSlowTurnS = 3.7F;  ///< About as at a roundabout.
 
 struct Verdict {
   Answer answer = Answer::kGo;
