@@ -6,6 +6,7 @@
 #include "cli/viewing.hpp"
 #include "io/race/load_race.hpp"
 #include "io/race/race_results.hpp"
+#include "io/results/result_folder.hpp"
 #include "io/scenario/settings.hpp"
 #include "io/text/values.hpp"
 #include "scene/drive/race_session.hpp"
@@ -129,7 +130,7 @@ int run_race(const Arguments& arguments) {
   if (arguments.has("--publish")) return publish_race(arguments, scenario);
   if (scenario.trajectory_ticks > 0 && scenario.out.empty())
     throw InputError("--trajectories needs --out DIR, the folder to write them in");
-  if (!scenario.out.empty()) prepare_folder(scenario.out);
+  if (!scenario.out.empty()) check_race_folder(scenario, print_warning);
   if (arguments.has("--headless"))
     return race_headless(arguments, scenario, set_up_race(arguments, scenario).replay);
   if (arguments.has("--json"))

@@ -43,7 +43,7 @@ void refuse_foreign_files(const std::filesystem::path& folder, const server::Pag
   for (const auto& [path, bytes] : files) {
     if (!is_regular_file(folder / path)) continue;
     throw InputError((folder / path).string() +
-                     " was not published by Boulevard, and would be lost; give --out another folder");
+                     " was not published by Boulevard, and would be lost; choose another folder");
   }
 }
 
@@ -73,7 +73,7 @@ int serve(const Arguments& arguments,
 }
 
 server::PageFiles site_files_for(const std::filesystem::path& folder) {
-  if (folder.empty()) throw InputError("--out needs the name of a folder");
+  if (folder.empty()) throw InputError("the folder to publish in needs a name");
   server::PageFiles files = server::page_files();
   if (!files.contains("engine.wasm")) {
     throw std::runtime_error(

@@ -8,7 +8,7 @@
 #include "scene/drive/race_session.hpp"
 #include "scene/live/city_session.hpp"
 
-// The engine of a published page. web/src/transport/engine.worker.ts calls it, and is its one viewer.
+// The engine of a published page. web/src/transport/engine-worker.ts calls it, and is its one viewer.
 namespace boulevard {
 namespace {
 

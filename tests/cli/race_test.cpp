@@ -23,6 +23,28 @@ TEST_F(RaceCommand, ItsReplayRunsToTheSameHashAndAnEditedOneIsCaught) {
   EXPECT_EQ(folder.read("out/race.replay"), text);
 }
 
+TEST_F(RaceCommand, ARaceAndARunDoNotReplaceEachOthersResults) {
+  ask({"run", "map.osm", "--trips", "rush.csv", "--for", "10s", "--trajectories", "1", "--out", "run"});
+  ask({"race", "course:oval", "--laps", "1", "--headless", "--trajectories", "1", "--out", "race"});
+  const std::string of_run = folder.read("run/collisions.csv");
+  const std::string of_race = folder.read("race/collisions.csv");
+  ASSERT_NE(of_run, of_race);
+
+  const Outcome race = call({"race", "course:oval", "--laps", "1", "--headless", "--out", "run"});
+  EXPECT_EQ(race.status, 2);
+  EXPECT_TRUE(mentions(race.err, "run: holds the results of a run"));
+  EXPECT_EQ(folder.read("run/collisions.csv"), of_run);
+
+  const Outcome run = call({"run", "map.osm", "--for", "10s", "--out", "race"});
+  EXPECT_EQ(run.status, 2);
+  EXPECT_TRUE(mentions(run.err, "race: holds the results of a race"));
+  EXPECT_EQ(folder.read("race/collisions.csv"), of_race);
+
+  const Outcome again = call({"race", "course:oval", "--laps", "1", "--headless", "--out", "race"});
+  EXPECT_EQ(again.status, 0);
+  EXPECT_TRUE(mentions(again.err, "race/trajectories.csv is from an earlier run"));
+}
+
 TEST_F(RaceCommand, AMapWithNoLoopIsRacedUpAndDown) {
   const Json result = ask({"race", "map.osm", "--laps", "1", "--headless"});
   EXPECT_GT(result["lap_m"], 600);

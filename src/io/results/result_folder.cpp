@@ -14,6 +14,7 @@ namespace boulevard {
 namespace {
 
 constexpr const char* kSummaryFile = "summary.json";
+constexpr const char* kRaceSummaryFile = "race.json";
 constexpr const char* kScenarioFile = "scenario.toml";
 constexpr const char* kTripsFile = "trips.csv";
 constexpr const char* kStreetsFile = "streets.geojson";
@@ -66,15 +67,33 @@ Scenario scenario_as_run(const RunReport& report) {
   return scenario;
 }
 
+/// `last_file` is the one that the other command writes last.
+void refuse_results_of(std::string_view other, const char* last_file, const std::filesystem::path& folder) {
+  if (!exists(folder / last_file)) return;
+  throw InputError(fmt::format("{}: holds the results of a {}, whose {} would be lost; choose another folder",
+                               folder.string(), other, kCollisionsFile));
+}
+
+void warn_of_old_trajectories(const Scenario& scenario, const Warn& warn) {
+  if (scenario.trajectory_ticks == 0 && exists(scenario.out / kTrajectoriesFile)) {
+    warn((scenario.out / kTrajectoriesFile).string() + " is from an earlier run, and is left as it is");
+  }
+}
+
 }  // namespace
 
 void check_result_folder(const Scenario& scenario, const Warn& warn) {
   prepare_folder(scenario.out);
   refuse_to_replace_inputs(scenario);
+  refuse_results_of("race", kRaceSummaryFile, scenario.out);
   const OutputFile trial(scenario.out / kSummaryFile);
-  if (scenario.trajectory_ticks == 0 && exists(scenario.out / kTrajectoriesFile)) {
-    warn((scenario.out / kTrajectoriesFile).string() + " is from an earlier run, and is left as it is");
-  }
+  warn_of_old_trajectories(scenario, warn);
+}
+
+void check_race_folder(const Scenario& scenario, const Warn& warn) {
+  prepare_folder(scenario.out);
+  refuse_results_of("run", kSummaryFile, scenario.out);
+  warn_of_old_trajectories(scenario, warn);
 }
 
 ResultFolder::ResultFolder(const Scenario& scenario) : folder_(scenario.out) {

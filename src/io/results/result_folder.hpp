@@ -9,8 +9,11 @@
 namespace boulevard {
 
 /// Finds out now, not after a long run, whether results can be written in `scenario.out`. Throws `InputError`
-/// if they cannot, or would replace one of the scenario's inputs.
+/// if they cannot, or would replace one of the scenario's inputs or a race's results.
 void check_result_folder(const Scenario& scenario, const Warn& warn);
+
+/// The same for a race, which must not replace a run's results: the two have file names in common.
+void check_race_folder(const Scenario& scenario, const Warn& warn);
 
 /// The files of one run, in a folder that has been checked.
 class ResultFolder {
