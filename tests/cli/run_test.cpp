@@ -42,8 +42,9 @@ TEST_F(RunCommand, TheSummaryAccountsForEveryTrip) {
   EXPECT_EQ(summary["timing"]["device"], "cpu");
   EXPECT_NEAR(summary["timing"]["ticks"].get<double>(), 10 * summary["simulated_s"].get<double>(), 0.01);
   EXPECT_EQ(folder.list("out"),
-            (std::set<std::string>{"scenario.toml", "segments.csv", "streets.geojson", "summary.json",
-                                   "trajectories.csv", "trips.csv", "turns.csv", "walkways.geojson"}));
+            (std::set<std::string>{"collisions.csv", "incidents.csv", "scenario.toml", "segments.csv",
+                                   "streets.geojson", "summary.json", "trajectories.csv", "trips.csv",
+                                   "turns.csv", "walkways.geojson"}));
 }
 
 TEST_F(RunCommand, TripsHaveTheirTimesOrTheirReason) {
@@ -146,7 +147,7 @@ TEST_F(RunCommand, CtrlCKeepsTheResultsSoFarAndMarksThem) {
   EXPECT_TRUE(mentions(outcome.err, "the results are partial"));
   const Json summary = Json::parse(folder.read("out/summary.json"));
   EXPECT_EQ(summary["partial"], true);
-  EXPECT_EQ(folder.list("out").size(), 8U);
+  EXPECT_EQ(folder.list("out").size(), 10U);
   EXPECT_GE(rows_of("out/trajectories.csv").size(), 10U);
   EXPECT_EQ(ask({"run", "out/scenario.toml"})["state_hash"], summary["state_hash"]);
 }
