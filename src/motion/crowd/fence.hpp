@@ -38,44 +38,61 @@ BOULEVARD_PORTABLE Edge nearest_edge(const NetworkView& network, SquareId square
   return best;
 }
 
-/// Fences the row of a walker who is on a square or about to be, and turns its goal along the fence.
-BOULEVARD_PORTABLE void fence_square(const View& view, uint32_t row, const Mind& mind, Point at, Goal& goal) {
-  constexpr float kReachM = 1.3F;  // Farther than anyone walks in a beat.
+/// A straight wall, `room_m` from a walker; none if that is large.
+struct Fence {
+  Vec2f inward;
+  float room_m = 0;
+};
+
+inline constexpr float kFenceReachM = 1.3F;  ///< Farther than anyone walks in a beat.
+
+/// The line itself is never fenced off, and where it leads out through the edge there is no fence.
+BOULEVARD_PORTABLE Fence fence_for(const NetworkView& network, SquareId square, const Piece& line, Point at) {
   constexpr float kGatewayM = 0.3F;
   constexpr float kGatewaySeenM = 8;
-  const SquareId own = view.network.walkways[mind.piece.step.walkway()].square;
-  const SquareId next = view.network.walkways[mind.next.step.walkway()].square;
-  if (!own && !next) return;
-  const Piece& line = own ? mind.piece : mind.next;
   const float ahead_m = maths::clamp(bearings_on(line, at).ahead_m, -line.length_m, 0.0F);
   const Vec2f beside = place_on(line, ahead_m, 0) - at;
-  const Edge edge = nearest_edge(view.network, own ? own : next, at, beside);
-  const float distance_m = std::sqrt(edge.distance_m2);
-  if (own) goal.straight_m = maths::min(goal.straight_m, distance_m - kReachM / 2);
-  if (distance_m > kReachM) return;
-
-  // The line itself is never fenced off, and where it leads out through the edge there is no fence.
+  const Edge edge = nearest_edge(network, square, at, beside);
+  if (edge.distance_m2 > maths::square(2 * kFenceReachM)) return {{}, std::sqrt(edge.distance_m2)};
   const Vec2f onward = place_on(line, maths::min(ahead_m + kGatewaySeenM, 0.0F), 0) - at;
   const Vec2f way = onward - beside;
   const bool leads_through = cross(way, edge.from - beside) * cross(way, edge.to - beside) <= 0;
-  if (leads_through && cross(unit(edge.to - edge.from), onward - edge.from) < -kGatewayM) return;
+  if (leads_through && cross(unit(edge.to - edge.from), onward - edge.from) < -kGatewayM)
+    return {{}, kFenceReachM};
   const float line_m = dot(edge.inward, beside - edge.nearest);
-  float room_m = -dot(edge.inward, edge.nearest) - maths::min(line_m - 0.1F, kPersonRadiusM);
-  const bool fences_next = !own || next == own;
-  const bool off_the_square =
-      !(own && fences_next) && bearings_on(own ? mind.next : mind.piece, at).depth_m > -kWallClosingM;
-  if (!off_the_square) room_m = maths::max(room_m, -kWallClosingM);
+  return {edge.inward, -dot(edge.inward, edge.nearest) - maths::min(line_m - 0.1F, kPersonRadiusM)};
+}
 
-  const Rows& rows = view.rows;
-  const float fence_m = dot(edge.inward, at - mind.piece.to) - room_m;
+/// No fence moves past a walker, unless the other capsule holds it.
+BOULEVARD_PORTABLE void set_fence(const Rows& rows, uint32_t row, uint32_t capsule, const Fence& fence,
+                                  Vec2f from_joint, bool held_elsewhere) {
+  if (fence.room_m >= kFenceReachM) return;
   rows.whole(kTraits)[row] |= kFenced;
-  rows.set(kFenceX, row, edge.inward);
-  if (own) rows.real(kCapsule + uint32_t{kFence})[row] = fence_m;
-  if (fences_next) rows.real(kNextCapsule + uint32_t{kFence})[row] = fence_m;
-  const float into = -dot(goal.direction, edge.inward);
-  if (off_the_square || into <= 0) return;
-  const float share = maths::clamp(1 - room_m / kShyOfWallM, 0.0F, 0.95F);
-  goal.direction = unit(goal.direction + edge.inward * (into * share));
+  rows.set(capsule + kFenceX, row, fence.inward);
+  rows.real(capsule + kFence)[row] =
+      dot(fence.inward, from_joint) -
+      (held_elsewhere ? fence.room_m : maths::max(fence.room_m, -kWallClosingM));
+}
+
+/// Fences the row of a walker who is on a square or about to be, and turns its goal along the fence.
+BOULEVARD_PORTABLE void fence_square(const View& view, uint32_t row, const Mind& mind, const Bearings& here,
+                                     Point at, Goal& goal) {
+  const SquareId own = view.network.walkways[mind.piece.step.walkway()].square;
+  const SquareId next = view.network.walkways[mind.next.step.walkway()].square;
+  const float next_depth_m = bearings_on(mind.next, at).depth_m;
+  if (next && next_depth_m > -kFenceReachM) {
+    set_fence(view.rows, row, kNextCapsule, fence_for(view.network, next, mind.next, at), at - mind.piece.to,
+              here.depth_m > -kWallClosingM);
+  }
+  if (!own) return;
+  const Fence fence = fence_for(view.network, own, mind.piece, at);
+  const bool on_next = next_depth_m > -kWallClosingM;
+  set_fence(view.rows, row, kCapsule, fence, at - mind.piece.to, on_next && !next);
+  goal.straight_m = maths::min(goal.straight_m, fence.room_m - kFenceReachM / 2);
+  const float into = -dot(goal.direction, fence.inward);
+  if ((on_next && !(next == own)) || into <= 0) return;
+  const float share = maths::clamp(1 - fence.room_m / kShyOfWallM, 0.0F, 0.95F);
+  goal.direction = unit(goal.direction + fence.inward * (into * share));
 }
 
 }  // namespace boulevard::crowd

@@ -15,7 +15,9 @@ enum CapsuleColumn : uint32_t {
   kHalfWidth,
   kBackLimit,
   kFrontLimit,
-  kFence,  ///< The least distance from the joint along `kFenceX`.
+  kFenceX,  ///< With `kFenced`: the direction away from the edge of a square,
+  kFenceY,
+  kFence,  ///< and the least distance from the joint along it.
   kCapsuleColumns
 };
 
@@ -35,9 +37,7 @@ enum RealColumn : uint32_t {
   kWishSpeed,
   kStraight,  ///< How far it can go on like this with nothing to decide.
   kStandOff,  ///< The headway at which it stops.
-  kFenceX,    ///< With `kFenced`: the direction away from the edge of a square.
-  kFenceY,
-  kAhead,  ///< Of the joint, at the start of the beat and then at its end.
+  kAhead,     ///< Of the joint, at the start of the beat and then at its end.
 
   // For those with neighbours.
   kNewVelocityX,

@@ -169,8 +169,8 @@ BOULEVARD_PORTABLE void take_aim(const Rows& rows, uint32_t n) {
     store(rows.real(capsule + kBackLimit), i, -kNoLimitM);
     store(rows.real(capsule + kFrontLimit), i, kNoLimitM);
     store(rows.real(capsule + kFence), i, -kNoLimitM);
+    store_pair(rows, capsule + kFenceX, i, {zero, zero});
   }
-  store_pair(rows, kFenceX, i, {zero, zero});
 }
 
 /// By row, for those who are alone. One who is up to speed goes straight on for as many beats as it can.

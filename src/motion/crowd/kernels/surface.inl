@@ -35,7 +35,7 @@ BOULEVARD_PORTABLE Fit fit_capsule(const Rows& rows, uint32_t capsule, uint32_t 
 
 /// Where a capsule's fence is nearer than its wall, the fence takes its place.
 BOULEVARD_PORTABLE Fit fit_fence(const Rows& rows, uint32_t capsule, uint32_t i, Pair place, const Fit& fit) {
-  const Pair inward = load_pair(rows, kFenceX, i);
+  const Pair inward = load_pair(rows, capsule + kFenceX, i);
   const Real depth = along(inward, place) - load(rows.real(capsule + kFence), i);
   const Mask nearer = depth < fit.depth;
   return {fit.axis,
