@@ -57,7 +57,8 @@ def main() -> None:
         length_m = PEOPLE / WIDTH_M / density_m2
         ours, our_speed = time_boulevard(sys.argv[1], length_m)
         theirs, their_speed = time_jupedsim(length_m)
-        print(f"{density_m2:14}{ours:11.2f}{our_speed:6.2f}{theirs:11.1f}{their_speed:6.2f}{theirs / ours:8.0f}")
+        times = theirs / ours
+        print(f"{density_m2:14}{ours:11.2f}{our_speed:6.2f}{theirs:11.1f}{their_speed:6.2f}{times:8.0f}")
 
 
 if __name__ == "__main__":

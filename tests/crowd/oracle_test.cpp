@@ -85,6 +85,7 @@ TEST(Neighbours, AreTheNearestThatAPlainSearchFinds) {
     if (on.now % 15 != 0) return;
     for (uint32_t slot = 0; slot < state.bodies.count(); ++slot) {
       std::vector<float> found_m;
+      found_m.reserve(crowd::kMostNeighbours);
       for (uint32_t k = 0; k < state.bodies[slot].neighbours; ++k)
         found_m.push_back(
             length(state.spots[state.neighbours[k * state.bodies.count() + slot]] - state.spots[slot]));

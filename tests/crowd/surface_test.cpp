@@ -94,11 +94,35 @@ TEST(SquareSlow, ACrowdOnALineThatGrazesItsWallsStaysInsideThem) {
     scene.run(0.7);
     for (const Pose& pose : scene.poses()) {
       const Vec2 at = to_vec2(pose.centre);
-      ASSERT_LT(std::min(20 - at.x, at.y - 10), 0.15) << at.x << ' ' << at.y;
+      ASSERT_LT(std::min(20 - at.x, at.y - 10), kPersonRadiusM) << at.x << ' ' << at.y;
       ASSERT_LT(std::min(std::fabs(at.x - 25) - 0.8, at.y - 30), 0.15) << at.x << ' ' << at.y;
     }
   }
   EXPECT_TRUE(scene.all_arrived());
+}
+
+TEST(BlackHole, NobodyWhoCutsTheCornerOfASquareIsHeldByItsWall) {
+  for (const double bend : {0.6, 1.2, 1.57, 2.2}) {
+    // A building fills the inside of the bend, half a metre from the lines.
+    const Vec2 out = {maths::cos(bend), maths::sin(bend)};
+    const Vec2 corner = {-0.5 * maths::sin(bend / 2) / maths::cos(bend / 2), 0.5};
+    Paths paths;
+    const std::vector<Traversal> steps = {forward(paths.add({{-8, 0}, {0, 0}}, 4, WalkwayKind::kSquare)),
+                                          forward(paths.add({{0, 0}, out * 8}, 4, WalkwayKind::kSquare))};
+    Network network = paths.take();
+    network.walkways[0].square = network.walkways[1].square = SquareId(0);
+    for (const Vec2 point :
+         {Vec2{-30, -30}, {30, -30}, {30, 30}, {-30, 30}, corner, {-12, 0.5}, corner + out * 12})
+      network.outlines.push_back(to_point(point));
+    network.square_rings = {{0, 4}, {4, 3}};
+    network.squares = {{{0, 2}}};
+    Scene scene(network);
+    for (int k = 0; k < 16; ++k) {
+      scene.start(scene.leg(k % 2 == 0 ? steps : reversed(steps)));
+      scene.run(20);
+      ASSERT_TRUE(scene.all_arrived()) << bend << ' ' << k;
+    }
+  }
 }
 
 TEST(Surface, ACrowdRoundsACornerInsideItsWallsAndUsesItsWidth) {

@@ -15,10 +15,14 @@ struct Edge {
   float distance_m2 = 1e9F;
 };
 
-/// Of the edges that have `inner` on their inner side, or nearly.
-BOULEVARD_PORTABLE Edge nearest_edge(const NetworkView& network, SquareId square, Point at, Vec2f inner) {
+/// Of the edges that have `inner` on their inner side, or nearly. One along the line counts as nearer than
+/// one across its end, which is often the border with the next square.
+BOULEVARD_PORTABLE Edge nearest_edge(const NetworkView& network, SquareId square, Point at, Vec2f inner,
+                                     Vec2f line) {
   constexpr float kNearlyM = 0.3F;
+  constexpr float kAcrossM2 = 2;
   Edge best;
+  float least_m2 = best.distance_m2;
   for (const Range ring : network.square_rings[network.squares[square].rings]) {
     const Span<const Point> corners = network.outlines[ring];
     Vec2f to = corners.back() - at;
@@ -28,9 +32,11 @@ BOULEVARD_PORTABLE Edge nearest_edge(const NetworkView& network, SquareId square
       const Vec2f span = to - from;
       const float share = maths::clamp(-dot(from, span) / maths::max(dot(span, span), 1e-6F), 0.0F, 1.0F);
       const Vec2f nearest = from + span * share;
-      if (dot(nearest, nearest) >= best.distance_m2) continue;
+      if (dot(nearest, nearest) >= least_m2) continue;
       const Vec2f inward = unit(left_of(span));
-      if (dot(inward, inner - from) < -kNearlyM) continue;
+      const float score_m2 = dot(nearest, nearest) + kAcrossM2 * maths::square(dot(inward, line));
+      if (score_m2 >= least_m2 || dot(inward, inner - from) < -kNearlyM) continue;
+      least_m2 = score_m2;
       const bool round_a_corner = (share == 0 || share == 1) && dot(inward, nearest) < -0.01F;
       best = {from, to, nearest, round_a_corner ? unit(-nearest) : inward, dot(nearest, nearest)};
     }
@@ -52,7 +58,7 @@ BOULEVARD_PORTABLE Fence fence_for(const NetworkView& network, SquareId square, 
   constexpr float kGatewaySeenM = 8;
   const float ahead_m = maths::clamp(bearings_on(line, at).ahead_m, -line.length_m, 0.0F);
   const Vec2f beside = place_on(line, ahead_m, 0) - at;
-  const Edge edge = nearest_edge(network, square, at, beside);
+  const Edge edge = nearest_edge(network, square, at, beside, line.direction);
   if (edge.distance_m2 > maths::square(2 * kFenceReachM)) return {{}, std::sqrt(edge.distance_m2)};
   const Vec2f onward = place_on(line, maths::min(ahead_m + kGatewaySeenM, 0.0F), 0) - at;
   const Vec2f way = onward - beside;
@@ -74,9 +80,14 @@ BOULEVARD_PORTABLE void set_fence(const Rows& rows, uint32_t row, uint32_t capsu
       (held_elsewhere ? fence.room_m : maths::max(fence.room_m, -kWallClosingM));
 }
 
-/// Fences the row of a walker who is on a square or about to be, and turns its goal along the fence.
+/// Fences the row of a walker who is on a square or about to be, and keeps it to the line by one.
 BOULEVARD_PORTABLE void fence_square(const View& view, uint32_t row, const Mind& mind, const Bearings& here,
-                                     Point at, Goal& goal) {
+                                     Point at, bool few_near, Goal& goal) {
+  constexpr float kLeadM = 1.5F;
+  constexpr float kPastJointM = 0.6F;
+  constexpr uint8_t kTrappedBeats = 20;
+  // Edges can be drawn so that they shut a line off, and a wall is better brushed than stood at for ever.
+  if (mind.stuck_beats >= kTrappedBeats && few_near) return;
   const SquareId own = view.network.walkways[mind.piece.step.walkway()].square;
   const SquareId next = view.network.walkways[mind.next.step.walkway()].square;
   const float next_depth_m = bearings_on(mind.next, at).depth_m;
@@ -89,10 +100,16 @@ BOULEVARD_PORTABLE void fence_square(const View& view, uint32_t row, const Mind&
   const bool on_next = next_depth_m > -kWallClosingM;
   set_fence(view.rows, row, kCapsule, fence, at - mind.piece.to, on_next && !next);
   goal.straight_m = maths::min(goal.straight_m, fence.room_m - kFenceReachM / 2);
-  const float into = -dot(goal.direction, fence.inward);
-  if ((on_next && !(next == own)) || into <= 0) return;
-  const float share = maths::clamp(1 - fence.room_m / kShyOfWallM, 0.0F, 0.95F);
-  goal.direction = unit(goal.direction + fence.inward * (into * share));
+  const bool in_a_mouth = on_next && (!next || mind.next.half_m < mind.piece.half_m - kPastJointM / 2);
+  if (fence.room_m > kFenceReachM || in_a_mouth) return;
+  // The place that it makes for may lie behind the fence, as it does inside a bend. The line never does.
+  const float along_m = maths::max(here.ahead_m + kLeadM, -mind.piece.length_m);
+  const Point lead = along_m < 0 ? place_on(mind.piece, along_m, 0)
+                                 : mind.piece.to + mind.next.direction * maths::min(along_m, kPastJointM);
+  const Vec2f to_line = unit(lead - at);
+  const bool near_joint = here.ahead_m > -2 * kLeadM;
+  if (fence.room_m < kShyOfWallM ? dot(goal.direction - to_line, fence.inward) < 0 || near_joint : near_joint)
+    goal.direction = to_line;
 }
 
 }  // namespace boulevard::crowd

@@ -85,11 +85,11 @@ BOULEVARD_PORTABLE Trade weigh_trade(const View& view, uint32_t one_slot, uint32
   // Two who converge on one way gain nothing by it, except the end of a rare stand-off.
   const Mind& mind = view.minds[one_slot];
   const Mind& other_mind = view.minds[other_slot];
-  if (draw >= 16 && (follows(mind, other_mind) || follows(other_mind, mind))) return {};
+  const bool desperate = maths::min(mind.stuck_beats, other_mind.stuck_beats) == kMostStuckBeats;
+  if (!(desperate && draw < 4) && (follows(mind, other_mind) || follows(other_mind, mind))) return {};
   Trade trade = {(under_way ? 3 : gain) + static_cast<float>(draw) / 128, 0.3F * view.rows.keep_side};
   // They pass on the side that they lean to, or by habit. Walls may bar that, so at last they try either.
-  if (maths::min(mind.stuck_beats, other_mind.stuck_beats) == kMostStuckBeats && draw % 4 < 2)
-    trade.bias = draw % 4 == 0 ? kWhateverTheLean : -kWhateverTheLean;
+  if (desperate && draw % 4 < 2) trade.bias = draw % 4 == 0 ? kWhateverTheLean : -kWhateverTheLean;
   return trade;
 }
 
