@@ -71,8 +71,7 @@ BOULEVARD_PORTABLE void take_care(const View& view, uint32_t n) {
   const Bearings here = bearings_on(mind.piece, body.at);
   Goal goal = {rows.vector(kWishX, row), rows.real(kWishSpeed)[row], rows.real(kStraight)[row]};
   const bool queue_ahead = heed_queue(view, slot, here, goal);
-  if (is_by_square(mind))
-    fence_square(view, row, mind, here, body.at, body.neighbours <= 2, goal);
+  if (is_by_square(mind)) fence_square(view, row, mind, here, body.at, body.neighbours <= 2, goal);
   bool waits = false;
   if (body.errand != Errand::kNone) {
     // Those in the road close up to the queue for the next kerb.
