@@ -96,10 +96,24 @@ RunParts load_parts(Scenario scenario, const Warn& warn, Bustle bustle) {
   return {std::move(scenario), std::move(inputs), plan, network, std::move(definition)};
 }
 
+namespace {
+
+Simulation begin_run(const RunParts& parts) {
+  try {
+    return {parts.plan, parts.network, parts.definition};
+  } catch (const InputError& error) {
+    // The engine knows no files. What it refuses came from a flag, which it names, or else from the scenario.
+    if (parts.scenario.files.empty() || std::string_view(error.what()).starts_with("--")) throw;
+    throw InputError(fmt::format("{}: {}", parts.scenario.files.front().string(), error.what()));
+  }
+}
+
+}  // namespace
+
 LoadedRun load_run(Scenario scenario, const Warn& warn) {
   const auto began = std::chrono::steady_clock::now();
   RunParts parts = load_parts(std::move(scenario), warn);
-  Simulation simulation(parts.plan, parts.network, parts.definition);
+  Simulation simulation = begin_run(parts);
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   return {std::move(parts.scenario), std::move(parts.inputs), std::move(simulation), took.count()};
 }

@@ -102,7 +102,7 @@ void draw_signals(const Network& network, const Junction& junction, const Arm& a
   for (const LaneId id : road.lanes) {
     const Lane& lane = network.lanes[id];
     if (lane.turns.empty()) continue;
-    Prop bar = prop_on(network, road.path, PropKind::kSignalBar, road.path.length_m + 0.25F, lane.left_m);
+    Prop bar = prop_on(network, road.path, PropKind::kSignalBar, road.path.length_m - 0.25F, lane.left_m);
     bar.size_m = lane.width_m - 0.3F;
     bar.detail = signal_detail(junction, group_of(network, lane));
     drawing.props.push_back(bar);

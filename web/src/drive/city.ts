@@ -6,6 +6,8 @@ import { icon } from "../ui/icons";
 import { showSkids, speedometer } from "./dashboard";
 import { Hands } from "./hands";
 
+const NOTE_MS = 4000;
+
 /** The vehicle nearest the middle of the view, of those near enough to have a shape. */
 function nearestVehicle({ engine, view }: Shell): number | undefined {
   if (!engine.frame) return undefined;
@@ -21,10 +23,22 @@ export function offerDriving(shell: Shell, details: DetailsCard): void {
   const { engine, view, keys, panels } = shell;
   const hands = new Hands(engine);
   let driven: number | null = null;
+  let asked = false;
+  let noteTimer = 0;
+  const note = element("p", { class: "card drive-note", role: "status", hidden: "" });
+
+  function say(text: string): void {
+    note.textContent = text;
+    note.hidden = false;
+    clearTimeout(noteTimer);
+    noteTimer = window.setTimeout(() => (note.hidden = true), NOTE_MS);
+  }
 
   function take(): void {
     const id = details.target?.kind === "agent" && !drive.hidden ? details.target.id : nearestVehicle(shell);
-    if (id !== undefined) engine.send("take", { id });
+    asked = id !== undefined;
+    if (id === undefined) say("Zoom in on a vehicle to drive it.");
+    else engine.send("take", { id });
   }
   const handBack = (): void => engine.send("handBack", {});
   const drive = button("Drive", take, icon("vehicle"), "Drive");
@@ -37,10 +51,12 @@ export function offerDriving(shell: Shell, details: DetailsCard): void {
     button("Hand back (Esc)", handBack, "Hand back"),
   );
   details.actions.prepend(drive);
-  panels.append(dashboard, hands.touch.root);
+  panels.append(dashboard, note, hands.touch.root);
 
   function setDriven(id: number | null): void {
+    asked = false;
     if (id === driven) return;
+    note.hidden = true;
     const before = driven;
     driven = id;
     panels.classList.toggle("driving", id !== null);
@@ -56,6 +72,7 @@ export function offerDriving(shell: Shell, details: DetailsCard): void {
   keys.add("d", "Drive the chosen vehicle, or the nearest", take);
   addEventListener("keydown", ({ key }) => key === "Escape" && driven !== null && handBack());
   engine.on("wheel", ({ id }) => setDriven(id));
+  engine.on("refusal", ({ message }) => asked && say(`Sorry, ${message}.`));
   engine.on("lost", () => setDriven(null));
   engine.on("frame", (frame) => driven !== null && speed.show(frame, driven));
   engine.on("details", (each) => {

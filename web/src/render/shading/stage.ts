@@ -126,7 +126,8 @@ export class Stage {
   lightOn(place: Vec3, normal: Vec3, scale: Float, lit: Float | number): Vec3 {
     const buried = place.z.min(0);
     const seen = mix(place, cameraPosition, buried.div(buried.sub(cameraPosition.z.max(0.5))));
-    const near = this.onLightMap(seen.xy);
+    // A wall takes the light of the ground before it: its own foot is an edge in the map, and would streak it.
+    const near = this.onLightMap(seen.xy.add(normal.xy.mul(0.9)));
     const ground = texture(this.lightMap.texture, near.mul(vec2(0.5, -0.5)).add(0.5));
     const mapped = this.within(near);
 
