@@ -91,7 +91,7 @@ TEST_F(Program, AStagedCrashIsInEveryResultAndRunsAgain) {
 
   folder.write("late.toml", "extends = \"crash.toml\"\n[[crash]]\nat = [10, 50]\n");
   EXPECT_TRUE(mentions(call({"run", "late.toml"}).err, "late.toml:2: this crash has no \"start\""));
-  folder.write("far.toml", "map = \"map.osm\"\n[[crash]]\nat = [10.02, 50.02]\nstart = \"08:00\"\n");
+  folder.write("far.toml", "map = \"map.osm\"\n[[crash]]\nat = [10.012, 50.007]\nstart = \"08:00\"\n");
   EXPECT_TRUE(mentions(call({"run", "far.toml"}).err, "far.toml: crash 1 is at"));
 }
 

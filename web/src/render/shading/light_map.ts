@@ -11,6 +11,8 @@ import { LIGHT_MAP_SIZE, type Stage } from "./stage";
 /** Radians that the sun may move before shadows follow. */
 const SUN_STEP = 0.002;
 
+const NOWHERE_M = 1e7;
+
 /** Draws `Stage.lightMap` from above, and only when the view, the sun or the tiles have changed enough. */
 export class LightMap {
   readonly casters: Mesh;
@@ -49,6 +51,12 @@ export class LightMap {
 
   update(renderer: WebGPURenderer, rig: Rig): void {
     const { stage } = this;
+    if (rig.metresPerPixel > 2 * REACH.coarse) {
+      // From so far it is not drawn, and what it holds from a nearer view must fall on no street.
+      stage.lightCentre.value.set(NOWHERE_M, NOWHERE_M);
+      stage.lightReach.value = 1000;
+      return;
+    }
     const box = rig.groundBox(Math.max(2.2 * rig.distance, 150));
     const wanted = 0.6 * Math.max(box.maxX - box.minX, box.maxY - box.minY) + 30;
     const reach = 2 ** (Math.ceil(3 * Math.log2(wanted)) / 3);
@@ -59,7 +67,7 @@ export class LightMap {
     stage.lightCentre.value.set(frame.x - rig.origin.x, frame.y - rig.origin.y);
     stage.lightReach.value = reach;
     if (this.sun.distanceTo(stage.sun.value) > SUN_STEP || !this.frame.equals(frame)) this.stale = true;
-    if (!this.stale || rig.metresPerPixel > 2 * REACH.coarse) return;
+    if (!this.stale) return;
 
     this.stale = false;
     this.frame.copy(frame);
