@@ -37,7 +37,9 @@ void refuse_flags(const Arguments& arguments, const std::vector<std::string>& fl
 RaceSetup set_up_replay(const Arguments& arguments, const Scenario& scenario) {
   refuse_flags(arguments, {"--laps", "--players", "--seed", "--response"},
                "with --replay, whose file sets it");
-  RaceSetup setup = {{}, read_replay(arguments.values.at("--replay"))};
+  // Not in one pair of braces: if the reading threw, GCC 12 would destroy the venue's members twice.
+  RaceSetup setup;
+  setup.replay = read_replay(arguments.values.at("--replay"));
   if (names_a_course(arguments.input)) return setup;
   setup.venue = load_streets(scenario.map, scenario.run.threads);
   if (!live::is_raced_on(setup.replay.definition, *setup.venue.plan)) {
