@@ -33,7 +33,8 @@ Venue load_course(std::string_view input) {
 
 Venue load_streets(const MapSource& map, uint32_t threads) {
   const auto plan = std::make_shared<const StreetPlan>(load_plan(map, threads));
-  return {{}, plan, std::make_shared<const Network>(compile(*plan, Driver(threads)))};
+  const auto network = std::make_shared<const Network>(compile(*plan, Driver(threads)));
+  return {{}, plan, network};
 }
 
 void find_circuit(Venue& venue, const MapSource& map) {
