@@ -77,12 +77,57 @@ uint32_t two_passes(const Driver& driver, uint32_t count, Sum sum, Prepare prepa
   return before.back();
 }
 
+/// Which of eight flags are set, for each pattern of them.
+struct Listed {
+  std::array<uint32_t, 8> offsets = {};
+  uint32_t count = 0;
+};
+constexpr std::array<Listed, 256> kListed = [] {
+  std::array<Listed, 256> table = {};
+  for (uint32_t pattern = 0; pattern < table.size(); ++pattern) {
+    for (uint32_t bit = 0; bit < 8; ++bit) {
+      if ((pattern >> bit & 1U) != 0) table[pattern].offsets[table[pattern].count++] = bit;
+    }
+  }
+  return table;
+}();
+
 /// The lowest bit of each byte says whether that one of eight flags is set.
 uint64_t eight_flags(const uint8_t* flags) {
   constexpr uint64_t kLowBits = 0x7F7F7F7F7F7F7F7FULL;
   uint64_t word = 0;
   std::memcpy(&word, flags, sizeof word);
   return ((((word & kLowBits) + kLowBits) | word) & ~kLowBits) >> 7U;
+}
+
+/// Where the last eight set flags of [begin, end) start; `begin` if there are fewer.
+uint32_t start_of_last_eight(Span<const uint8_t> flags, uint32_t begin, uint32_t end) {
+  for (uint32_t seen = 0; end > begin && seen < 8;) {
+    end -= end >= begin + 8 && eight_flags(&flags[end - 8]) == 0 ? 8 : 1;
+    seen += flags[end] != 0 ? 1 : 0;
+  }
+  return end;
+}
+
+void list_flagged(Span<const uint8_t> flags, uint32_t begin, uint32_t end, uint32_t* to) {
+  // This loop writes eight indices however many are set, so it stops while that many are still to come.
+  const uint32_t bulk_end = start_of_last_eight(flags, begin, end);
+  uint32_t i = begin;
+  for (; i + 32 <= bulk_end; i += 32) {
+    std::array<uint64_t, 4> words = {};
+    std::memcpy(words.data(), &flags[i], sizeof words);
+    if ((words[0] | words[1] | words[2] | words[3]) == 0) continue;
+    for (uint32_t k = i; k < i + 32; k += 8) {
+      const Listed listed = kListed[eight_flags(&flags[k]) * 0x0102040810204080ULL >> 56U];
+#pragma GCC unroll 8
+      for (uint32_t j = 0; j < 8; ++j) to[j] = k + listed.offsets[j];
+      to += listed.count;
+    }
+  }
+  for (; i < end; ++i) {
+    while (i + 8 < end && eight_flags(&flags[i]) == 0) i += 8;
+    if (flags[i] != 0) *to++ = i;
+  }
 }
 
 }  // namespace
@@ -114,23 +159,7 @@ void Driver::compact(Span<const uint8_t> flags, Table<uint32_t>& indices) const 
     return total;
   };
   const auto write = [&](uint32_t begin, uint32_t end, uint32_t at) {
-    // With the last flag set, every store below is in this block's share.
-    while (end >= begin + 8 && eight_flags(&flags[end - 8]) == 0) end -= 8;
-    while (end > begin && flags[end - 1] == 0) --end;
-    uint32_t* to = indices.data() + at;
-    const auto list = [&to, flags](uint32_t i) {
-      *to = i;
-      to += flags[i] != 0 ? 1 : 0;
-    };
-    uint32_t i = begin;
-    for (; i + 32 <= end; i += 32) {
-      std::array<uint64_t, 4> words = {};
-      std::memcpy(words.data(), &flags[i], sizeof words);
-      if ((words[0] | words[1] | words[2] | words[3]) == 0) continue;
-#pragma GCC unroll 32
-      for (uint32_t k = 0; k < 32; ++k) list(i + k);
-    }
-    for (; i < end; ++i) list(i);
+    list_flagged(flags, begin, end, indices.data() + at);
   };
   const auto prepare = [&](uint32_t total) { indices.resize(total); };
   two_passes(*this, flags.size(), sum, prepare, write);

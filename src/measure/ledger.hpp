@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/portable.hpp"
 #include "base/span.hpp"
 
 namespace boulevard {
@@ -28,6 +29,13 @@ class Ledger {
       rows_.push_back({place, {}});
     }
     return rows_[row].sums;
+  }
+
+  void prefetch_place(uint32_t place) const {
+    if (!latest_row_.empty()) prefetch(latest_row_[place]);
+  }
+  void prefetch_row(uint32_t place) const {
+    if (!latest_row_.empty() && latest_row_[place] != kNoIndex) prefetch(rows_[latest_row_[place]]);
   }
 
   void start_period() { first_rows_.push_back(rows_.count()); }

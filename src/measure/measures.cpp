@@ -3,6 +3,8 @@
 namespace boulevard {
 namespace {
 
+constexpr size_t kAhead = 8;  ///< Events.
+
 uint64_t thousandths(float value) { return static_cast<uint64_t>(maths::max(0.0F, value) * 1000); }
 
 template <class Left>
@@ -53,7 +55,15 @@ void Measures::observe(const Events& events, Tick now) {
 }
 
 void Measures::observe_vehicles(const Events& events) {
-  for (const LeftRoad& left : events.left_road) {
+  const std::vector<LeftRoad>& all = events.left_road;
+  for (size_t k = 0; k < all.size(); ++k) {
+    if (k + 2 * kAhead < all.size()) {
+      if (const TurnId turn = all[k + 2 * kAhead].turn) prefetch(network_->turns[turn].movement);
+      if (const TurnId turn = all[k + kAhead].turn)
+        movements_.prefetch_row(network_->turns[turn].movement.index);
+      roads_.prefetch_row(all[k + kAhead].road.index);
+    }
+    const LeftRoad& left = all[k];
     const Passings passing = passing_of(left);
     roads_[left.road.index].passings.add(passing);
     if (left.turn) movements_[network_->turns[left.turn].movement.index].add(passing);
@@ -70,8 +80,23 @@ void Measures::observe_vehicles(const Events& events) {
   }
 }
 
+/// Starts to load what two later events will need: the farther one's places, and the nearer one's rows.
+void Measures::forewarn(const LeftWalkway& farther, const LeftWalkway& nearer) const {
+  prefetch(network_->walkways[farther.traversal.walkway()]);
+  walkways_.prefetch_place(farther.traversal.walkway().index);
+  if (farther.agent.index < last_sidewalk_.count()) prefetch(last_sidewalk_[farther.agent]);
+  walkways_.prefetch_row(nearer.traversal.walkway().index);
+  const Walkway& walkway = network_->walkways[nearer.traversal.walkway()];
+  if (walkway.crossing) crossings_.prefetch_row(walkway.crossing.index);
+  if (walkway.street)
+    sidewalks_.prefetch_row(2 * walkway.street.index + (nearer.traversal.backward() ? 1 : 0));
+}
+
 void Measures::observe_people(const Events& events) {
-  for (const LeftWalkway& left : events.left_walkway) {
+  const std::vector<LeftWalkway>& all = events.left_walkway;
+  for (size_t k = 0; k < all.size(); ++k) {
+    if (k + 2 * kAhead < all.size()) forewarn(all[k + 2 * kAhead], all[k + kAhead]);
+    const LeftWalkway& left = all[k];
     const Walkway& walkway = network_->walkways[left.traversal.walkway()];
     Passings passing = passing_of(left);
     walkways_[left.traversal.walkway().index].passings.add(passing);

@@ -56,6 +56,7 @@ class Measures {
   };
   class Report;
 
+  void forewarn(const LeftWalkway& farther, const LeftWalkway& nearer) const;
   void observe_vehicles(const Events& events);
   void observe_people(const Events& events);
 
