@@ -80,6 +80,14 @@ BOULEVARD_PORTABLE void set_fence(const Rows& rows, uint32_t row, uint32_t capsu
       (held_elsewhere ? fence.room_m : maths::max(fence.room_m, -kWallClosingM));
 }
 
+/// It has been on its walkway for far longer than that takes. One who paces to and fro never counts as stuck.
+BOULEVARD_PORTABLE bool is_overdue(const View& view, const Mind& mind) {
+  constexpr float kGraceS = 15;
+  const float length_m =
+      maths::max(view.network.walkways[mind.piece.step.walkway()].path.length_m, mind.piece.length_m);
+  return static_cast<float>(view.now - mind.entry.tick) * kTickS > kGraceS + 1.5F * length_m / mind.pace_m_s;
+}
+
 /// Fences the row of a walker who is on a square or about to be, and keeps it to the line by one.
 BOULEVARD_PORTABLE void fence_square(const View& view, uint32_t row, const Mind& mind, const Bearings& here,
                                      Point at, bool few_near, Goal& goal) {
@@ -87,7 +95,7 @@ BOULEVARD_PORTABLE void fence_square(const View& view, uint32_t row, const Mind&
   constexpr float kPastJointM = 0.6F;
   constexpr uint8_t kTrappedBeats = 20;
   // Edges can be drawn so that they shut a line off, and a wall is better brushed than stood at for ever.
-  if (mind.stuck_beats >= kTrappedBeats && few_near) return;
+  if (few_near && (mind.stuck_beats >= kTrappedBeats || is_overdue(view, mind))) return;
   const SquareId own = view.network.walkways[mind.piece.step.walkway()].square;
   const SquareId next = view.network.walkways[mind.next.step.walkway()].square;
   const float next_depth_m = bearings_on(mind.next, at).depth_m;
