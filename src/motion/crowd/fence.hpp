@@ -82,7 +82,7 @@ BOULEVARD_PORTABLE void set_fence(const Rows& rows, uint32_t row, uint32_t capsu
 
 /// It has been on its walkway for far longer than that takes. One who paces to and fro never counts as stuck.
 BOULEVARD_PORTABLE bool is_overdue(const View& view, const Mind& mind) {
-  constexpr float kGraceS = 15;
+  constexpr float kGraceS = 60;
   const float length_m =
       maths::max(view.network.walkways[mind.piece.step.walkway()].path.length_m, mind.piece.length_m);
   return static_cast<float>(view.now - mind.entry.tick) * kTickS > kGraceS + 1.5F * length_m / mind.pace_m_s;
