@@ -43,7 +43,7 @@ async function lineUp(page: Page, address: string, start: string): Promise<void>
 
 test("a car that is driven by keys into another moves it, and is handed back", async ({ page, keep }) => {
   await page.setViewportSize({ width: 480, height: 360 });
-  const site = keep(await serve("view", "town:0.3", "--wander", "80,0"));
+  const site = keep(await serve("view", "town:0.3", "--wander", "160,0"));
   await page.goto(`${site.address}?renderer=webgpu#at=08:01`);
   await settle(page);
   await page.evaluate(() => window.boulevard.view.setCamera({ x: 0, y: 0, span: 200, tilt: 0 }));
@@ -54,10 +54,11 @@ test("a car that is driven by keys into another moves it, and is handed back", a
     standing
       .filter(
         ({ x, y }) =>
-          Math.hypot(x - own.x - 6.5 * Math.cos(own.heading), y - own.y - 6.5 * Math.sin(own.heading)) < 0.8,
+          Math.hypot(x - own.x - 6.5 * Math.cos(own.heading), y - own.y - 6.5 * Math.sin(own.heading)) < 1.2,
       )
       .map((ahead) => ({ own, ahead })),
   );
+  expect(pairs.length, "cars that queue one behind another").toBeGreaterThan(0);
   const { own, ahead } = pairs[0];
 
   await page.evaluate(({ x, y }) => window.boulevard.view.setCamera({ x, y, span: 60 }), own);

@@ -54,6 +54,9 @@ test.beforeAll(async ({ browser }) => {
 test.beforeEach(async () => {
   await page.goto(`${site.address}?renderer=webgl2#${START}&speed=1`);
   await settle(page);
+  // `settle` repeats the speed last heard of, which can still be that of the test before.
+  await page.evaluate(() => window.boulevard.engine.send("speed", { speed: 1 }));
+  await page.waitForFunction(() => window.boulevard.engine.status?.speed === 1);
 });
 
 test.afterEach(() => expect(faults).toEqual([]));
