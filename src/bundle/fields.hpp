@@ -101,9 +101,27 @@ void transfer(Archive& archive, CrowdEvent& whole) {
 }
 
 template <class Archive>
+void transfer(Archive& archive, DemandZone& whole) {
+  auto& [name, rings, residents] = whole;
+  archive(name, rings, residents);
+}
+
+template <class Archive>
+void transfer(Archive& archive, MatrixCell& whole) {
+  auto& [from, to, trips, start_s, end_s, mode, vehicle] = whole;
+  archive(from, to, trips, start_s, end_s, mode, vehicle);
+}
+
+template <class Archive>
+void transfer(Archive& archive, RateChoice& whole) {
+  auto& [name, value] = whole;
+  archive(name, value);
+}
+
+template <class Archive>
 void transfer(Archive& archive, Demand& whole) {
-  auto& [trips, scale, events, wandering_cars, wandering_people] = whole;
-  archive(trips, scale, events, wandering_cars, wandering_people);
+  auto& [trips, scale, events, wandering_cars, wandering_people, population, rates, zones, matrix] = whole;
+  archive(trips, scale, events, wandering_cars, wandering_people, population, rates, zones, matrix);
 }
 
 template <class Archive>

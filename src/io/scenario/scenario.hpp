@@ -22,12 +22,27 @@ struct MapSource {
   std::optional<Side> driving_side;
 };
 
+/// The files that give demand by zone, and how to read them.
+struct ZoneSources {
+  std::filesystem::path zones_file;
+  std::filesystem::path matrix_file;
+  std::filesystem::path residents_file;
+  std::string id_property;  ///< The property that names a zone; found out if empty.
+  // For the cells of a matrix that do not give their own.
+  std::optional<TravelMode> mode;
+  std::optional<double> start_s;
+  std::optional<double> end_s;
+};
+
 /// All that flags and scenario files say, before any map or trips file is read.
 struct Scenario {
   MapSource map;
   std::filesystem::path trips_file;
-  bool wander_given = false;  ///< Even as 0,0.
-  RunDefinition run;          ///< Without the trips.
+  ZoneSources zoned;
+  bool wander_given = false;         ///< Even as 0,0.
+  bool population_given = false;     ///< As a number, even 0.
+  bool estimate_population = false;  ///< Asked for as "auto", whatever other demand there is.
+  RunDefinition run;                 ///< Without the trips, zones and matrix.
 
   std::filesystem::path out;
   Tick trajectory_ticks = 0;                 ///< 0 for none.
