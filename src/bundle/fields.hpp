@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bundle/archive.hpp"
+#include "bundle/timetable_fields.hpp"
 #include "plan/street_plan.hpp"
 #include "simulation/run_definition.hpp"
 
@@ -78,8 +79,9 @@ void transfer(Archive& archive, Area& whole) {
 template <class Archive>
 void transfer(Archive& archive, StreetPlan& whole) {
   auto& [projection, driving_side, default_priority, country, nodes, ways, restrictions, buildings, areas,
-         warnings] = whole;
+         warnings, timetable] = whole;
   archive(projection, driving_side, default_priority, country, nodes, ways, restrictions, buildings, areas);
+  archive(timetable);
 }
 
 template <class Archive>

@@ -7,6 +7,7 @@
 #include "base/projection.hpp"
 #include "base/span.hpp"
 #include "plan/cross_section.hpp"
+#include "plan/timetable.hpp"
 #include "plan/warnings.hpp"
 
 namespace boulevard {
@@ -121,6 +122,7 @@ struct StreetPlan {
   std::vector<Building> buildings;
   std::vector<Area> areas;
   Warnings warnings;
+  Timetable timetable;  ///< From a feed, or the town's own.
 };
 
 }  // namespace boulevard
