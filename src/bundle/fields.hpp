@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bundle/archive.hpp"
+#include "bundle/land_fields.hpp"
 #include "bundle/timetable_fields.hpp"
 #include "plan/street_plan.hpp"
 #include "simulation/run_definition.hpp"
@@ -66,8 +67,8 @@ void transfer(Archive& archive, Polygon& whole) {
 
 template <class Archive>
 void transfer(Archive& archive, Building& whole) {
-  auto& [source, parts, use, height_m] = whole;
-  archive(source, parts, use, height_m);
+  auto& [source, parts, use, business, storeys, height_m] = whole;
+  archive(source, parts, use, business, storeys, height_m);
 }
 
 template <class Archive>
@@ -79,9 +80,9 @@ void transfer(Archive& archive, Area& whole) {
 template <class Archive>
 void transfer(Archive& archive, StreetPlan& whole) {
   auto& [projection, driving_side, default_priority, country, nodes, ways, restrictions, buildings, areas,
-         warnings, timetable] = whole;
+         land, warnings, timetable] = whole;
   archive(projection, driving_side, default_priority, country, nodes, ways, restrictions, buildings, areas);
-  archive(timetable);
+  archive(land, timetable);
 }
 
 template <class Archive>

@@ -141,7 +141,7 @@ void PlanBuilder::area(AreaKind kind, Polygon shape, std::string name) {
 void PlanBuilder::building(std::vector<Vec2> outline, BuildingUse use, float height_m) {
   wind_ring(outline, true);
   const MapObject source = {MapObject::Type::kWay, static_cast<int64_t>(plan_.buildings.size()) + 1};
-  plan_.buildings.push_back({source, {}, use, height_m});
+  plan_.buildings.push_back({.source = source, .parts = {}, .use = use, .height_m = height_m});
   plan_.buildings.back().parts.push_back({std::move(outline), {}});
 }
 

@@ -7,6 +7,7 @@
 #include "base/projection.hpp"
 #include "base/span.hpp"
 #include "plan/cross_section.hpp"
+#include "plan/land.hpp"
 #include "plan/timetable.hpp"
 #include "plan/warnings.hpp"
 
@@ -80,18 +81,14 @@ struct TurnRestriction {
   Modes modes = kMotor;  ///< Those it binds, after exceptions.
 };
 
-/// Rings do not repeat their first point. The outer one runs anticlockwise, and holes clockwise.
-struct Polygon {
-  std::vector<Vec2> outer;
-  std::vector<std::vector<Vec2>> holes;
-};
-
 enum class BuildingUse : uint8_t { kUnknown, kHome, kWork, kShop, kSchool, kLeisure, kParking, kOther };
 
 struct Building {
   MapObject source;
   std::vector<Polygon> parts;
   BuildingUse use = BuildingUse::kUnknown;
+  Business business = Business::kUnknown;  ///< By its own tags alone.
+  uint8_t storeys = 0;                     ///< 0 if the map gives neither them nor a height.
   float height_m = 0;
 };
 
@@ -121,6 +118,7 @@ struct StreetPlan {
   std::vector<TurnRestriction> restrictions;
   std::vector<Building> buildings;
   std::vector<Area> areas;
+  Land land;
   Warnings warnings;
   Timetable timetable;  ///< From a feed, or the town's own.
 };

@@ -120,7 +120,7 @@ class LandReader {
     const std::optional<float> mapped_m = mapped_height_m(tags);
     if (!mapped_m) draft_.reporter(source.type, source.id)(kHeightGuessed);
     const float height_m = mapped_m ? *mapped_m : default_height_m(tags, signed_area(parts.front().outer));
-    draft_.plan.buildings.push_back({source, std::move(parts), use, height_m});
+    draft_.plan.buildings.push_back({source, std::move(parts), use, {}, 0, height_m});
   }
 
   /// Of several tenants, the first in the order of `BuildingUse` decides.
