@@ -12,11 +12,15 @@ struct WalkSpot {
   float along_m = 0;
 };
 
-/// Where a car's front is when it leaves or joins the traffic. Unless it is at the map's edge, the road is in
-/// the main connected part for cars and has room behind that point for a van.
+inline constexpr float kRoadEndMarginM = 5;
+inline constexpr uint32_t kMostDoorPoints = 9;
+
+/// The middle of a space at the kerb, or of a drive. The road is in the main connected part for cars, and
+/// goes on for `kRoadEndMarginM` either way. No oncoming lane lies between it and the spot.
 struct RoadSpot {
   RoadId road;
   float along_m = 0;
+  float left_m = 0;  ///< From the road's polyline. In a drive, a car there is past the sidewalk.
 };
 
 enum class DoorKind : uint8_t {
@@ -27,8 +31,9 @@ enum class DoorKind : uint8_t {
 
 struct Door {
   WalkSpot walk;
+  RoadSpot drive;  ///< For the place's own parking. It names no road only if cars have nowhere to drive.
   /// In `Doors::points`: from the door to `walk`, on the walkway's centre line. It crosses no building and no
-  /// carriageway. It has at least two points, which are the same if the door is on the walkway itself.
+  /// carriageway. It has from two points, which may be the same, to `kMostDoorPoints`.
   Range path;
   float length_m = 0;
   DoorKind kind = DoorKind::kGuessed;
@@ -36,6 +41,7 @@ struct Door {
 
 /// Routes lead from `in` to the main connected part, and from there to `out`. Where the road crosses the
 /// map's edge, they are its very start and its very end, so that cars enter and leave at speed.
+/// `left_m` is 0, and elsewhere the roads have the usual margins.
 struct GatewayRoads {
   RoadSpot in;
   RoadSpot out;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "network/places/doors.hpp"
@@ -20,11 +19,9 @@ enum class LotKind : uint8_t {
 /// Spaces that are reached in the same way.
 struct Lot {
   IdRange<SpaceId> spaces;  ///< At least one. Those at the kerb are in the order of driving.
-  /// Off the street, the way in and out from each direction; the second may name no road. A row at the kerb
-  /// has only the first, which is that of its first space.
-  std::array<RoadSpot, 2> roads;
-  WalkSpot walk;  ///< At the kerb, that of its first space.
-  Point at;       ///< Its middle.
+  RoadSpot road;            ///< Its drive. At the kerb it is that of its first space, like `walk`.
+  WalkSpot walk;
+  Point at;  ///< Its middle.
   PlaceId owner;
   /// In `Parking::stalls`, for the first of a car park's spaces. The rest are out of sight.
   Range stalls;
@@ -32,7 +29,6 @@ struct Lot {
   LotKind kind = LotKind::kKerb;
 
   // For a row at the kerb.
-  float left_m = 0;       ///< Of its cars' middles, from the road's polyline.
   float pitch_m = 0;      ///< From one space to the next along the road.
   float walk_step_m = 0;  ///< Likewise along the walkway; it may be negative.
   float angle_deg = 0;    ///< Of its cars, to the left of the road: 0, or a right angle where they stand so.
@@ -48,7 +44,7 @@ struct Stall {
 /// One space, worked out from its lot.
 struct Space {
   LotId lot;
-  std::array<RoadSpot, 2> roads;  ///< As in `Lot`.
+  RoadSpot road;
   WalkSpot walk;
   std::optional<Stall> stall;
 };
@@ -57,7 +53,7 @@ struct Space {
 struct Parking {
   Table<Lot> lots;  ///< The public ones, then the private. Their spaces are numbered in the same order.
   Table<Stall> stalls;
-  Table<LotId> private_lot;  ///< By `PlaceId`; none for most. Its `walk` is that of the place's door.
+  Table<LotId> private_lot;  ///< By `PlaceId`; none for most. It has the spots of the place's door.
   /// By `RoadId`, in `road_lots`: the public lots that are entered from it, in order along it.
   Table<Range> lots_on;
   Table<LotId> road_lots;
