@@ -10,7 +10,17 @@ namespace boulevard {
 /// Names one unbroken stay on the street. Vehicles and people share the numbering.
 using AgentId = Id<struct AgentTag>;
 
-enum class AgentKind : uint8_t { kPerson, kCar, kVan, kLorry };
+enum class AgentKind : uint8_t { kPerson, kCar, kVan, kLorry, kBus, kTram, kTrain };
+
+/// It runs to a timetable: it halts on its way, keeps to its line, and counts in no figure for cars.
+constexpr bool is_transit(AgentKind kind) { return kind >= AgentKind::kBus; }
+constexpr bool runs_on_rails(AgentKind kind) { return kind >= AgentKind::kTram; }
+
+/// The bit that a lane or turn must have for a vehicle of this kind.
+constexpr Modes mode_of(AgentKind kind) {
+  if (!is_transit(kind)) return kCar;
+  return kind == AgentKind::kBus ? kBus : kind == AgentKind::kTram ? kTram : kTrain;
+}
 
 /// The largest body of each kind, which conflicts are worked out for. A vehicle's pose comes from its front
 /// and rear points, which both lie on its path.
@@ -21,9 +31,19 @@ struct BodySize {
 inline constexpr BodySize kLargestCar = {4.8F, 1.85F};
 inline constexpr BodySize kLargestVan = {5.8F, 2.0F};
 inline constexpr BodySize kLargestLorry = {10.0F, 2.45F};
+/// The ends of a bus overhang the two points, which are as far apart as a lorry's. So it cuts corners alike.
+inline constexpr BodySize kBusBody = {12.0F, 2.45F};
+/// Trams and trains bend: each section is a body of its own.
+inline constexpr BodySize kTramSection = {9.0F, 2.4F};
+inline constexpr BodySize kTrainSection = {15.0F, 2.8F};
 inline constexpr float kPersonRadiusM = 0.2F;
 
-/// Where an agent is, and how far it has come.
+/// For a kind that `is_transit`.
+constexpr BodySize section_size(AgentKind kind) {
+  return kind == AgentKind::kBus ? kBusBody : kind == AgentKind::kTram ? kTramSection : kTrainSection;
+}
+
+/// Where an agent is, and how far it has come. A vehicle that bends has one for each section.
 struct Pose {
   AgentId agent;
   Point centre;
@@ -35,6 +55,7 @@ struct Pose {
   float free_s = 0;  ///< What that distance would have taken on an empty street with every light green.
   AgentKind kind = AgentKind::kPerson;
   int8_t level = 0;
+  uint8_t section = 0;  ///< Of a tram or train, from 1 at the front; 0 for any other body.
 };
 
 }  // namespace boulevard

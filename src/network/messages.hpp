@@ -9,6 +9,14 @@
 /// All that passes between Motion and the rest of the engine.
 namespace boulevard {
 
+/// What a bus, tram or train does at the end of its route. Unless it leaves, it gives `NeedsRoute` and stays
+/// where it is until a `ChangeRoute` brings the next leg.
+enum class LegEnd : uint8_t {
+  kLeave,
+  kHalt,    ///< It asks once it stands at the kerb.
+  kSignal,  ///< It asks before it must brake, and once nobody is between it and the place.
+};
+
 /// Puts an agent on the street as soon as there is room. A route that starts at the start of a road that
 /// enters the map is entered at speed, and one that ends at the end of a road that leaves it is left at
 /// speed.
@@ -20,13 +28,16 @@ struct StartLeg {
   Route route;
   /// For people who walk together: the first of their group, itself included. All start in one batch.
   AgentId companion;
+  LegEnd ending = LegEnd::kLeave;
+  uint8_t sections = 1;  ///< Of a tram or train.
 };
 
 /// Answers `NeedsRoute`. It is dropped if the vehicle is by now committed to a road that is not on it. One
-/// with no steps says to keep the present route.
+/// with no steps says to keep the present route. For a bus, tram or train it also sets a new goal.
 struct ChangeRoute {
   AgentId agent;
   Route route;
+  LegEnd ending = LegEnd::kLeave;
 };
 
 /// A way for a walker, from where it is. As an event it is the rest of the route of someone who has been in a
@@ -88,6 +99,8 @@ struct NeedsRoute {
   RoadId to;
   float end_m = 0;
   bool lost = false;  ///< It has no route at all, so the answer cannot be put off.
+  /// A bus, tram or train that asks and is not lost has come to the end of a leg.
+  AgentKind kind = AgentKind::kCar;
 };
 
 /// Given for each road that has vehicles on it, every `kSampleTicks`.

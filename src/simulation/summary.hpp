@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "network/path.hpp"
@@ -25,6 +26,18 @@ struct ModeSummary {
   double mean_trip_s = 0;
   /// Distance over time on the street after the warm-up, for everyone, wanderers included.
   double mean_speed_kmh = 0;
+};
+
+/// The buses, trams and trains of a timetable.
+struct TransitSummary {
+  uint32_t runs = 0;       ///< That were on the map at any time.
+  uint32_t completed = 0;  ///< Of those.
+  uint32_t held_back = 0;  ///< Due to set off, and still waiting for room.
+  uint32_t unmatched = 0;  ///< Due during the run, on a route that the map has no streets or tracks for.
+  uint32_t diversions = 0;
+  uint64_t boardings = 0;  ///< After the warm-up, as is the delay.
+  /// Of arrivals at stops. A vehicle that is overdue at its next stop counts with its delay so far.
+  double median_delay_s = 0;
 };
 
 /// A street on which trips stand unfinished.
@@ -55,6 +68,7 @@ struct Summary {
   uint32_t trips_not_due = 0;       ///< Of `trips.waiting`: those whose departure is still to come.
   ModeSummary car;
   ModeSummary walk;
+  std::optional<TransitSummary> transit;  ///< With a timetable.
   uint32_t collisions = 0;          ///< Between vehicles.
   uint32_t crashes_unstaged = 0;    ///< Those of the scenario that no vehicle has come to.
   uint32_t deadlocks_resolved = 0;  ///< After the warm-up, as are the streets' counts.

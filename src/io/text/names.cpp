@@ -132,6 +132,9 @@ std::string_view name_of(AgentKind kind) {
     case AgentKind::kCar: return "car";
     case AgentKind::kVan: return "van";
     case AgentKind::kLorry: return "lorry";
+    case AgentKind::kBus: return "bus";
+    case AgentKind::kTram: return "tram";
+    case AgentKind::kTrain: return "train";
   }
   return {};
 }

@@ -9,7 +9,7 @@
 namespace boulevard::live {
 namespace {
 
-constexpr std::array kAgentKindNames = {"person", "car", "van", "lorry"};
+constexpr std::array kAgentKindNames = {"person", "car", "van", "lorry", "bus", "tram", "train"};
 constexpr std::array kWaitNames = {"none",           "red_light", "stop_sign", "gives_way",
                                    "junction_taken", "no_room",   "people",    "lane_change",
                                    "deadlock",       "traffic",   "crowd"};
