@@ -2,6 +2,7 @@
 
 #include "bundle/archive.hpp"
 #include "bundle/land_fields.hpp"
+#include "bundle/rail_fields.hpp"
 #include "bundle/timetable_fields.hpp"
 #include "plan/street_plan.hpp"
 #include "simulation/run_definition.hpp"
@@ -48,9 +49,9 @@ void transfer(Archive& archive, PlanNode& whole) {
 template <class Archive>
 void transfer(Archive& archive, PlanWay& whole) {
   auto& [source_id, nodes, section, name, way_class, forward_m_s, backward_m_s, level, slip_road, roundabout,
-         priority_road, local_access, bridge, tunnel, drawn_sidewalk, crossing] = whole;
+         priority_road, local_access, bridge, tunnel, drawn_sidewalk, crossing, rail, double_track] = whole;
   archive(source_id, nodes, section, name, way_class, forward_m_s, backward_m_s, level, slip_road, roundabout,
-          priority_road, local_access, bridge, tunnel, drawn_sidewalk, crossing);
+          priority_road, local_access, bridge, tunnel, drawn_sidewalk, crossing, rail, double_track);
 }
 
 template <class Archive>
@@ -80,9 +81,9 @@ void transfer(Archive& archive, Area& whole) {
 template <class Archive>
 void transfer(Archive& archive, StreetPlan& whole) {
   auto& [projection, driving_side, default_priority, country, nodes, ways, restrictions, buildings, areas,
-         land, warnings, timetable] = whole;
+         land, warnings, timetable, rails] = whole;
   archive(projection, driving_side, default_priority, country, nodes, ways, restrictions, buildings, areas);
-  archive(land, timetable);
+  archive(land, timetable, rails);
 }
 
 template <class Archive>

@@ -51,7 +51,8 @@ using ConstSpan = Span<const T>;
 using NetworkView = NetworkArrays<ConstSpan>;
 
 struct Network : NetworkArrays<Table> {
-  Warnings warnings;  ///< The plan's, and the compiler's own.
+  Warnings warnings;       ///< The plan's, and the compiler's own.
+  bool has_buses = false;  ///< Turns and walkways leave room for the ends of a bus, which swing out.
 
   NetworkView view() const {
     return {points,      streets,    strips,     plan_nodes,         roads,     slow_stretches,

@@ -56,6 +56,7 @@ struct Road {
   bool local_access = false;
   bool enters_map = false;
   bool leaves_map = false;
+  bool single_track = false;  ///< Its street's other road runs on the same rails.
 };
 
 struct Lane {

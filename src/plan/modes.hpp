@@ -12,6 +12,8 @@ inline constexpr Modes kBus = 4;
 inline constexpr Modes kTram = 8;
 inline constexpr Modes kTrain = 16;
 inline constexpr Modes kMotor = kCar | kBus;
+inline constexpr Modes kRail = kTram | kTrain;
+inline constexpr Modes kVehicles = kMotor | kRail;
 
 enum class Side : uint8_t { kLeft, kRight };
 

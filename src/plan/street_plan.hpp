@@ -8,6 +8,7 @@
 #include "base/span.hpp"
 #include "plan/cross_section.hpp"
 #include "plan/land.hpp"
+#include "plan/rails.hpp"
 #include "plan/timetable.hpp"
 #include "plan/warnings.hpp"
 
@@ -68,6 +69,8 @@ struct PlanWay {
   bool tunnel = false;
   bool drawn_sidewalk = false;                  ///< A footway that is some street's sidewalk.
   CrossingKind crossing = CrossingKind::kNone;  ///< For a footway drawn across a street.
+  RailKind rail = RailKind::kNone;
+  bool double_track = false;  ///< A mapped track that stands for one each way.
 };
 
 /// Bans the sequence `from`, `via`, `to`; or with `only`, every other way on from `from`.
@@ -121,6 +124,7 @@ struct StreetPlan {
   Land land;
   Warnings warnings;
   Timetable timetable;  ///< From a feed, or the town's own.
+  Rails rails;
 };
 
 }  // namespace boulevard

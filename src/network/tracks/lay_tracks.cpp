@@ -1,0 +1,7 @@
+#include "network/tracks/lay_tracks.hpp"
+
+namespace boulevard {
+
+void lay_tracks(StreetPlan& /*plan*/) {}
+
+}  // namespace boulevard
