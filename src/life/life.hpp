@@ -1,24 +1,27 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
-#include "life/navigator.hpp"
+#include "life/travellers.hpp"
 #include "life/trip_log.hpp"
-#include "life/walk_guide.hpp"
 
 namespace boulevard {
 
-/// Sends the scheduled trips onto the street, and follows them there. It borrows the network. A copy has the
-/// same future as its original.
+/// Sends everybody onto the street, and follows them there. A scheduled walk or drive is one stay, under its
+/// own id. Any other trip is a `Traveller`'s legs. It borrows the network. A copy has the same future as its
+/// original.
 ///
 /// What it works out on one beat is handed over on the next, so the work could run beside the ticks between
 /// without changing any result.
 class Life {
  public:
-  Life(const Network& network, std::shared_ptr<const Schedule> schedule, uint64_t seed, Driver driver);
+  /// The ids that follow the schedule's are those of the `wanderers`.
+  Life(const Network& network, std::shared_ptr<const Schedule> schedule, uint32_t wanderers, uint64_t seed,
+       Driver driver);
 
+  /// With nothing to send off, it need not be called.
+  bool has_demand() const { return !schedule_->list.empty(); }
   /// To be called before each beat's tick. Returns what Motion is to do on that beat.
   Commands beat(Tick now);
   /// To be called after each tick.
@@ -26,29 +29,41 @@ class Life {
 
   /// Ends the trip of a vehicle that has become a wreck, if it was on one.
   void crash(const Pose& wreck, Tick now);
+  /// For an agent that a log refers to: its id is not lent again, so its name lasts.
+  void keep_name(AgentId agent) { dispatch_.stays().retire(agent); }
 
   const TripLog& log() const { return log_; }
+  const Stays& stays() const { return dispatch_.stays(); }
+  const Travellers& travellers() const { return travellers_; }
+  /// `poses` are in order of id.
+  std::vector<TripResult> results(const std::vector<Pose>& poses, Tick now) const;
   /// The road of each vehicle that was due before `now` and is still at the kerb.
   std::vector<RoadId> held_at_kerb(Tick now) const;
 
  private:
+  /// Works out the commands for the beat at `due`.
+  void plan(Tick due);
   void plan_departures(Tick until);
   void plan_mode(TravelMode mode, const Table<AgentId>& agents);
   void send_off(AgentId first, const RouteRequest& request, const Route& route);
-  Router& router_for(TravelMode mode);
+  void begin_transit_trip(AgentId trip, Tick due);
+  void follow_waypoints();
+  void follow_scheduled_trip(const Waypoint& waypoint);
 
-  const Network* network_;
+  // Where journeys by transit are handed to whoever plans them.
+  bool has_transit() const;
+  /// For `kWantsTransit` and `kAtStop`.
+  void tell_riders(const Waypoint& waypoint);
+  /// On each beat, before the walks are sent off.
+  void hear_riders(Tick due);
+
   std::shared_ptr<const Schedule> schedule_;
-  uint64_t seed_;
-  Driver driver_;
+  Dispatch dispatch_;
   TripLog log_;
-  // Each is made for the first trip that needs it.
-  std::optional<Navigator> navigator_;
-  std::optional<WalkGuide> walk_guide_;
+  Travellers travellers_;
   uint32_t next_trip_ = 0;
   bool begun_ = false;
   Table<RoadId> first_road_;  ///< By agent, once planned.
-  Commands next_beat_;
 };
 
 }  // namespace boulevard

@@ -19,12 +19,13 @@ constexpr float kClearGainShare = 0.1F;
 
 }  // namespace
 
-Navigator::Navigator(const Network& network, uint32_t agents, uint64_t seed)
-    : router_(network, TravelMode::kCar, kTastes, seed), delays_(network, router_.graph()), guided_(agents) {}
+Navigator::Navigator(const Network& network, uint64_t seed)
+    : router_(network, TravelMode::kCar, kTastes, seed), delays_(network, router_.graph()) {}
 
 void Navigator::guide(AgentId agent, uint32_t taste, const Route& route) {
+  if (agent.index >= guided_.count()) guided_.resize(size_t{agent.index} + 1);
+  if (guided_[agent].steps.empty()) ++guided_count_;
   guided_[agent] = {{route.steps.begin(), route.steps.end()}, taste};
-  ++guided_count_;
 }
 
 void Navigator::dismiss(AgentId agent) {
@@ -35,6 +36,7 @@ void Navigator::dismiss(AgentId agent) {
 void Navigator::observe(const Events& events, Tick now) {
   delays_.observe(events);
   for (const NeedsRoute& need : events.needs_route) {
+    if (need.agent.index >= guided_.count() || guided_[need.agent].steps.empty()) continue;
     if (need.lost) {
       lost_.push_back(need);
     } else {

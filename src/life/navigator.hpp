@@ -14,12 +14,12 @@ class Navigator {
  public:
   static constexpr uint32_t kTastes = 3;
 
-  /// For agents with ids below `agents`. Borrows the network.
-  Navigator(const Network& network, uint32_t agents, uint64_t seed);
+  /// Borrows the network.
+  Navigator(const Network& network, uint64_t seed);
 
   Router& router() { return router_; }
 
-  /// Starts guiding a driver along a route that was planned with `taste`.
+  /// Guides a driver from now on along a route that was planned with `taste`. Others get no answers.
   void guide(AgentId agent, uint32_t taste, const Route& route);
   void dismiss(AgentId agent);
 

@@ -60,6 +60,9 @@ ModeTally TripLog::tally(TravelMode mode, Tick since, Tick now) const {
     if (entries_[k].status == TripStatus::kUnroutable || trip.depart < since || trip.depart >= now) continue;
     ++tally.timed;
     tally.ticks += ticks_spent(k, now);
+    if (entries_[k].status != TripStatus::kArrived) continue;
+    tally.arrived_ticks += ticks_spent(k, now);
+    tally.arrived_m += static_cast<uint64_t>(entries_[k].travelled_m);
   }
   return tally;
 }

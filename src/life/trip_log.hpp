@@ -16,6 +16,9 @@ struct ModeTally {
   uint32_t arrived = 0;
   uint32_t timed = 0;  ///< Those that `ticks` sums over.
   uint64_t ticks = 0;
+  /// Of the timed trips that have arrived.
+  uint64_t arrived_ticks = 0;
+  uint64_t arrived_m = 0;
 };
 
 /// What has become of each scheduled trip.

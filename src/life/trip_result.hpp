@@ -36,6 +36,9 @@ struct TripResult {
   /// takes when empty and all green.
   double delay_s = 0;
   const char* reason = "";  ///< Why it is unroutable.
+  // For a trip of the population.
+  std::optional<uint32_t> person = {};  ///< The lasting number; none for a visitor.
+  const char* purpose = "";
 };
 
 }  // namespace boulevard

@@ -5,6 +5,7 @@
 
 #include "network/agents.hpp"
 #include "network/itinerary.hpp"
+#include "network/last_metres.hpp"
 
 /// All that passes between Motion and the rest of the engine.
 namespace boulevard {
@@ -28,6 +29,12 @@ struct StartLeg {
   Route route;
   /// For people who walk together: the first of their group, itself included. All start in one batch.
   AgentId companion;
+  /// For a person: the paths that join the route's start and its end to a door.
+  Approach from_door = {};
+  Approach to_door = {};
+  Berth from_berth = {};     ///< For a car that pulls out of a space, in place of the route's `start_m`.
+  bool seeks_space = false;  ///< It does not arrive at the route's end, but sends `SeeksSpace`.
+  bool under_way = false;    ///< A vehicle that appears in its lane at speed, as a run starts.
   LegEnd ending = LegEnd::kLeave;
   uint8_t sections = 1;  ///< Of a tram or train.
 };
@@ -38,6 +45,15 @@ struct ChangeRoute {
   AgentId agent;
   Route route;
   LegEnd ending = LegEnd::kLeave;
+};
+
+/// Answers `SeeksSpace` with a new goal. The route starts on the road that was asked about. A car that is no
+/// longer on it, or cannot stop in time, asks for a route to the new goal.
+struct Redirect {
+  AgentId agent;
+  Route route;
+  Berth berth = {};  ///< The space to pull into, on the route's last road.
+  bool seeks_space = false;
 };
 
 /// A way for a walker, from where it is. As an event it is the rest of the route of someone who has been in a
@@ -51,6 +67,7 @@ struct WalkAhead {
 struct Commands {
   std::vector<StartLeg> starts;
   std::vector<ChangeRoute> reroutes;
+  std::vector<Redirect> redirects;
   std::vector<WalkAhead> detours;
   /// If not empty: the present time to drive each road to its end and get through the junction there, less
   /// the `wait_s` of the movement. Informed drivers judge their routes by it.
@@ -103,6 +120,14 @@ struct NeedsRoute {
   AgentKind kind = AgentKind::kCar;
 };
 
+/// A driver who is to park is on the last road of the route, or about to be. It is sent again every few
+/// seconds until a `Redirect` comes, and by a driver who has missed the space.
+struct SeeksSpace {
+  AgentId agent;
+  RoadId road;
+  float from_m = 0;  ///< The first place along the road that it can still park at.
+};
+
 /// Given for each road that has vehicles on it, every `kSampleTicks`.
 struct RoadSample {
   RoadId road;
@@ -133,6 +158,7 @@ struct Events {
   std::vector<LeftRoad> left_road;
   std::vector<LeftWalkway> left_walkway;
   std::vector<NeedsRoute> needs_route;
+  std::vector<SeeksSpace> seeks_space;
   std::vector<WalkAhead> jammed;
   std::vector<RoadSample> road_samples;
   std::vector<WalkwaySample> walkway_samples;
@@ -144,6 +170,7 @@ struct Events {
     left_road.clear();
     left_walkway.clear();
     needs_route.clear();
+    seeks_space.clear();
     jammed.clear();
     road_samples.clear();
     walkway_samples.clear();

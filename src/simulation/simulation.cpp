@@ -54,7 +54,8 @@ struct Simulation::State {
         ends_with_trips(!definition.duration_s && !schedule->list.empty()),
         driver(std::move(threads)),
         motion(network, {seed, start, definition.fixed_time_signals, definition.informed_share}, driver),
-        life(*network, schedule, seed, driver),
+        life(*network, schedule, definition.demand.wandering_cars + definition.demand.wandering_people, seed,
+             driver),
         measures(*network, measured_from),
         free_cars(*plan, *network,
                   set_stages(definition.crashes, definition.clear_after_s, plan->projection, *network),
@@ -80,7 +81,7 @@ struct Simulation::State {
     frames_since_tick = 0;
     const Tick now = motion.now();
     PhaseClock& clock = motion.clock();
-    if (now % kTicksPerBeat == 0 && !schedule->list.empty()) {
+    if (now % kTicksPerBeat == 0 && life.has_demand()) {
       clock.start();
       motion.submit(life.beat(now));
       clock.lap("routing");
@@ -95,6 +96,8 @@ struct Simulation::State {
     }
     clock.lap("measures");
     for (const Pose& wreck : free_cars.after_tick(motion)) life.crash(wreck, motion.now());
+    for (; incidents_named < free_cars.incidents().size(); ++incidents_named)
+      life.keep_name(free_cars.incidents()[incidents_named].agent);
     if (watcher) watcher(events, now);
     if (now + 1 == measured_from) {
       vehicles_in_warmup = motion.vehicle_totals();
@@ -133,6 +136,7 @@ struct Simulation::State {
   ModeTotals vehicles_in_warmup;
   ModeTotals people_in_warmup;
   uint32_t frames_since_tick = 0;
+  size_t incidents_named = 0;
   Timing timing;
   std::function<void(const Events&, Tick)> watcher;
 };
@@ -218,8 +222,16 @@ const ScheduledTrip* Simulation::trip_of(AgentId agent) const {
 std::string Simulation::agent_name(AgentId agent) const {
   const Schedule& schedule = *state_->schedule;
   if (agent.index < schedule.list.count()) return schedule.list[agent].name;
+  if (const Stay* stay = state_->life.stays().find(agent)) return stay->name;
   return schedule.wanderer_prefix + std::to_string(agent.index - schedule.list.count() + 1);
 }
+
+uint32_t Simulation::agent_number(AgentId agent) const {
+  const Stay* stay = state_->life.stays().find(agent);
+  return stay != nullptr ? stay->number : agent.index;
+}
+
+const Life& Simulation::life() const { return state_->life; }
 
 uint64_t Simulation::state_hash() const {
   return mix(state_->motion.state_hash() + state_->free_cars.state_hash(), state_->life.log().hash());
@@ -250,6 +262,8 @@ Summary Simulation::summary() const {
                                warming_up ? vehicles : state.vehicles_in_warmup);
   summary.walk = summarise_mode(log.tally(TravelMode::kWalk, state.measured_from, now()), people,
                                 warming_up ? people : state.people_in_warmup);
+  const ModeTally riding = log.tally(TravelMode::kTransit, state.measured_from, now());
+  summary.by_transit = summarise_mode(riding, {riding.arrived_ticks, riding.arrived_m * 1000}, {});
   summary.collisions = state.free_cars.log().between_bodies();
   summary.crashes_unstaged = state.free_cars.crashes_unstaged();
   summary.deadlocks_resolved = state.measures.deadlocks();
@@ -263,9 +277,7 @@ Summary Simulation::summary() const {
   return summary;
 }
 
-std::vector<TripResult> Simulation::trip_results() const {
-  return state_->life.log().results(poses(), now());
-}
+std::vector<TripResult> Simulation::trip_results() const { return state_->life.results(poses(), now()); }
 StreetResults Simulation::street_results() const { return state_->measures.results(now()); }
 const StreetPlan& Simulation::plan() const { return *state_->plan; }
 const Network& Simulation::network() const { return *state_->network; }

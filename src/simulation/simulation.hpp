@@ -22,6 +22,7 @@ class FreeCars;
 class Onlooker;
 struct Events;
 struct ScheduledTrip;
+class Life;
 
 /// A living city. A copy has the same future as its original. No result depends on the number of threads,
 /// on what is asked in between, or on how the stepping is split.
@@ -70,12 +71,16 @@ class Simulation {
   Onlooker onlooker() const;
   /// Has `watcher` called after each tick with its events and its time. A copy has no watcher.
   void watch(std::function<void(const Events&, Tick)> watcher);
-  /// None for a wanderer.
+  /// None unless the agent is a scheduled trip.
   const ScheduledTrip* trip_of(AgentId agent) const;
-  /// Not for a wanderer.
+  /// Only for an agent that `trip_of` knows.
   TripStatus trip_status(AgentId agent) const;
-  /// A trip's id, or a name such as "wander-17" that no trip has. `agent.index` is the lasting number.
+  /// A trip's id, or a name such as "wander-17" that no trip has. A lent id has another name each time.
   std::string agent_name(AgentId agent) const;
+  /// The lasting number of the person or vehicle.
+  uint32_t agent_number(AgentId agent) const;
+  /// For questions about who is where and why.
+  const Life& life() const;
   /// Covers every agent's place and speed, and every finished trip's arrival time.
   uint64_t state_hash() const;
 

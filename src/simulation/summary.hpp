@@ -40,6 +40,20 @@ struct TransitSummary {
   double median_delay_s = 0;
 };
 
+/// Of a run with a population.
+struct ParkingSummary {
+  uint32_t spaces = 0;
+  uint32_t assumed_spaces =
+      0;              ///< Of those: garages that the map does not show, for cars with no other room.
+  uint32_t cars = 0;  ///< The households'.
+  uint32_t peak_occupied = 0;
+  // After the warm-up.
+  uint32_t parkings = 0;
+  uint32_t searches = 0;     ///< Of those: the ones that found no space where they first looked.
+  uint32_t turned_away = 0;  ///< Drivers who found none at all, and left the map.
+  double mean_search_s = 0;  ///< Over all the parkings.
+};
+
 /// A street on which trips stand unfinished.
 struct WorstStreet {
   StreetId street;
@@ -68,10 +82,12 @@ struct Summary {
   uint32_t trips_not_due = 0;       ///< Of `trips.waiting`: those whose departure is still to come.
   ModeSummary car;
   ModeSummary walk;
+  ModeSummary by_transit;  ///< Its speed is from door to door, over the trips that have arrived.
+  std::optional<ParkingSummary> parking;
   std::optional<TransitSummary> transit;  ///< With a timetable.
-  uint32_t collisions = 0;          ///< Between vehicles.
-  uint32_t crashes_unstaged = 0;    ///< Those of the scenario that no vehicle has come to.
-  uint32_t deadlocks_resolved = 0;  ///< After the warm-up, as are the streets' counts.
+  uint32_t collisions = 0;                ///< Between vehicles.
+  uint32_t crashes_unstaged = 0;          ///< Those of the scenario that no vehicle has come to.
+  uint32_t deadlocks_resolved = 0;        ///< After the warm-up, as are the streets' counts.
   /// Up to five, the worst first; empty if no trip is under way or held.
   std::vector<WorstStreet> worst_streets;
   Timing timing;

@@ -58,7 +58,7 @@ class Navigating : public testing::Test {
   }
 
   Network network = street_with_bypass();
-  Navigator navigator = {network, kDrivers, 1};
+  Navigator navigator = {network, 1};
   Route direct = plan();
   Tick now = 0;
   float middle_s = 0;

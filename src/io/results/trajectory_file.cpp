@@ -3,6 +3,7 @@
 #include "base/maths.hpp"
 #include "io/text/geojson_writer.hpp"
 #include "io/text/names.hpp"
+#include "life/life.hpp"
 
 namespace boulevard {
 namespace {
@@ -22,8 +23,11 @@ void TrajectoryFile::add_frame(const Simulation& simulation) {
   const Projection& projection = simulation.plan().projection;
   std::string time;
   append_decimal(time, seconds_of(simulation.now()), 1);
-  for (const Pose& pose : simulation.poses())
-    add_row(time, id_cell(simulation, pose.agent), pose, projection);
+  for (Pose& pose : simulation.poses()) {
+    const std::string& id = id_cell(simulation, pose.agent);
+    pose.agent = AgentId(simulation.agent_number(pose.agent));
+    add_row(time, id, pose, projection);
+  }
 }
 
 void TrajectoryFile::add_row(std::string_view time, std::string_view id, const Pose& pose,
@@ -40,7 +44,8 @@ void TrajectoryFile::add_row(std::string_view time, std::string_view id, const P
 const std::string& TrajectoryFile::id_cell(const Simulation& simulation, AgentId agent) {
   if (agent.index >= id_cells_.size()) id_cells_.resize(size_t{agent.index} + 1);
   std::string& cell = id_cells_[agent.index];
-  if (cell.empty()) cell = csv_cell(simulation.agent_name(agent));
+  if (cell.empty() || simulation.life().stays().find(agent) != nullptr)
+    cell = csv_cell(simulation.agent_name(agent));
   return cell;
 }
 

@@ -16,7 +16,7 @@ class TrajectoryFile {
 
   /// Adds a row for everyone on the street now.
   void add_frame(const Simulation& simulation);
-  /// `time` and `id` are ready to be cells.
+  /// `time` and `id` are ready to be cells. `pose.agent` is written as the lasting number.
   void add_row(std::string_view time, std::string_view id, const Pose& pose, const Projection& projection);
   void commit() { csv_.commit(); }
 
@@ -24,7 +24,7 @@ class TrajectoryFile {
   const std::string& id_cell(const Simulation& simulation, AgentId agent);
 
   CsvWriter csv_;
-  std::vector<std::string> id_cells_;  ///< By agent; each is made when it is first needed.
+  std::vector<std::string> id_cells_;  ///< By agent; kept unless the id is only lent.
 };
 
 }  // namespace boulevard

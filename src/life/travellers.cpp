@@ -1,0 +1,136 @@
+#include "life/travellers.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "life/part_way.hpp"
+
+namespace boulevard {
+namespace {
+
+/// Without the directions that are closed, as against an escalator.
+RouteEnd open_ways(const TravelGraph& graph, const RouteEnd& end) {
+  RouteEnd open;
+  for (const RouteSpot spot : end) {
+    if (graph[spot.step].vertex != kNoIndex) open.add(spot);
+  }
+  return open;
+}
+
+}  // namespace
+
+RouteEnd either_way(WalkwayId walkway, float along_m) {
+  RouteEnd end;
+  for (const bool backward : {false, true}) end.add({Traversal::of(walkway, backward), along_m});
+  return end;
+}
+
+Pose progress_of(const Traveller& traveller, const std::vector<Pose>& poses) {
+  const auto found = std::partition_point(poses.begin(), poses.end(),
+                                          [&](const Pose& pose) { return pose.agent < traveller.agent; });
+  Pose progress = found != poses.end() && found->agent == traveller.agent ? *found : Pose();
+  progress.agent = AgentId(traveller.trip);
+  progress.travelled_m += traveller.travelled_m;
+  progress.free_s += traveller.free_s;
+  return progress;
+}
+
+TravellerId Travellers::add(Traveller traveller) {
+  if (vacant_.empty()) {
+    vacant_.emplace_back(all_.size());
+    all_.emplace_back();
+    after_walk_.emplace_back();
+  }
+  const TravellerId id = vacant_.back();
+  vacant_.pop_back();
+  all_[id] = std::move(traveller);
+  return id;
+}
+
+void Travellers::remove(TravellerId id) {
+  all_[id] = {};
+  vacant_.push_back(id);
+}
+
+void Travellers::walk(TravellerId id, const WalkEnd& to, Waypoint::Kind then, float skipped) {
+  after_walk_[id] = then;
+  walks_.push_back({id, to, skipped});
+}
+
+void Travellers::walk_for_transit(TravellerId id, const RouteEnd& from, const RouteEnd& to, bool last) {
+  Traveller& traveller = all_[id];
+  if (traveller.stays > 0) traveller.at = {from};
+  walk(id, last ? traveller.goal : WalkEnd{to}, last ? Waypoint::kArrived : Waypoint::kAtStop);
+}
+
+void Travellers::add_ride(TravellerId id, float ridden_m, float free_s) {
+  all_[id].travelled_m += ridden_m;
+  all_[id].free_s += free_s;
+}
+
+AgentId Travellers::begin_stay(TravellerId id, StayKeeper keeper, uint32_t number, Stays& stays, Tick now) {
+  Traveller& traveller = all_[id];
+  const std::string name = traveller.name + mark_ + std::to_string(++traveller.stays);
+  return traveller.agent = stays.lend({name, number, id.index, keeper}, now);
+}
+
+void Travellers::end_stay(TravellerId id, const Arrived& arrived, Stays& stays) {
+  add_ride(id, arrived.travelled_m, arrived.free_s);
+  stays.take_back(std::exchange(all_[id].agent, {}), arrived.tick);
+}
+
+void Travellers::send_walkers(Dispatch& dispatch, Tick now) {
+  if (walks_.empty()) return;
+  WalkGuide& guide = dispatch.walk_guide();
+  const TravelGraph& graph = guide.router().graph();
+  Table<RouteRequest> requests;
+  for (const Walk& walk : walks_) {
+    const Traveller& traveller = all_[walk.traveller];
+    requests.push_back({{open_ways(graph, traveller.at.spot), open_ways(graph, walk.to.spot)},
+                        dispatch.taste_of(traveller.traits, TravelMode::kWalk)});
+  }
+  std::vector<Route> routes = guide.router().plan(requests, dispatch.driver());
+  for (size_t k = 0; k < routes.size(); ++k) {
+    const Walk& walk = walks_[k];
+    Traveller& traveller = all_[walk.traveller];
+    if (routes[k].steps.empty()) {
+      report({walk.traveller, Waypoint::kNoWay, now, "no walkways join the origin to the destination"});
+      continue;
+    }
+    StartLeg leg;
+    leg.agent = begin_stay(walk.traveller, StayKeeper::kWalks, traveller.number, dispatch.stays(), now);
+    leg.traits = traveller.traits;
+    leg.kind = AgentKind::kPerson;
+    leg.route = std::move(routes[k]);
+    if (walk.skipped > 0) {
+      skip_part_of_walk(dispatch.network(), walk.skipped, leg.route);
+    } else {
+      leg.from_door = traveller.at.approach;
+    }
+    leg.to_door = walk.to.approach;
+    traveller.at = walk.to;
+    guide.expect(leg.route);
+    dispatch.commands().starts.push_back(std::move(leg));
+  }
+  walks_.clear();
+}
+
+void Travellers::observe(const Events& events, Stays& stays) {
+  if (vacant_.size() == all_.size()) return;
+  for (const Started& started : events.started) {
+    const Stay* stay = stays.find(started.agent);
+    if (stay == nullptr || (stay->keeper != StayKeeper::kWalks && stay->keeper != StayKeeper::kDrives))
+      continue;
+    if (all_[stay->holder].stays == 1) report({TravellerId(stay->holder), Waypoint::kSetOff, started.tick});
+  }
+  for (const Arrived& arrived : events.arrived) {
+    const TravellerId id(stays.holder(arrived.agent, StayKeeper::kWalks));
+    if (!id) continue;
+    end_stay(id, arrived, stays);
+    report({id, after_walk_[id], arrived.tick});
+  }
+}
+
+std::vector<Waypoint> Travellers::take_waypoints() { return std::exchange(waypoints_, {}); }
+
+}  // namespace boulevard
