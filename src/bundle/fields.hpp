@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bundle/archive.hpp"
+#include "bundle/edit_fields.hpp"
 #include "bundle/land_fields.hpp"
 #include "bundle/rail_fields.hpp"
 #include "bundle/timetable_fields.hpp"
@@ -137,9 +138,9 @@ void transfer(Archive& archive, StagedCrash& whole) {
 template <class Archive>
 void transfer(Archive& archive, RunDefinition& whole) {
   auto& [seed, start_s, duration_s, warmup_s, threads, demand, informed_share, fixed_time_signals, crashes,
-         clear_after_s] = whole;
+         clear_after_s, edits] = whole;
   archive(seed, start_s, duration_s, warmup_s, demand, informed_share, fixed_time_signals, crashes,
-          clear_after_s);
+          clear_after_s, edits);
 }
 
 }  // namespace boulevard::bundle

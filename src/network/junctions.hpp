@@ -122,6 +122,8 @@ struct Signal {
   Range phases;
   float amber_s = 0;
   float clearance_s = 0;  ///< All red, after the amber.
+  float offset_s = 0;     ///< Under fixed-time control, how long after midnight a cycle starts.
+  bool fixed = false;     ///< An edit has put it on fixed time.
 };
 
 }  // namespace boulevard

@@ -85,6 +85,9 @@ struct Movement {
   Bearing bearing = Bearing::kThrough;
   Modes modes = 0;
   bool starts_ban = false;  ///< Some banned sequence starts with it.
+  /// The way off a road that an edit has left with no lawful way on. Its turns are open to cars, though it is
+  /// not, so no route takes it.
+  bool leads_out = false;
 };
 
 /// Movements that may not be driven one straight after another: a restriction by way of a whole road.

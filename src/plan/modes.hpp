@@ -11,9 +11,12 @@ inline constexpr Modes kCar = 2;  ///< Ordinary motor traffic: cars, vans and lo
 inline constexpr Modes kBus = 4;
 inline constexpr Modes kTram = 8;
 inline constexpr Modes kTrain = 16;
+/// A car that was already there when an edit shut its way. Only an edited plan has this bit, wherever cars
+/// might go before. So what is shut is still built, and those on it can drive off.
+inline constexpr Modes kLeaver = 32;
 inline constexpr Modes kMotor = kCar | kBus;
 inline constexpr Modes kRail = kTram | kTrain;
-inline constexpr Modes kVehicles = kMotor | kRail;
+inline constexpr Modes kVehicles = kMotor | kRail | kLeaver;
 
 enum class Side : uint8_t { kLeft, kRight };
 

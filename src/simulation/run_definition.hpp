@@ -6,6 +6,7 @@
 
 #include "life/demand.hpp"
 #include "motion/settings.hpp"
+#include "plan/edits/edit.hpp"
 #include "simulation/incident.hpp"
 
 namespace boulevard {
@@ -27,6 +28,7 @@ struct RunDefinition {
   bool fixed_time_signals = false;
   std::vector<StagedCrash> crashes;
   double clear_after_s = kUsualClearingS;  ///< How long a wreck stays.
+  std::vector<Edit> edits;                 ///< Each applies to the map as those before it leave it.
 };
 
 /// Throws `InputError` if a figure is out of range. It needs no map, so it can run before one is read.

@@ -39,7 +39,7 @@ BOULEVARD_PORTABLE void run_signal(const TrafficView& t, const Junction& junctio
   const Signal& signal = t.net.signals[junction.signal];
   const Span<const SignalPhase> phases = t.net.signal_phases[signal.phases];
   Lights& lights = t.lights[junction.signal];
-  if (t.fixed_time_signals) {
+  if (t.fixed_time_signals || signal.fixed) {
     const uint64_t before = lights.green;
     run_fixed_time(signal, phases, lights, t.now);
     if (lights.green != before) lights.since = t.now;

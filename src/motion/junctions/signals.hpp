@@ -12,13 +12,13 @@ struct SignalDemand {
   uint64_t flowing = 0;  ///< About to use a green.
 };
 
-/// Runs a fixed plan, in which every phase has its turn. All such signals start their cycles at midnight.
+/// Runs a fixed plan, in which every phase has its turn. Its cycles are counted from midnight.
 BOULEVARD_PORTABLE void run_fixed_time(const Signal& signal, Span<const SignalPhase> phases, Lights& lights,
                                        Tick now) {
   const Tick change = phases.size() > 1 ? ticks_of(signal.amber_s + signal.clearance_s) : 0;
   Tick cycle = 0;
   for (const SignalPhase& phase : phases) cycle += ticks_of(phase.fixed_s) + change;
-  Tick into = now % cycle;
+  Tick into = (now + cycle - ticks_of(signal.offset_s) % cycle) % cycle;
   uint32_t k = 0;
   for (; into >= ticks_of(phases[k].fixed_s) + change; ++k) into -= ticks_of(phases[k].fixed_s) + change;
   const bool green = into < ticks_of(phases[k].fixed_s);

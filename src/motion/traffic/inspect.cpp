@@ -159,7 +159,7 @@ Lights Onlooker::lights(SignalId id) const {
   const Signal& signal = network_.signals[id];
   const Tick beat = now_ == settings_.start ? now_ : (now_ - 1) / kTicksPerBeat * kTicksPerBeat;
   Lights lights = traffic_.lights[id];
-  if (settings_.fixed_time_signals) {
+  if (settings_.fixed_time_signals || signal.fixed) {
     run_fixed_time(signal, network_.signal_phases[signal.phases], lights, beat);
   } else {
     run_actuated(signal, network_.signal_phases[signal.phases], {}, lights, beat);

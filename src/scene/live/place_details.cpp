@@ -62,7 +62,7 @@ uint64_t groups_from(const Network& network, RoadId road) {
 
 Json signal_details(const Simulation& simulation, const Junction& junction, const Lights& lights) {
   const Network& network = simulation.network();
-  const bool fixed = simulation.onlooker().fixed_time_signals();
+  const bool fixed = simulation.onlooker().fixed_time_signals() || network.signals[junction.signal].fixed;
   uint64_t walking = 0;
   for (const CrossingId id : junction.crossings) walking |= uint64_t{1} << network.crossings[id].signal_group;
   Json out;
