@@ -11,6 +11,7 @@ struct MotionSettings {
   Tick start = 0;
   bool fixed_time_signals = false;
   float informed_share = 0.7F;  ///< Of drivers: those who hear of jams on their route and look for another.
+  bool sightings = false;       ///< Whether each beat gives those of network/sightings.hpp.
 };
 
 }  // namespace boulevard

@@ -6,6 +6,7 @@
 #include "network/agents.hpp"
 #include "network/itinerary.hpp"
 #include "network/last_metres.hpp"
+#include "network/sightings.hpp"
 
 /// All that passes between Motion and the rest of the engine.
 namespace boulevard {
@@ -163,6 +164,8 @@ struct Events {
   std::vector<RoadSample> road_samples;
   std::vector<WalkwaySample> walkway_samples;
   std::vector<Deadlock> deadlocks;
+  std::vector<VehicleSighting> vehicle_sightings;
+  std::vector<WalkerSighting> walker_sightings;
 
   void clear() {
     started.clear();
@@ -175,6 +178,8 @@ struct Events {
     road_samples.clear();
     walkway_samples.clear();
     deadlocks.clear();
+    vehicle_sightings.clear();
+    walker_sightings.clear();
   }
 };
 

@@ -23,6 +23,8 @@ struct RunDefinition {
   /// The first part of the run, which is left out of the means and of the streets' results.
   double warmup_s = 0;
   uint32_t threads = 0;  ///< 0 asks for every core. No result depends on it.
+  /// Also measures emissions, waits at crossings and near misses, which takes time and changes nothing.
+  bool in_detail = false;
   Demand demand;
   float informed_share = MotionSettings().informed_share;
   bool fixed_time_signals = false;

@@ -38,6 +38,7 @@ struct ZoneSources {
 struct Scenario {
   MapSource map;
   std::filesystem::path trips_file;
+  std::filesystem::path counts_file;  ///< Observed traffic, to set beside the modelled.
   ZoneSources zoned;
   bool wander_given = false;         ///< Even as 0,0.
   bool population_given = false;     ///< As a number, even 0.
