@@ -120,7 +120,9 @@ std::vector<Pose> Motion::poses() const {
   poses.reserve(vehicles_on_street() + people_on_street());
   state_->traffic.append_poses(*state_->network, state_->now, poses);
   state_->crowd.append_poses(*state_->network, poses);
-  std::sort(poses.begin(), poses.end(), [](const Pose& a, const Pose& b) { return a.agent < b.agent; });
+  std::sort(poses.begin(), poses.end(), [](const Pose& a, const Pose& b) {
+    return keyed(a.agent.index, a.section) < keyed(b.agent.index, b.section);
+  });
   return poses;
 }
 

@@ -13,6 +13,19 @@ inline constexpr float kKeepRoomAtRedS = 90;
 /// A long vehicle that must clear two signals at once may never see both green. After this the first governs.
 inline constexpr float kChainPatienceS = 90;
 
+/// A bus or tram cannot turn off, and the short lanes of its chain may never be empty at once by chance. So
+/// after a while they are kept for it. That pauses now and then, in case it waits for those whom it keeps
+/// out.
+inline constexpr uint32_t kKeepChainAfterS = 30;
+inline constexpr uint32_t kKeepChainCycleS = 90;
+
+BOULEVARD_PORTABLE int32_t kept_for_chain_cm(const TrafficView& t, const Claimant& own,
+                                             const Claimant& other) {
+  if (!is_transit(other.vehicle.kind) || other.passage.from == own.passage.from) return 0;
+  if ((t.now - other.passage.since) / kTicksPerSecond % kKeepChainCycleS < kKeepChainAfterS) return 0;
+  return driving::room_cm(other.vehicle.traits);
+}
+
 /// The room on its exit lane that is kept for those who have waited longer.
 BOULEVARD_PORTABLE int32_t kept_for_others_cm(const TrafficView& t, const Claims& claims, const Claimant& own,
                                               const Lights* lights) {
@@ -20,7 +33,10 @@ BOULEVARD_PORTABLE int32_t kept_for_others_cm(const TrafficView& t, const Claims
   if (t.seconds_since(claims.first_asked) <= kKeepRoomS) return 0;
   for (const Claimant other : claims.before(own)) {
     if (other.passage.claim != Claim::kAsking || other.passage.exit != own.passage.exit) continue;
-    if (other.passage.chained || !other.passage.stores) continue;
+    if (other.passage.chained || !other.passage.stores) {
+      kept_cm += kept_for_chain_cm(t, own, other);
+      continue;
+    }
     const bool red = lights != nullptr && !is_green(*lights, other.turn.signal_group);
     if (t.seconds_since(other.passage.since) > (red ? kKeepRoomAtRedS : kKeepRoomS) &&
         !other.passage.enters_ring) {
@@ -57,10 +73,14 @@ BOULEVARD_PORTABLE bool faces_red(const TrafficView& t, const Claimant& own, con
   return !own.passage.chained || t.seconds_since(own.passage.since) < kChainPatienceS;
 }
 
+constexpr bool can_withdraw(const Claimant& own) {
+  if (own.passage.chained || own.passage.front_m > 0) return false;
+  return driving::stopping_m(own.vehicle.speed_m_s, driving::kFirmMs2) <= -own.passage.front_m;
+}
+
 /// One that was let through on green gives its passage back if the light changes while it can stop.
 BOULEVARD_PORTABLE bool must_withdraw(const Claimant& own, const Lights& lights) {
-  if (own.passage.chained || own.passage.front_m > 0 || is_green(lights, own.turn.signal_group)) return false;
-  return driving::stopping_m(own.vehicle.speed_m_s, driving::kFirmMs2) <= -own.passage.front_m;
+  return !is_green(lights, own.turn.signal_group) && can_withdraw(own);
 }
 
 }  // namespace boulevard

@@ -104,8 +104,10 @@ BOULEVARD_PORTABLE void block_slices(const TrafficView& t, const Junction& junct
         continue;
       CrossingState& people = t.meeting.crossings[sweep.crossing];
       // One that has only just reached the crossing is not yet in people's way, so they would pass in front.
-      const bool stands_on_it =
-          claimant.vehicle.speed_m_s < 0.1F && claimant.passage.front_m > (sweep.enter_m + sweep.leave_m) / 2;
+      // A bus, tram or train is too long to walk round.
+      const bool stands_on_it = claimant.vehicle.speed_m_s < 0.1F &&
+                                claimant.passage.front_m > (sweep.enter_m + sweep.leave_m) / 2 &&
+                                !is_transit(claimant.vehicle.kind);
       people.passable =
           (people.passable & ~sweep.slices) | (stands_on_it ? sweep.slices & ~people.blocked : 0);
       people.blocked |= sweep.slices;

@@ -40,6 +40,10 @@ BOULEVARD_PORTABLE void note_wait(const TrafficView& t, uint32_t rank) {
   if (const LaneId lane = lane_waited_for(t, slot)) {
     atomic_min(t.lane_extras[vehicle.booked].waits_for, stamped(t.now, lane.index));
   }
+  if (!is_transit(vehicle.kind)) return;
+  // A long body lies over lanes that it is not booked on, and those wait for the one that it is.
+  for (uint32_t k = 0; k < vehicle.entered; ++k)
+    atomic_min(t.lane_extras[t.passage(slot, k).from].waits_for, stamped(t.now, vehicle.booked.index));
 }
 
 /// Where merge follows merge, each halves what is left for those behind, and the last would wait for ever. So

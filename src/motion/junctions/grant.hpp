@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motion/junctions/crossings.hpp"
+#include "motion/junctions/level_crossing.hpp"
 #include "motion/traffic/forewarn.hpp"
 
 /// The third phase of a beat. A junction owns its conflicts and crossings, and answers every claim on them.
@@ -58,11 +58,12 @@ BOULEVARD_PORTABLE void run_signal(const TrafficView& t, const Junction& junctio
 BOULEVARD_PORTABLE void answer_claim(const TrafficView& t, JunctionId id, const Claims& claims,
                                      const Claimant& own, const Lights* lights) {
   JunctionState& state = t.junctions[id];
-  Verdict verdict = weigh_vehicles(t, t.net.junctions[id], claims, own, lights);
+  Verdict verdict = is_train(own) ? weigh_for_train(t, claims, own)
+                                  : weigh_vehicles(t, t.net.junctions[id], claims, own, lights);
   if (state.has_people != 0) weigh_people(t, claims, own, verdict);
   if (verdict.answer == Answer::kPeople) call_vehicles_turn(t, state, own, lights);
   if (verdict.answer == Answer::kGo && own.turn.crossings.count > 0) state.turn_extensions = 0;
-  const bool may_wait_inside = !own.holds() && own.turn.wait_m > 0 && own.passage.stores &&
+  const bool may_wait_inside = !own.holds() && !is_train(own) && own.turn.wait_m > 0 && own.passage.stores &&
                                !own.passage.chained && verdict.first_obstacle_m > own.turn.wait_m &&
                                !verdict.waits_for && own.passage.front_m > -8;
   own.passage.answer = verdict.answer != Answer::kGo && may_wait_inside ? Answer::kGoInside : verdict.answer;
@@ -87,6 +88,7 @@ BOULEVARD_PORTABLE void grant_passages(const TrafficView& t, uint32_t k) {
   }
   if (lights != nullptr) run_signal(t, junction, claims, has_people);
   if (has_people) set_gates(t, id, claims, lights);
+  if (state.has_train != 0) close_for_trains(t, claims);
   Seniors seniors;
   for (const Claimant own : claims) {
     if (own.asks() && own.passage.answer == Answer::kNone && could_go(own))
@@ -96,7 +98,7 @@ BOULEVARD_PORTABLE void grant_passages(const TrafficView& t, uint32_t k) {
   if (has_people) block_slices(t, junction, claims);
   state.claim_count = 0;
   state.more_claims = kNoIndex;
-  state.has_people = t.busy_junctions[id] = 0;
+  state.has_people = state.has_train = t.busy_junctions[id] = 0;
 }
 
 /// Runs for each crossing that the crowd has listed.

@@ -19,6 +19,7 @@ struct alignas(64) JunctionState {
   Tick vehicles_turn_until = 0;  ///< People are held at the kerb until then, so that vehicles get a turn.
   uint8_t turn_extensions = 0;   ///< That are left; none once a vehicle has got through.
   uint8_t has_people = 0;        ///< At its crossings, on this beat.
+  uint8_t has_train = 0;         ///< Among its claims.
 };
 
 enum class Stage : uint8_t { kGreen, kAmber, kClearance };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motion/traffic/forewarn.hpp"
+#include "motion/traffic/halts.hpp"
 #include "motion/traffic/rerouting.hpp"
 
 /// The first phase of a beat: vehicles take account of the lines and goals that the ticks have brought them
@@ -91,11 +92,12 @@ BOULEVARD_PORTABLE void advance_passages(const TrafficView& t, uint32_t slot, fl
 /// Eases towards the centre of the lane, or to the kerb at the end of a journey.
 BOULEVARD_PORTABLE void drift_sideways(const TrafficView& t, Vehicle& vehicle) {
   const bool pulls_in = vehicle.to_goal_m < kPullInM && !vehicle.leaves_at_speed && vehicle.held == 0 &&
-                        vehicle.lane_index == 0 && vehicle.speed_m_s > driving::kStandingMs;
-  if (!pulls_in && vehicle.left_m == 0 && vehicle.leftward_m_s == 0) return;
+                        vehicle.lane_index == 0 && vehicle.speed_m_s > driving::kStandingMs &&
+                        !is_transit(vehicle.kind);
+  if (!pulls_in && !bus_pulls_in(vehicle) && vehicle.left_m == 0 && vehicle.leftward_m_s == 0) return;
   vehicle.left_m += vehicle.leftward_m_s * kBeatS;
-  const float target_m =
-      pulls_in ? t.net.roads[vehicle.road].kerb_left_m - t.net.lanes[vehicle.lane].left_m : 0;
+  float target_m = pulls_in ? t.net.roads[vehicle.road].kerb_left_m - t.net.lanes[vehicle.lane].left_m : 0;
+  if (bus_pulls_in(vehicle)) target_m = bus_kerb_offset_m(t, vehicle);
   const float off_m = target_m - vehicle.left_m;
   if (std::fabs(vehicle.left_m) < kOutOfOldLaneM)
     vehicle.lanes = static_cast<uint8_t>(1U << vehicle.lane_index);
@@ -113,7 +115,7 @@ BOULEVARD_PORTABLE void drift_sideways(const TrafficView& t, Vehicle& vehicle) {
 }
 
 BOULEVARD_PORTABLE bool has_arrived(const Vehicle& vehicle) {
-  if (vehicle.passes() || vehicle.along_m < 0) return false;
+  if (vehicle.passes() || vehicle.along_m < 0 || vehicle.ending != LegEnd::kLeave) return false;
   if (vehicle.leaves_at_speed) return vehicle.to_goal_m < (vehicle.speed_m_s + 1) * kBeatS;
   return vehicle.to_goal_m < 1 && vehicle.speed_m_s < driving::kCrawlMs;
 }
@@ -165,6 +167,7 @@ BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t k) {
     arrive(t, slot);
     key = t.net.roads.size();  // Sorts to the end, where it is cut off.
   } else {
+    if (vehicle.ending != LegEnd::kLeave && vehicle.arrives()) reach_leg_end(t, slot);
     review_route(t, slot);
     if (!vehicle.settled) join_line(t, slot);
   }

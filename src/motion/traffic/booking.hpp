@@ -15,10 +15,10 @@ BOULEVARD_PORTABLE void move_booking(const TrafficView& t, Vehicle& vehicle, Lan
   vehicle.booked = lane;
 }
 
-/// Of a road's lanes, the index of the one nearest the kerb that cars may use.
-constexpr uint32_t kerb_lane(Span<const Lane> lanes) {
+/// Of a road's lanes, the index of the one nearest the kerb that is open to a mode.
+constexpr uint32_t kerb_lane(Span<const Lane> lanes, Modes mode = kCar) {
   uint32_t index = 0;
-  while (index + 1 < lanes.size() && (lanes[index].modes & kCar) == 0) ++index;
+  while (index + 1 < lanes.size() && (lanes[index].modes & mode) == 0) ++index;
   return index;
 }
 
@@ -31,13 +31,14 @@ BOULEVARD_PORTABLE void look_afresh(const TrafficView& t, Vehicle& vehicle, cons
   vehicle.leaves_at_speed = false;
   if (!journey.itinerary.on_last_step()) return;
   const Road& road = t.net.roads[journey.goal];
-  vehicle.leaves_at_speed = road.leaves_map && journey.end_m > road.path.length_m - 1;
+  vehicle.leaves_at_speed =
+      road.leaves_map && journey.end_m > road.path.length_m - 1 && vehicle.ending == LegEnd::kLeave;
   // It stops with its tail out of the junction behind.
   const float end_m = maths::max(journey.end_m, vehicle.traits.length_m + 1);
   vehicle.to_goal_m = vehicle.to_line_m - maths::max(road.path.length_m - end_m, driving::kLineGapM);
   if (vehicle.leaves_at_speed) return;
-  vehicle.good_lanes =
-      static_cast<uint8_t>(1U << kerb_lane(t.net.lanes[Range{road.lanes.first, road.lanes.count}]));
+  const Span<const Lane> lanes = t.net.lanes[Range{road.lanes.first, road.lanes.count}];
+  vehicle.good_lanes = static_cast<uint8_t>(1U << kerb_lane(lanes, mode_of(vehicle.kind)));
 }
 
 /// For the phase in which the vehicle alone acts. It asks again if no route comes.
@@ -45,7 +46,7 @@ BOULEVARD_PORTABLE void ask_for_route(const TrafficView& t, Vehicle& vehicle, Jo
   vehicle.awaits_route = true;
   journey.asked_at = t.now;
   t.needs_route.send(t.slot_of(vehicle), {vehicle.agent, t.net.lanes[vehicle.booked].road, journey.goal,
-                                          journey.end_m, journey.itinerary.empty()});
+                                          journey.end_m, journey.itinerary.empty(), vehicle.kind});
 }
 
 /// Points the itinerary at `step` if that is the booked road, and otherwise leaves the route.

@@ -19,7 +19,8 @@ BOULEVARD_PORTABLE bool street_has_room(const TrafficView& t, const Departure& d
   const auto capacity_cm = static_cast<float>(lane.capacity_cm);
   const auto needed_cm = static_cast<float>(lane.load_cm + driving::room_cm(vehicle.traits));
   const Tick since = maths::max(vehicle.stopped_since, t.lane_extras[vehicle.lane].let_out_at);
-  const bool insists = departure.at_speed || t.seconds_since(since) > kFullStreetPatienceS;
+  const bool insists =
+      departure.at_speed || is_transit(vehicle.kind) || t.seconds_since(since) > kFullStreetPatienceS;
   return t.now >= lane.kept_until &&
          (lane.load_cm == 0 || needed_cm <= capacity_cm * (insists ? 1 : kFullShare));
 }
@@ -69,11 +70,40 @@ BOULEVARD_PORTABLE bool find_gap(const TrafficView& t, Departure& departure) {
   return true;
 }
 
+/// What a train needs besides: every other can stop short of it, and it can stop short of every other.
+BOULEVARD_PORTABLE bool find_train_gap(const TrafficView& t, Vehicle& train) {
+  const LaneState& lane = t.lanes[train.lane];
+  if (lane.inbound_cm > 0) return false;
+  float clear_m = train.to_line_m - t.tail_m(train.lane);
+  const uint32_t first = lane.arranged_at == t.now ? lane.first_rank : t.order.size();
+  for (uint32_t rank = first; rank < t.order.size() && key_of(t.order[rank]) == train.road.index; ++rank) {
+    const Vehicle& other = t.vehicles[index_of(t.order[rank])];
+    const bool ahead = other.along_m > train.along_m;
+    const float gap_m =
+        (ahead ? other.rear_m() - train.along_m : train.rear_m() - other.along_m) - driving::kTrainGapM;
+    if (gap_m < (ahead ? 0 : driving::train_sight_m(other.speed_m_s + 1))) return false;
+    if (ahead) clear_m = maths::min(clear_m, gap_m);
+  }
+  train.speed_m_s =
+      maths::min(train.speed_m_s, std::sqrt(driving::kTrainBrakeMs2 * maths::max(clear_m - 1, 0.0F)));
+  return true;
+}
+
+/// One that comes in over the map's edge must be able to stop at the end of its first leg.
+BOULEVARD_PORTABLE bool find_transit_gap(const TrafficView& t, Departure& departure) {
+  Vehicle& vehicle = departure.vehicle;
+  if (departure.journey.itinerary.on_last_step() && vehicle.ending != LegEnd::kLeave) {
+    const float to_goal_m = maths::max(departure.journey.end_m - vehicle.along_m, 0.0F);
+    vehicle.speed_m_s = maths::min(vehicle.speed_m_s, std::sqrt(driving::kTrainBrakeMs2 * to_goal_m));
+  }
+  return vehicle.kind != AgentKind::kTrain || find_train_gap(t, vehicle);
+}
+
 /// Over the map's edge, a vehicle takes the emptiest lane of those that suit its way on.
 BOULEVARD_PORTABLE void choose_entry_lane(const TrafficView& t, Departure& departure) {
   Vehicle& vehicle = departure.vehicle;
   const Road& road = t.net.roads[vehicle.road];
-  const MovementId movement = routed_movement(t, departure.journey, vehicle.road, 0);
+  const MovementId movement = routed_movement(t, departure.journey, vehicle.road, 0, kCar);
   const bool sorts_now = movement && road.path.length_m < 10 * kLaneChangeRoomM;
   float most_m = -kFarM;
   for (uint32_t index = 0; index < road.lanes.count; ++index) {
@@ -89,13 +119,14 @@ BOULEVARD_PORTABLE void choose_entry_lane(const TrafficView& t, Departure& depar
 
 BOULEVARD_PORTABLE void seek_gap(const TrafficView& t, uint32_t index) {
   Departure& departure = t.departures[index];
-  if (departure.at_speed) choose_entry_lane(t, departure);
+  if (departure.at_speed && !is_transit(departure.vehicle.kind)) choose_entry_lane(t, departure);
   if (!street_has_room(t, departure) || has_obstacle_near(t, departure.vehicle)) return;
   const Vehicle& vehicle = departure.vehicle;
   LaneExtras& lane = t.lane_extras[vehicle.lane];
-  if (find_gap(t, departure)) {
+  if (find_gap(t, departure) && (!is_transit(vehicle.kind) || find_transit_gap(t, departure))) {
     atomic_min(lane.departure, stamped(t.now, index));
-  } else if (!departure.at_speed && t.seconds_since(vehicle.stopped_since) > kKerbPatienceS) {
+  } else if ((is_transit(vehicle.kind) ? vehicle.kind != AgentKind::kTrain : !departure.at_speed) &&
+             t.seconds_since(vehicle.stopped_since) > kKerbPatienceS) {
     atomic_min(lane.pleader, stamped(t.now, index));
   }
 }

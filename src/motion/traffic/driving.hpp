@@ -20,6 +20,11 @@ inline constexpr float kHurry = 1.45F;  ///< Of the usual acceleration, through 
 inline constexpr float kStandingMs = 0.5F;
 inline constexpr float kCrawlMs = 2.5F;
 
+inline constexpr float kFastestBusMs = from_kmh(80);
+inline constexpr float kFastestTramMs = from_kmh(70);
+inline constexpr float kTrainBrakeMs2 = 1.0F;
+inline constexpr float kTrainGapM = 25;  ///< Left behind the train ahead at a standstill.
+
 /// The room that a vehicle takes up in a queue, as an integer so that sums do not depend on their order.
 constexpr int32_t room_cm(const Traits& traits) {
   return static_cast<int32_t>((traits.length_m + kMinGapM) * 100);
@@ -32,6 +37,11 @@ constexpr int32_t capacity_cm(float road_m) {
 
 constexpr float stopping_m(float speed_m_s, float brake_m_s2) {
   return speed_m_s * speed_m_s / (2 * brake_m_s2);
+}
+
+/// A train must know this far ahead that its way is clear, or it brakes.
+constexpr float train_sight_m(float speed_m_s) {
+  return stopping_m(speed_m_s, kTrainBrakeMs2) + 4 * speed_m_s + 20;
 }
 
 /// The highest speed from which `target_m_s` is reached in comfort within `distance_m`.
@@ -70,6 +80,17 @@ inline Traits draw_traits(AgentKind kind, Random& random, float& width_m) {
   traits.acceleration_m_s2 = (lorry ? 1.0F : van ? 1.5F : 1.7F) * random.between(0.85F, 1.15F);
   traits.time_gap_s = (lorry ? 1.3F : van ? 0.95F : 0.82F) * random.between(0.85F, 1.15F);
   traits.speed_share = maths::clamp(random.normal(lorry ? 0.92F : 1.0F, 0.07F), 0.8F, 1.15F);
+  return traits;
+}
+
+/// Of a bus, tram or train. Only the driver's temper is drawn.
+inline Traits draw_transit_traits(AgentKind kind, uint32_t sections, Random& random) {
+  const bool train = kind == AgentKind::kTrain;
+  Traits traits;
+  traits.length_m = section_size(kind).length_m * static_cast<float>(sections);
+  traits.acceleration_m_s2 = (train ? 1.0F : 1.2F) * random.between(0.92F, 1.08F);
+  traits.time_gap_s = train ? 3.0F : 1.3F;
+  traits.speed_share = random.between(0.94F, 1.0F);
   return traits;
 }
 

@@ -51,7 +51,7 @@ std::optional<Pose> Handover::release(TrafficState& state, Tick now, AgentId age
   const auto word = std::find_if(state.order.begin(), state.order.end(), [&](uint64_t each) {
     return state.vehicles[index_of(each)].agent == agent;
   });
-  if (word == state.order.end()) return std::nullopt;
+  if (word == state.order.end() || is_transit(state.vehicles[index_of(*word)].kind)) return std::nullopt;
   const auto rank = static_cast<uint32_t>(word - state.order.begin());
   const uint32_t slot = index_of(*word);
   const Pose pose = pose_at(state, now, rank);

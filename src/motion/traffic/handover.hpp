@@ -14,7 +14,7 @@ class Handover {
   explicit Handover(const Network& network) : network_(&network) {}
 
   Pose pose_at(TrafficState& state, Tick now, uint32_t rank) const;
-  /// Nothing if the vehicle is not in the traffic.
+  /// Nothing if the vehicle is not in the traffic, or runs to a timetable.
   std::optional<Pose> release(TrafficState& state, Tick now, AgentId agent);
   /// Only before a beat. Refuses unless the lane has a gap, and a vehicle on it would be where the body is.
   bool take_back(TrafficState& state, Tick now, const Pose& body, LaneId lane);

@@ -2,6 +2,7 @@
 
 #include "motion/junctions/signals.hpp"
 #include "motion/onlooker.hpp"
+#include "motion/traffic/halts.hpp"
 #include "motion/traffic/pose.hpp"
 #include "motion/traffic/traffic_state.hpp"
 
@@ -33,7 +34,9 @@ Lamps indicator_for(const TrafficView& t, MovementId id) {
 
 Lamps indicator_of(const TrafficView& t, uint32_t slot) {
   const Vehicle& vehicle = t.vehicles[slot];
-  if (std::fabs(vehicle.left_m) > 0.6F) return vehicle.left_m < 0 ? kLeftIndicator : kRightIndicator;
+  if (runs_on_rails(vehicle.kind)) return 0;
+  if (std::fabs(vehicle.left_m) > 0.6F && !bus_pulls_in(vehicle))
+    return vehicle.left_m < 0 ? kLeftIndicator : kRightIndicator;
   for (uint32_t k = 0; k < vehicle.held; ++k) {
     const Passage& passage = t.passage(slot, k);
     if (!passage.landed) return indicator_for(t, t.net.turns[passage.turn].movement);
@@ -42,13 +45,30 @@ Lamps indicator_of(const TrafficView& t, uint32_t slot) {
   return vehicle.movement && vehicle.to_line_m < kIndicateWithinM ? indicator_for(t, vehicle.movement) : 0;
 }
 
-Figure vehicle_figure(const TrafficView& t, uint32_t slot) {
+Figure vehicle_figure(const TrafficView& t, uint32_t slot, uint32_t section = 0) {
   const float since_beat_s = static_cast<float>((t.now + kTicksPerBeat - 1) % kTicksPerBeat + 1) * kTickS;
-  const Pose pose = vehicle_pose(t, slot, since_beat_s);
+  const Pose pose = vehicle_pose(t, slot, since_beat_s, section);
   const float gain_m_s2 = (pose.speed_m_s - t.vehicles[slot].speed_m_s) / since_beat_s;
   const bool brakes =
       gain_m_s2 < -kBrakeLampMs2 || (pose.speed_m_s < driving::kStandingMs && gain_m_s2 < 0.2F);
   return {pose, static_cast<Lamps>(indicator_of(t, slot) | (brakes ? kBrakeLamps : 0))};
+}
+
+/// A tram or train is seen if any road under it is.
+void see_sections(const TrafficView& t, uint32_t slot, const Sight& sight, Seen& seen) {
+  const Vehicle& vehicle = t.vehicles[slot];
+  Sight::Reach reach = sight.roads[vehicle.road];
+  for (uint32_t k = 0; k < vehicle.entered; ++k)
+    reach = std::max(reach, sight.roads[t.net.lanes[t.passage(slot, k).from].road]);
+  for (uint32_t section = 0; section < section_count(vehicle) && reach != Sight::kHidden; ++section) {
+    const Figure figure = vehicle_figure(t, slot, section);
+    const Pose& pose = figure.pose;
+    if (reach == Sight::kNear) {
+      seen.figures.push_back(figure);
+    } else {
+      seen.specks.push_back({pose.centre, pose.heading * pose.speed_m_s, pose.z_m, pose.kind});
+    }
+  }
 }
 
 Wait wait_for(Answer answer) {
@@ -119,6 +139,10 @@ void Onlooker::see_vehicles(const Sight& sight, Seen& seen) const {
     const uint32_t slot = index_of(word);
     const Vehicle& vehicle = t.vehicles[slot];
     const Sight::Reach reach = sight.roads[vehicle.road];
+    if (runs_on_rails(vehicle.kind)) {
+      see_sections(t, slot, sight, seen);
+      continue;
+    }
     if (reach == Sight::kNear) seen.figures.push_back(vehicle_figure(t, slot));
     if (reach != Sight::kFar) continue;
     const PathSample middle = path_point(t, slot, t.following.moved_m[slot] - vehicle.traits.length_m / 2, 0);

@@ -75,7 +75,7 @@ BOULEVARD_PORTABLE ChangeVerdict judge_change(const TrafficView& t, const RoadWa
   const uint32_t slot = index_of(t.order[rank]);
   const Vehicle& vehicle = t.vehicles[slot];
   const LaneId lane = walk.road.lanes[target];
-  if (target >= walk.road.lanes.count || (t.net.lanes[lane].modes & kCar) == 0) return {};
+  if (target >= walk.road.lanes.count || (t.net.lanes[lane].modes & mode_of(vehicle.kind)) == 0) return {};
   if (is_blocked_ahead(t, lane, vehicle) && !is_blocked_ahead(t, vehicle.lane, vehicle)) return {};
   const Neighbour& ahead = walk.lanes[target].last;
   const float own_m_s2 = interaction_m_s2(vehicle, ahead);
@@ -136,9 +136,10 @@ BOULEVARD_PORTABLE uint32_t best_lane(const TrafficView& t, RoadWalk& walk, uint
     if (!has_lane(vehicle.good_lanes, target) && near_junction) continue;
     const ChangeVerdict verdict = judge_change(t, walk, rank, target, false);
     const bool fast_road = walk.road.speed_m_s > from_kmh(65);
-    const float bias_m_s2 = !fast_road     ? 0
-                            : target < own ? kChangeThresholdMs2 + kKerbBiasMs2
-                                           : -kKerbBiasMs2;
+    float bias_m_s2 = !fast_road ? 0 : target < own ? kChangeThresholdMs2 + kKerbBiasMs2 : -kKerbBiasMs2;
+    if (vehicle.kind == AgentKind::kBus)
+      bias_m_s2 =
+          bus_dislike(t, walk.road, vehicle.lane) - bus_dislike(t, walk.road, walk.road.lanes[target]);
     if (verdict.safe && verdict.gain_m_s2 + bias_m_s2 > most_m_s2) {
       most_m_s2 = verdict.gain_m_s2 + bias_m_s2;
       best = target;
@@ -163,7 +164,9 @@ BOULEVARD_PORTABLE void consider_lane_change(const TrafficView& t, RoadWalk& wal
     const uint32_t target = changes > 0 ? own + 1 : own - 1;
     const bool urgent =
         left_to_go_m < (kPleadM + 4 * vehicle.speed_m_s) * steps || vehicle.stopped_since != t.now;
-    if (vehicle.arrives() && left_to_go_m < kStaggerM) return;  // It stops in the lane that it is in.
+    // A car stops in the lane that it is in. A bus tries until it has opened its doors.
+    if (vehicle.arrives() && (is_transit(vehicle.kind) ? vehicle.awaits_route : left_to_go_m < kStaggerM))
+      return;
     const ChangeVerdict verdict = judge_change(t, walk, rank, target, true);
     if (verdict.safe && (urgent || verdict.gain_m_s2 > -1.5F)) {
       start_change(t, walk, vehicle, target);
@@ -173,7 +176,7 @@ BOULEVARD_PORTABLE void consider_lane_change(const TrafficView& t, RoadWalk& wal
     return;
   }
 
-  if (!looks_round || left_to_go_m < 20 + 4 * vehicle.speed_m_s) return;
+  if (!looks_round || runs_on_rails(vehicle.kind) || left_to_go_m < 20 + 4 * vehicle.speed_m_s) return;
   const uint32_t best = best_lane(t, walk, rank, left_to_go_m < 2 * sorting_m);
   if (best != own) start_change(t, walk, vehicle, best);
 }

@@ -2,7 +2,7 @@
 
 #include "motion/traffic/booking.hpp"
 #include "motion/traffic/forewarn.hpp"
-#include "motion/traffic/outlook.hpp"
+#include "motion/traffic/halts.hpp"
 #include "motion/traffic/pose.hpp"
 
 /// The last phase of a beat: each vehicle takes its junctions' answers, and sets what it follows until the
@@ -119,6 +119,7 @@ BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t k) {
                                                                                : vehicle.lane.index - 1)));
   }
   if (tail_m > 0) outlook.stop_within(vehicle.to_line_m - tail_m - driving::kTightGapM);
+  if (is_transit(vehicle.kind)) top_m_s = maths::min(top_m_s, transit_top_m_s(t, vehicle, outlook));
   set_pace(t, slot, road, outlook, top_m_s);
 
   for (uint32_t held = 0; held < vehicle.held; ++held) near_people |= t.passage(slot, held).near_people;

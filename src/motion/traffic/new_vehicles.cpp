@@ -23,6 +23,15 @@ Departure new_vehicle(const Beat& beat, AgentId agent, uint64_t lasting_id, Agen
   return made;
 }
 
+/// It appears in its lane, and its driver keeps to the line whatever the jams.
+void fit_for_transit(const Beat& beat, const StartLeg& leg, Departure& made) {
+  Random random(beat.settings.seed, leg.traits, purpose("transit driver"));
+  made.vehicle.traits = driving::draw_transit_traits(leg.kind, leg.sections, random);
+  made.vehicle.ending = leg.ending;
+  made.journey.width_m = section_size(leg.kind).width_m;
+  made.journey.informed = false;
+}
+
 void put_on_lane(const Network& network, Vehicle& vehicle, LaneId lane, float along_m) {
   vehicle.road = network.lanes[lane].road;
   const Road& road = network.roads[vehicle.road];
@@ -52,13 +61,15 @@ void Traffic::start(const Beat& beat, const StartLeg& leg) {
   const Network& network = beat.network;
   const Road& road = network.roads[leg.route.steps.front().road()];
   Departure made = new_vehicle(beat, leg.agent, leg.traits, leg.kind);
+  if (is_transit(leg.kind)) fit_for_transit(beat, leg, made);
   made.journey.itinerary = state_.add_steps(leg.route);
   made.journey.goal = leg.route.steps.back().road();
   made.journey.end_m = leg.route.end_m;
   made.at_speed = road.enters_map && leg.route.start_m < 1;
-  const uint32_t kerb = kerb_lane(network.lanes[Range{road.lanes.first, road.lanes.count}]);
+  const uint32_t kerb =
+      kerb_lane(network.lanes[Range{road.lanes.first, road.lanes.count}], mode_of(leg.kind));
   put_on_lane(network, made.vehicle, road.lanes[kerb], leg.route.start_m);
-  if (!made.at_speed && kerb == 0)
+  if (!made.at_speed && kerb == 0 && !is_transit(leg.kind))
     made.vehicle.left_m = road.kerb_left_m - network.lanes[road.lanes[0]].left_m;
   state_.departures.push_back(made);
 }

@@ -78,7 +78,7 @@ bool wants_to_overtake(const TrafficView& t, uint32_t slot) {
       vehicle.to_goal_m < ahead_m)
     return false;
   for (const LaneId lane : road.lanes) {
-    if ((t.net.lanes[lane].modes & kCar) != 0 && t.blockages[lane].to_m < 0) return false;
+    if ((t.net.lanes[lane].modes & mode_of(vehicle.kind)) != 0 && t.blockages[lane].to_m < 0) return false;
   }
   // The one ahead must be on its way round, or have left room beyond.
   const Vehicle& leader = t.vehicles[static_cast<uint32_t>(t.following.leader[slot])];
@@ -96,7 +96,9 @@ void Obstacles::steer_round(const TrafficView& t, uint32_t rank) {
                           [&](const Overtaking& overtaking) { return overtaking.agent == vehicle.agent; });
   if (own == overtakings_.end()) {
     const RoadId oncoming = oncoming_road(t, vehicle.road);
-    if (!oncoming || !wants_to_overtake(t, slot) || !is_oncoming_side_clear(t, vehicle, oncoming)) return;
+    if (!oncoming || runs_on_rails(vehicle.kind) || !wants_to_overtake(t, slot) ||
+        !is_oncoming_side_clear(t, vehicle, oncoming))
+      return;
     const std::optional<float> left_m = way_round_m(t, slot, oncoming);
     if (!left_m) return;
     own = overtakings_.insert(own, {vehicle.agent, vehicle.lane, *left_m});

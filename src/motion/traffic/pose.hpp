@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "motion/traffic/view.hpp"
 
 namespace boulevard {
@@ -14,30 +16,40 @@ BOULEVARD_PORTABLE PathSample path_point(const TrafficView& t, uint32_t slot, fl
     const Passage& passage = t.passage(slot, k);
     const Turn& turn = t.net.turns[passage.turn];
     const float along_m = passage.front_m + ahead_m;
-    if (along_m < 0) return on_lane(turn.from, t.road_of(turn.from).path.length_m + along_m);
     if (along_m <= passage.length_m) {
-      // One that changes lane with its tail still in the turn is measured from the lane that it came into.
-      const bool latest = k + 1 == vehicle.entered;
-      const float shift_m = latest ? t.net.lanes[vehicle.lane].left_m - t.net.lanes[passage.exit].left_m : 0;
-      return sample(t.net.line(turn.path), along_m, left_m + shift_m);
+      // One that changes lane with its tail still in a turn is measured from the lane that it came into.
+      if (k < vehicle.entered)
+        left_m +=
+            t.net.lanes[vehicle.lane].left_m - t.net.lanes[t.passage(slot, vehicle.entered - 1U).exit].left_m;
+      if (along_m < 0) return on_lane(turn.from, t.road_of(turn.from).path.length_m + along_m);
+      return sample(t.net.line(turn.path), along_m, left_m);
     }
     if (k + 1 == vehicle.held && vehicle.passes()) return on_lane(passage.exit, along_m - passage.length_m);
   }
   return on_lane(vehicle.lane, vehicle.along_m + ahead_m);
 }
 
-/// `elapsed_s` is the time since the beat.
-BOULEVARD_PORTABLE Pose vehicle_pose(const TrafficView& t, uint32_t slot, float elapsed_s) {
+constexpr uint32_t section_count(const Vehicle& vehicle) {
+  if (!runs_on_rails(vehicle.kind)) return 1;
+  return static_cast<uint32_t>((vehicle.traits.length_m + 1) / section_size(vehicle.kind).length_m);
+}
+
+/// Of one section, counted from 0 at the front. `elapsed_s` is the time since the beat.
+BOULEVARD_PORTABLE Pose vehicle_pose(const TrafficView& t, uint32_t slot, float elapsed_s,
+                                     uint32_t section = 0) {
   const Vehicle& vehicle = t.vehicles[slot];
-  const float length_m = vehicle.traits.length_m;
+  const bool bends = runs_on_rails(vehicle.kind);
+  const float length_m = bends ? section_size(vehicle.kind).length_m : vehicle.traits.length_m;
+  const float overhang_m = vehicle.kind == AgentKind::kBus ? (length_m - kLargestLorry.length_m) / 2 : 0;
   const float moved_m = t.following.moved_m[slot];
   const float speed_m_s = t.following.speed_m_s[slot];
   const float left_m = vehicle.left_m + vehicle.leftward_m_s * elapsed_s;
   // The nose leads a sideways move.
   const float yaw_m =
       maths::clamp(vehicle.leftward_m_s / maths::max(speed_m_s, 5.0F) * length_m / 2, -0.3F, 0.3F);
-  const PathSample front = path_point(t, slot, moved_m, left_m + yaw_m);
-  const PathSample rear = path_point(t, slot, moved_m - length_m, left_m - yaw_m);
+  const float front_m = moved_m - static_cast<float>(section) * length_m;
+  const PathSample front = path_point(t, slot, front_m - overhang_m, left_m + yaw_m);
+  const PathSample rear = path_point(t, slot, front_m - length_m + overhang_m, left_m - yaw_m);
   const Vec2f chord = front.at - rear.at;
   return {vehicle.agent,
           rear.at + chord / 2.0F,
@@ -48,7 +60,13 @@ BOULEVARD_PORTABLE Pose vehicle_pose(const TrafficView& t, uint32_t slot, float 
           t.following.travelled_m[slot] + moved_m,
           t.following.free_s[slot] + moved_m / maths::max(t.following.free_m_s[slot], 1.0F),
           vehicle.kind,
-          front.level};
+          front.level,
+          static_cast<uint8_t>(bends ? section + 1 : 0)};
+}
+
+inline void append_sections(const TrafficView& t, uint32_t slot, float elapsed_s, std::vector<Pose>& poses) {
+  for (uint32_t section = 0; section < section_count(t.vehicles[slot]); ++section)
+    poses.push_back(vehicle_pose(t, slot, elapsed_s, section));
 }
 
 }  // namespace boulevard

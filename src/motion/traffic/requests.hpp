@@ -7,16 +7,21 @@ namespace boulevard {
 
 inline constexpr float kAnnounceS = 9;  ///< Longer than any gap that somebody waits for.
 inline constexpr float kAnnounceM = 30;
+/// Beyond its sight, so that a level crossing is empty by the time that a train asks for it.
+inline constexpr float kTrainAnnounceS = 15;
+inline constexpr float kTrainAnnounceM = 130;
 inline constexpr float kAskAheadM = 8;            ///< Before the place where it would start to brake.
 inline constexpr float kWrongLanePatienceS = 20;  ///< Then a driver takes whatever way on the lane offers.
 inline constexpr float kWandererPatienceS = 4;    ///< With no room ahead, before trying another way.
 inline constexpr float kDetourPatienceS = 75;     ///< The same for a driver with a route.
 inline constexpr float kRouteWaitS = 3;  ///< How long a lost driver waits for a route before going on.
+/// A bus is this many times as patient, since it must come back to its line or miss stops.
+inline constexpr float kBusPatience = 3;
 
 BOULEVARD_PORTABLE void intend(const TrafficView& t, Vehicle& vehicle, MovementId movement) {
   if (!movement || movement == vehicle.movement) return;
   vehicle.movement = movement;
-  vehicle.good_lanes = t.net.movements[movement].car_lanes;
+  vehicle.good_lanes = lanes_for(t.net, movement, mode_of(vehicle.kind));
   vehicle.wished = 0;
 }
 
@@ -24,7 +29,8 @@ BOULEVARD_PORTABLE void choose_movement(const TrafficView& t, uint32_t slot) {
   Vehicle& vehicle = t.vehicles[slot];
   const Journey& journey = t.journeys[slot];
   const RoadId road = t.net.lanes[vehicle.booked].road;
-  if (!journey.itinerary.empty()) intend(t, vehicle, routed_movement(t, journey, road, 0));
+  if (!journey.itinerary.empty())
+    intend(t, vehicle, routed_movement(t, journey, road, 0, mode_of(vehicle.kind)));
   if (vehicle.movement || (vehicle.awaits_route && t.seconds_since(journey.asked_at) < kRouteWaitS)) return;
   intend(t, vehicle, wandering_movement(t, slot, vehicle.booked));
 }
@@ -45,17 +51,26 @@ BOULEVARD_PORTABLE void wish_passages(const TrafficView& t, uint32_t slot, LaneI
     const RoadId road = t.net.movements[movement].to;
     passage = {id, turn.junction, lane, turn.to, road, turn.path.length_m, turn.speed_m_s, front_m, t.now};
     passage.chained = chained;
-    passage.must_stop = turn.must_stop;
+    passage.must_stop = turn.must_stop && vehicle.kind != AgentKind::kTrain;
     passage.has_first_rank = turn.rank == 0;
     passage.goes_straight = t.net.movements[movement].bearing == Bearing::kThrough;
     passage.enters_ring = t.net.roads[road].roundabout && !t.road_of(lane).roundabout;
     lane = turn.to;
     if (driving::room_cm(vehicle.traits) <= t.lanes[lane].capacity_cm) break;
     front_m -= turn.path.length_m + t.net.roads[road].path.length_m;
-    movement = journey.itinerary.empty() ? wandering_movement(t, slot, lane)
-                                         : routed_movement(t, journey, road, vehicle.wished);
+    movement = journey.itinerary.empty()
+                   ? wandering_movement(t, slot, lane)
+                   : routed_movement(t, journey, road, vehicle.wished, mode_of(vehicle.kind));
   }
   vehicle.chain_open = true;
+}
+
+/// Whether it has stood for longer than a car's driver with that patience would. Rails leave no choice.
+BOULEVARD_PORTABLE bool gives_up(const TrafficView& t, uint32_t slot, float patience_s) {
+  const Vehicle& vehicle = t.vehicles[slot];
+  if (runs_on_rails(vehicle.kind)) return false;
+  if (vehicle.kind == AgentKind::kBus) patience_s *= kBusPatience;
+  return t.seconds_since(vehicle.stopped_since) >= (t.journeys[slot].goal ? patience_s : kWandererPatienceS);
 }
 
 /// A driver who cannot get into the lane for the way on, or is long kept from it by a full street or by
@@ -65,11 +80,9 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
   if (vehicle.stopped_since == t.now || !t.is_turn_of(vehicle.agent, 2)) return;
   const RoadId road = t.net.lanes[lane].road;
   const uint32_t own_lane = 1U << (lane.index - t.net.roads[road].lanes.first);
-  const auto wanders = [&] { return !t.journeys[slot].goal; };
   if ((vehicle.good_lanes & own_lane) == 0) {
-    if (t.seconds_since(vehicle.stopped_since) < (wanders() ? kWandererPatienceS : kWrongLanePatienceS))
-      return;
-    intend(t, vehicle, draw_movement(t, slot, road, own_lane, false));
+    if (gives_up(t, slot, kWrongLanePatienceS))
+      intend(t, vehicle, draw_movement(t, slot, road, own_lane, false));
     return;
   }
   bool blocked = false;
@@ -80,9 +93,8 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
   }
   if (!blocked) return;
   const Passage wish = t.passage(slot, vehicle.held);
-  const bool patient =
-      t.seconds_since(vehicle.stopped_since) < (wanders() ? kWandererPatienceS : kDetourPatienceS);
-  if (!patient || vehicle.ring_checks > 0) intend(t, vehicle, draw_movement(t, slot, road, own_lane, true));
+  if (gives_up(t, slot, kDetourPatienceS) || (vehicle.ring_checks > 0 && !is_transit(vehicle.kind)))
+    intend(t, vehicle, draw_movement(t, slot, road, own_lane, true));
   // Another lane of the same road may have room by now. The driver keeps the place in line.
   vehicle.wished = 0;
   wish_passages(t, slot, lane);
@@ -95,6 +107,7 @@ BOULEVARD_PORTABLE void reconsider(const TrafficView& t, uint32_t slot, LaneId l
 /// Near enough that a refusal would mean braking; at a stop sign, standing at the line.
 BOULEVARD_PORTABLE bool is_time_to_ask(const TrafficView& t, const Vehicle& vehicle, const Passage& wish) {
   const float speed = vehicle.speed_m_s;
+  if (vehicle.kind == AgentKind::kTrain) return vehicle.to_line_m <= driving::train_sight_m(speed);
   // Any earlier, and a fast stream would hold its conflicts through gaps that those who give way could use.
   const float ahead_m = maths::min(speed + 4, maths::max(kAskAheadM, speed * kBeatS + 1));
   const bool near = vehicle.to_line_m <= driving::stopping_m(speed, driving::kBrakeMs2) + ahead_m;
@@ -109,7 +122,10 @@ BOULEVARD_PORTABLE bool is_time_to_ask(const TrafficView& t, const Vehicle& vehi
 BOULEVARD_PORTABLE void request_passage(const TrafficView& t, uint32_t slot, bool lets_in) {
   Vehicle& vehicle = t.vehicles[slot];
   if (vehicle.arrives() || !vehicle.movement) return;
-  const float announce_m = vehicle.held > 0 ? 2 * kAnnounceM : kAnnounceM;
+  float announce_m = vehicle.held > 0 ? 2 * kAnnounceM : kAnnounceM;
+  if (vehicle.kind == AgentKind::kTrain)
+    announce_m =
+        kTrainAnnounceM + driving::train_sight_m(vehicle.speed_m_s) + kTrainAnnounceS * vehicle.speed_m_s;
   if (vehicle.to_line_m > maths::max(announce_m, vehicle.speed_m_s * kAnnounceS)) return;
   const LaneId lane = vehicle.passes() ? vehicle.booked : vehicle.lane;
   reconsider(t, slot, lane);
@@ -134,6 +150,7 @@ BOULEVARD_PORTABLE void hand_in_passages(const TrafficView& t, uint32_t slot) {
     } else {
       passage.next = atomic_exchange(junction.more_claims, t.passage_index(slot, k));
     }
+    if (vehicle.kind == AgentKind::kTrain) raise_flag(junction.has_train);
     raise_flag(t.busy_junctions[passage.junction]);
   }
 }

@@ -30,11 +30,17 @@ BOULEVARD_PORTABLE void collect_route(const TrafficView& t, Vehicle& vehicle, Jo
     for (uint32_t step = reroute->itinerary.cursor; step < reroute->itinerary.end; ++step) {
       if (t.steps[step].road != booked) continue;
       journey.itinerary = {step, reroute->itinerary.end};
+      if (is_transit(vehicle.kind)) {
+        journey.goal = t.steps[reroute->itinerary.end - 1].road;
+        journey.end_m = reroute->end_m;
+        vehicle.ending = reroute->ending;
+      }
       look_afresh(t, vehicle, journey);
       break;
     }
     vehicle.awaits_route = journey.itinerary.empty();
   } else if (t.seconds_since(journey.asked_at) >= kAskAgainS) {
+    if (is_transit(vehicle.kind) && !journey.itinerary.empty()) return;  // It waits for its next leg.
     vehicle.awaits_route = false;
     if (journey.itinerary.empty()) ask_for_route(t, vehicle, journey);
   }

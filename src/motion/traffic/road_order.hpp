@@ -76,7 +76,7 @@ BOULEVARD_PORTABLE void arrange_vehicle(const TrafficView& t, RoadWalk& walk, ui
   const bool lets_in = let_in(t, vehicle, own.pleader, outlook);
   const bool only_follows = own.has_unpassed && vehicle.held == 0 &&
                             vehicle.lanes == 1U << vehicle.lane_index && vehicle.booked == vehicle.lane &&
-                            !walk.has_people;
+                            !walk.has_people && !is_transit(vehicle.kind);
   t.flags[rank] = only_follows ? 0 : 1;
   t.eventful[rank] = 1;
   t.following.min_gap_m[slot] = own.min_gap_m;
@@ -106,11 +106,12 @@ BOULEVARD_PORTABLE void sample_road(const TrafficView& t, RoadId road, uint32_t 
   RoadSample sample{road};
   for (uint32_t rank = first; rank < end; ++rank) {
     const uint32_t slot = index_of(t.order[rank]);
+    if (is_transit(t.vehicles[slot].kind)) continue;  // One at its stop is no sign of a jam.
     ++sample.vehicles;
     if (t.vehicles[slot].speed_m_s < driving::kCrawlMs) ++sample.queued;
     sample.longest_stay_s = maths::max(sample.longest_stay_s, t.seconds_since(t.vehicles[slot].road_since));
   }
-  t.road_samples.send(index_of(t.order[first]), sample);
+  if (sample.vehicles > 0) t.road_samples.send(index_of(t.order[first]), sample);
 }
 
 /// Runs for each rank that `flag_road_start` picked.

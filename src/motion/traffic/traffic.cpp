@@ -153,14 +153,15 @@ void Traffic::hand_over_events(const Beat& beat) {
 }
 
 void Traffic::change_route(const ChangeRoute& change) {
-  state_.reroutes.push_back({change.agent, state_.add_steps(change.route)});
+  state_.reroutes.push_back(
+      {change.agent, state_.add_steps(change.route), change.route.end_m, change.ending});
 }
 
 void Traffic::append_poses(const Network& network, Tick now, std::vector<Pose>& poses) const {
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): `vehicle_pose` only reads
   const TrafficView t = const_cast<TrafficState&>(state_).view(network, now);
   const float elapsed_s = static_cast<float>((now + kTicksPerBeat - 1) % kTicksPerBeat + 1) * kTickS;
-  for (const uint64_t word : state_.order) poses.push_back(vehicle_pose(t, index_of(word), elapsed_s));
+  for (const uint64_t word : state_.order) append_sections(t, index_of(word), elapsed_s, poses);
 }
 
 ModeTotals Traffic::totals() const {

@@ -4,6 +4,7 @@
 
 #include "network/agents.hpp"
 #include "network/itinerary.hpp"
+#include "network/messages.hpp"
 #include "network/roads.hpp"
 
 namespace boulevard {
@@ -105,6 +106,7 @@ struct Vehicle {
   uint8_t wished = 0;
   uint8_t ring_checks = 0;  ///< How many checks in a row have found it in a deadlock.
   AgentKind kind = AgentKind::kCar;
+  LegEnd ending = LegEnd::kLeave;
   bool settled : 1 = false;      ///< Its front is on the lane that it is booked on.
   bool chain_open : 1 = true;    ///< Every junction of its chain had a green light and room on the last beat.
   bool forced : 1 = false;       ///< To break a deadlock, it needs no room beyond.

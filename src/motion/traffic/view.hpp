@@ -98,6 +98,9 @@ using FollowingView = FollowingArrays<Span>;
 struct Reroute {
   AgentId agent;
   Itinerary itinerary;
+  // For a bus, tram or train, whose goal changes too.
+  float end_m = 0;
+  LegEnd ending = LegEnd::kLeave;
 };
 
 /// All that the phases of traffic and junctions may touch.

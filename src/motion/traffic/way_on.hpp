@@ -27,9 +27,24 @@ constexpr int changes_to(uint32_t lanes, uint32_t index) {
   return 0;
 }
 
-BOULEVARD_PORTABLE MovementId movement_between(const NetworkView& net, RoadId from, RoadId to) {
+/// The lanes from which a mode can make a movement, as bits.
+BOULEVARD_PORTABLE uint8_t lanes_for(const NetworkView& net, MovementId id, Modes mode) {
+  const Movement& movement = net.movements[id];
+  if (mode == kCar) return movement.car_lanes;
+  const IdRange<LaneId> lanes = net.roads[movement.from].lanes;
+  uint32_t found = 0;
+  for (uint32_t index = 0; index < lanes.count; ++index) {
+    for (const TurnId turn : net.lanes[lanes[index]].turns) {
+      if (net.turns[turn].movement == id && (net.turns[turn].modes & mode) != 0) found |= 1U << index;
+    }
+  }
+  return static_cast<uint8_t>(found);
+}
+
+BOULEVARD_PORTABLE MovementId movement_between(const NetworkView& net, RoadId from, RoadId to,
+                                               Modes mode = kCar) {
   for (const MovementId id : net.roads[from].movements) {
-    if (net.movements[id].to == to && net.movements[id].car_lanes != 0) return id;
+    if (net.movements[id].to == to && lanes_for(net, id, mode) != 0) return id;
   }
   return {};
 }
@@ -49,15 +64,16 @@ BOULEVARD_PORTABLE bool is_banned(const NetworkView& net, const Journey& journey
 
 /// The share of a road's roomiest lane that would be left with the vehicle on it; negative if it does not
 /// fit.
-BOULEVARD_PORTABLE float room_share(const TrafficView& t, RoadId id, const Traits& traits) {
+BOULEVARD_PORTABLE float room_share(const TrafficView& t, RoadId id, const Vehicle& vehicle) {
   const Road& road = t.net.roads[id];
   const int32_t capacity_cm = driving::capacity_cm(road.path.length_m);
   int32_t least_cm = capacity_cm + 1;
   for (const LaneId lane : road.lanes) {
-    if ((t.net.lanes[lane].modes & kCar) != 0) least_cm = maths::min(least_cm, t.lanes[lane].load_cm);
+    if ((t.net.lanes[lane].modes & mode_of(vehicle.kind)) != 0)
+      least_cm = maths::min(least_cm, t.lanes[lane].load_cm);
   }
   if (least_cm == 0) return 1;
-  return static_cast<float>(capacity_cm - least_cm - driving::room_cm(traits)) /
+  return static_cast<float>(capacity_cm - least_cm - driving::room_cm(vehicle.traits)) /
          static_cast<float>(capacity_cm);
 }
 
@@ -70,13 +86,16 @@ BOULEVARD_PORTABLE MovementId draw_movement(const TrafficView& t, uint32_t slot,
   const Road& road = t.net.roads[from];
   constexpr uint64_t kWayOn = purpose("way on");
   Random random(journey.key, keyed(t.now, from.index), kWayOn);
+  const Modes mode = mode_of(t.vehicles[slot].kind);
+  const bool on_own_way = mode != kCar && road.part == kNoIndex;  // Such as a busway, which is in no part.
   MovementId chosen;
   float total = 0;
   for (const MovementId id : road.movements) {
     const Movement& movement = t.net.movements[id];
     const Road& to = t.net.roads[movement.to];
-    if ((movement.car_lanes & lanes) == 0 || to.part != road.part || to.part == kNoIndex) continue;
-    const float room = room_share(t, movement.to, t.vehicles[slot].traits);
+    if ((lanes_for(t.net, id, mode) & lanes) == 0) continue;
+    if (!on_own_way && (to.part != road.part || to.part == kNoIndex)) continue;
+    const float room = room_share(t, movement.to, t.vehicles[slot]);
     const bool last_resort = movement.bearing == Bearing::kBack || is_banned(t.net, journey, id);
     const bool dead_end = journey.goal && t.net.junctions[to.to].kind == JunctionKind::kDeadEnd;
     if (must_have_room && (room < 0 || dead_end || is_banned(t.net, journey, id))) continue;
@@ -91,10 +110,10 @@ BOULEVARD_PORTABLE MovementId draw_movement(const TrafficView& t, uint32_t slot,
 
 /// The movement that the route makes `ahead` roads after the booked one; none at its end, or with no route.
 BOULEVARD_PORTABLE MovementId routed_movement(const TrafficView& t, const Journey& journey, RoadId from,
-                                              uint32_t ahead) {
+                                              uint32_t ahead, Modes mode) {
   const uint32_t step = journey.itinerary.cursor + ahead;
   if (step + 1 >= journey.itinerary.end || t.steps[step].road != from) return {};
-  return movement_between(t.net, from, t.steps[step + 1].road);
+  return movement_between(t.net, from, t.steps[step + 1].road, mode);
 }
 
 /// The way on from a lane with no route to follow, preferring one that needs no change of lane on a short
@@ -110,6 +129,12 @@ BOULEVARD_PORTABLE MovementId wandering_movement(const TrafficView& t, uint32_t 
   return draw_movement(t, slot, from, 0xFF, false);
 }
 
+/// What a bus holds against a lane: it likes a bus lane best, and then the side that its stops are on.
+BOULEVARD_PORTABLE float bus_dislike(const TrafficView& t, const Road& road, LaneId lane) {
+  return ((t.net.lanes[lane].modes & kCar) != 0 ? 2.5F : 0.0F) +
+         0.4F * static_cast<float>(lane.index - road.lanes.first);
+}
+
 /// Of the turns from `lane` that make `movement`, the one whose exit has room and best suits what comes next.
 BOULEVARD_PORTABLE TurnId choose_turn(const TrafficView& t, uint32_t slot, LaneId lane, MovementId movement,
                                       uint32_t ahead) {
@@ -117,16 +142,17 @@ BOULEVARD_PORTABLE TurnId choose_turn(const TrafficView& t, uint32_t slot, LaneI
   const RoadId to = t.net.movements[movement].to;
   const Road& road = t.net.roads[to];
   const Journey& journey = t.journeys[slot];
+  const Modes mode = mode_of(t.vehicles[slot].kind);
   uint32_t good_lanes = 0xFF;
   if (road.lanes.count > 1 && !journey.itinerary.empty()) {
-    const MovementId next = routed_movement(t, journey, to, ahead + 1);
-    good_lanes = next ? t.net.movements[next].car_lanes : to == journey.goal ? 1 : 0xFF;
+    const MovementId next = routed_movement(t, journey, to, ahead + 1, mode);
+    good_lanes = next ? lanes_for(t.net, next, mode) : to == journey.goal ? 1 : 0xFF;
   }
   TurnId best;
   float least = kFarM;
   for (const TurnId id : turns) {
     const Turn& turn = t.net.turns[id];
-    if (turn.movement != movement || (turn.modes & kCar) == 0) continue;
+    if (turn.movement != movement || (turn.modes & mode) == 0) continue;
     if (road.lanes.count == 1) return id;
     const auto changes = static_cast<float>(changes_to(good_lanes, turn.to.index - road.lanes.first));
     const float spare_m = static_cast<float>(t.spare_cm(turn.to)) / 100;
@@ -134,7 +160,7 @@ BOULEVARD_PORTABLE TurnId choose_turn(const TrafficView& t, uint32_t slot, LaneI
     const bool full = spare_m < t.vehicles[slot].traits.length_m + driving::kMinGapM;
     const float cost = std::fabs(changes) * (has_time ? 0.8F : 20.0F) + (full ? 5.0F : 0.0F) +
                        (turn.weaves ? 1.5F : 0.0F) + (is_blocked(t, id) ? 200.0F : 0.0F) -
-                       spare_m / road.path.length_m;
+                       spare_m / road.path.length_m + (mode == kBus ? bus_dislike(t, road, turn.to) : 0.0F);
     if (cost < least) {
       least = cost;
       best = id;
