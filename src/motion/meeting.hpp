@@ -55,6 +55,8 @@ struct VehicleBody {
   BodySize size;
   int8_t level = 0;
   bool off_road = false;  ///< It follows no lane and heeds no crossing, so people run from it.
+  bool driveway =
+      false;  ///< Not a body, but the strip over the sidewalk that one is using. People wait for it.
 };
 
 struct MeetingView {

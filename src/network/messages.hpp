@@ -30,7 +30,7 @@ struct StartLeg {
   Route route;
   /// For people who walk together: the first of their group, itself included. All start in one batch.
   AgentId companion;
-  /// For a person: the paths that join the route's start and its end to a door.
+  /// For a person alone: the paths that join the route's start and its end to a door.
   Approach from_door = {};
   Approach to_door = {};
   Berth from_berth = {};     ///< For a car that pulls out of a space, in place of the route's `start_m`.

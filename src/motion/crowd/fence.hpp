@@ -96,8 +96,11 @@ BOULEVARD_PORTABLE void fence_square(const View& view, uint32_t row, const Mind&
   constexpr uint8_t kTrappedBeats = 20;
   // Edges can be drawn so that they shut a line off, and a wall is better brushed than stood at for ever.
   if (few_near && (mind.stuck_beats >= kTrappedBeats || is_overdue(view, mind))) return;
-  const SquareId own = view.network.walkways[mind.piece.step.walkway()].square;
-  const SquareId next = view.network.walkways[mind.next.step.walkway()].square;
+  const auto square_of = [&](const Piece& piece) {
+    return piece.is_door_path() ? SquareId() : view.network.walkways[piece.step.walkway()].square;
+  };
+  const SquareId own = square_of(mind.piece);
+  const SquareId next = square_of(mind.next);
   const float next_depth_m = bearings_on(mind.next, at).depth_m;
   if (next && next_depth_m > -kFenceReachM) {
     set_fence(view.rows, row, kNextCapsule, fence_for(view.network, next, mind.next, at), at - mind.piece.to,

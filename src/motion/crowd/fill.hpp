@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motion/crowd/jam.hpp"
+#include "motion/crowd/search.hpp"
 
 /// Fills a row from a walker's body and mind.
 namespace boulevard::crowd {

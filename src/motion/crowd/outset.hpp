@@ -21,4 +21,11 @@ inline void set_out(const View& view, Mind& mind, Traversal step, float along_m)
   mind.entry = {step, 0, view.now, 0, 0, piece.kind};
 }
 
+/// For one whose path from the door has `points`.
+inline void set_out_from_door(const View& view, Mind& mind, Traversal step, float along_m, uint32_t points) {
+  const Piece piece = piece_from_door(view, mind, step, along_m, points - 1);
+  take_up(view, mind, piece, place_on(piece, -piece.length_m, 0));
+  mind.entry = {step, 0, view.now, 0, 0, piece.kind};
+}
+
 }  // namespace boulevard::crowd

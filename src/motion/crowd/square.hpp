@@ -69,7 +69,9 @@ BOULEVARD_PORTABLE Piece cut_across(const View& view, Mind& mind, Point from, co
   Piece further = piece;
   for (int k = 0; square && k < kMostPieces && !further.last; ++k) {
     further = adjoining_piece(view, mind, further);
-    if (!(view.network.walkways[further.step.walkway()].square == square) || further.crossing) break;
+    if (!(view.network.walkways[further.step.walkway()].square == square) || further.crossing ||
+        further.is_door_path())
+      break;
     const Piece straight = straight_over(view.network, square, from, further);
     if (straight.half_m > 0) best = straight;
   }

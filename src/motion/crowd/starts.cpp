@@ -46,6 +46,8 @@ void adopt_route(const NetworkView& network, const Route& route, float start_m, 
   std::copy_n(route.steps.begin(), mind.route.count, pool.begin() + first);
 }
 
+bool has_doors(const StartLeg& leg) { return leg.from_door.count + leg.to_door.count > 0 && !leg.companion; }
+
 /// The people of one batch of legs: the index of each one's leg, and its slot.
 struct Newcomers {
   Span<const StartLeg> legs;
@@ -134,6 +136,8 @@ void queue_legs(const Beat& beat, CrowdState& state, Span<const StartLeg> legs) 
   find_slots(beat, state, count);
   const uint32_t waiting = state.entrants.count();
   state.entrants.resize(waiting + count);
+  if (state.door_paths.size() < state.minds.size() && std::any_of(legs.begin(), legs.end(), has_doors))
+    state.door_paths.resize(state.minds.size());
 
   const View view = state.view(beat);
   const Newcomers newcomers = {legs, state.picked, state.slots};
@@ -144,7 +148,16 @@ void queue_legs(const Beat& beat, CrowdState& state, Span<const StartLeg> legs) 
     const float start_m = safe_start_m(view.network, leg.route.steps.front(), leg.route.start_m);
     adopt_route(view.network, leg.route, start_m, state.steps, pool_end + state.counts[state.picked[k]],
                 mind);
-    set_out(view, mind, leg.route.steps.front(), start_m);
+    if (has_doors(leg)) {
+      state.door_paths[slot] = {leg.from_door, leg.to_door};
+      mind.partner = slot;
+      mind.ends_at_door = leg.to_door.count > 0;
+    }
+    if (has_doors(leg) && leg.from_door.count > 0) {
+      set_out_from_door(view, mind, leg.route.steps.front(), start_m, leg.from_door.count);
+    } else {
+      set_out(view, mind, leg.route.steps.front(), start_m);
+    }
     if (leg.companion) join_group(view.seed, newcomers, k, mind);
     state.vacant[slot] = 0;
     state.entrants[waiting + k] = {slot, {}};

@@ -24,6 +24,7 @@ crowd::View CrowdState::view(const Beat& beat) {
           .appeals = appeals,
           .bodies = bodies,
           .minds = minds,
+          .door_paths = door_paths,
           .spots = spots,
           .neighbours = neighbours,
           .notices = notices,

@@ -24,6 +24,7 @@ struct CrowdState {
 
   Table<crowd::Body> bodies;
   Table<crowd::Mind> minds;
+  Table<crowd::DoorPaths> door_paths;
   Table<Point> spots;
   Table<uint32_t> neighbours;
   Table<crowd::Notice> notices;

@@ -39,6 +39,10 @@ BOULEVARD_PORTABLE void heed_alarm(const Alarm& alarm, const Rows& rows, uint32_
              lerp(rows.vector(kVelocityX, row), goal.direction * goal.speed_m_s, kJumpShare));
     return;
   }
+  if ((alarm.flags & Alarm::kHalt) != 0) {
+    goal = {goal.direction, 0, 0};
+    return;
+  }
   const Vec2f wish = goal.direction * goal.speed_m_s + asked;
   goal = {unit(wish), maths::min(length(wish), maths::max(goal.speed_m_s, kLeastShyMS)), 0};
 }

@@ -84,6 +84,25 @@ BOULEVARD_PORTABLE void scare_people(const View& view, const VehicleBody& vehicl
   });
 }
 
+/// Those who are about to walk into a driveway that is in use stop short of it. Those in it walk on.
+BOULEVARD_PORTABLE void halt_people(const View& view, const VehicleBody& strip) {
+  constexpr float kHaltWithinM = 2.0F;
+  const float reach_m = strip.size.length_m / 2 + strip.size.width_m / 2 + kHaltWithinM;
+  visit_people(view, strip.centre, {reach_m, reach_m}, [&](uint32_t other) {
+    const Body& body = view.bodies[other];
+    const Vec2f offset = body.at - strip.centre;
+    const float left_m = cross(strip.heading, offset);
+    const float gap_m = std::fabs(left_m) - strip.size.width_m / 2;
+    const bool approaches = cross(strip.heading, body.facing()) * left_m < 0;
+    if (gap_m > 0 && gap_m < kHaltWithinM && approaches && body.level == strip.level &&
+        std::fabs(dot(strip.heading, offset)) < strip.size.length_m / 2 &&
+        body.errand != Errand::kOnCrossing) {
+      raise_alarm(alarm_for(view, other), Alarm::kHalt, {});
+    }
+    return true;
+  });
+}
+
 /// By vehicle.
 BOULEVARD_PORTABLE void key_vehicle(const View& view, uint32_t i) {
   view.words[i] = keyed(strip_key(view.vehicles[i].centre) / kStripKeys, i);
@@ -119,6 +138,7 @@ BOULEVARD_PORTABLE void alarm_people(const View& view, uint32_t k) {
   constexpr float kFrighteningMS = 1.0F;
   forewarn_alarms(view, k);
   const VehicleBody& vehicle = view.vehicles[index_of(view.words[k])];
+  if (vehicle.driveway) return halt_people(view, vehicle);
   const float speed_m_s = length(vehicle.velocity);
   if (speed_m_s < kStandingBelowMS) obstruct_people(view, vehicle);
   if (speed_m_s > kFrighteningMS) scare_people(view, vehicle, speed_m_s);

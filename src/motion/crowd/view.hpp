@@ -13,6 +13,7 @@ struct Alarm {
   enum Flag : uint32_t {
     kShy = 1,   ///< A moving vehicle passes close by.
     kFlee = 2,  ///< One that has left the road is coming at it.
+    kHalt = 4,  ///< One is about to cross the sidewalk just ahead.
   };
   int32_t x_mm = 0;  ///< A velocity, per second.
   int32_t y_mm = 0;
@@ -69,9 +70,10 @@ struct View {
   // By slot.
   Span<Body> bodies;
   Span<Mind> minds;
-  Span<Point> spots;          ///< Where it will be half way to the next beat.
-  Span<uint32_t> neighbours;  ///< Their slots: everyone's nearest, then everyone's second, and so on.
-  Span<Notice> notices;       ///< For the next beat; of one who rests, for every beat.
+  Span<const DoorPaths> door_paths;  ///< Empty until somebody has one.
+  Span<Point> spots;                 ///< Where it will be half way to the next beat.
+  Span<uint32_t> neighbours;         ///< Their slots: everyone's nearest, then everyone's second, and so on.
+  Span<Notice> notices;              ///< For the next beat; of one who rests, for every beat.
   Span<Alarm> alarms;
   Span<uint32_t> row_of;
   Span<uint8_t> vacant;

@@ -5,6 +5,7 @@
 
 #include "network/agents.hpp"
 #include "network/itinerary.hpp"
+#include "network/last_metres.hpp"
 #include "network/walkways.hpp"
 
 /// A walker keeps one slot from its door to its arrival. There it has a small `Body`, which is visited on
@@ -50,6 +51,15 @@ struct alignas(32) Body {
 };
 static_assert(sizeof(Body) == 32);
 
+/// How a piece stands to the paths between a route and its doors.
+enum class Lead : uint8_t { kNone, kFromDoor, kEndsRoute, kToDoor };
+
+/// Those paths, for one walker. A piece of them counts as the place where the route starts or ends.
+struct DoorPaths {
+  Approach from;
+  Approach to;
+};
+
 /// A straight stretch of a walker's way. Its surface is a capsule: all within `half_m` of its centre line.
 struct Piece {
   Point to;
@@ -63,10 +73,12 @@ struct Piece {
   CrossingId crossing;
   WalkwayKind kind = WalkwayKind::kFootway;
   int8_t level = 0;
-  bool ends_step = false;  ///< `vertex` is the walkway's last.
-  bool last = false;       ///< The route ends at `to`.
+  bool ends_step : 1 = false;  ///< `vertex` is the walkway's last.
+  bool last : 1 = false;       ///< The walk ends at `to`.
+  Lead lead = Lead::kNone;     ///< On the path of a door, `vertex` counts in its `Approach`.
 
   constexpr float from_m() const { return to_m - length_m; }
+  constexpr bool is_door_path() const { return lead == Lead::kFromDoor || lead == Lead::kToDoor; }
 };
 
 /// The part of a crossing that a walker may be in, along the walkway in the direction of travel.
@@ -109,8 +121,9 @@ struct alignas(64) Mind {
   uint16_t jam_here_beats = 0;  ///< On this walkway.
   uint8_t stuck_beats = 0;
   uint8_t held_beats = 0;  ///< Since it found a vehicle standing in its way.
-  AgentId agent;           ///< None in a free slot.
-  Range route;             ///< In the pool of steps; empty for a wanderer.
+  bool ends_at_door = false;
+  AgentId agent;  ///< None in a free slot.
+  Range route;    ///< In the pool of steps; empty for a wanderer.
 
   Claim claim;  ///< For `piece`, if that is on a crossing.
   Claim next_claim;
@@ -119,7 +132,7 @@ struct alignas(64) Mind {
   float behind_half_m = 0;  ///< That of the piece before `piece`, unless it was on a crossing.
   Entry entry;
   AgentId group;                ///< None for someone alone.
-  uint32_t partner = kNoIndex;  ///< The slot of the group's next member, in a ring.
+  uint32_t partner = kNoIndex;  ///< The slot of the group's next member, in a ring; its own if it has doors.
   float abreast_m = 0;          ///< Its place beside `line`.
   float route_m = 0;            ///< For one of a group: the length of the steps before `entry`.
   // NOLINTNEXTLINE(*-avoid-c-arrays): std::array is not for CUDA

@@ -106,7 +106,11 @@ BOULEVARD_PORTABLE Piece piece_from(const View& view, const Mind& mind, Traversa
     piece.to = piece.to + piece.direction * -cut_m;
     piece.length_m -= cut_m;
     piece.to_m -= cut_m;
-    piece.last = true;
+    piece.last = !mind.ends_at_door;
+    if (mind.ends_at_door) {
+      piece.lead = Lead::kEndsRoute;
+      piece.ends_step = false;
+    }
   }
   return piece;
 }
@@ -114,13 +118,53 @@ BOULEVARD_PORTABLE Piece piece_from(const View& view, const Mind& mind, Traversa
 /// The piece that holds a place on a step.
 BOULEVARD_PORTABLE Piece first_piece(const View& view, const Mind& mind, Traversal step, float along_m) {
   Piece piece = piece_from(view, mind, step, 0, 0);
-  while (!piece.last && piece.to_m < along_m && !piece.ends_step) {
+  while (!piece.last && piece.lead == Lead::kNone && piece.to_m < along_m && !piece.ends_step) {
     piece = piece_from(view, mind, step, 0, piece.vertex);
   }
   return piece;
 }
 
+/// A piece of a door's path, by the place `beside.to_m` along a walkway.
+BOULEVARD_PORTABLE Piece door_piece(Piece beside, Point from, Point to, Lead lead, uint32_t vertex) {
+  constexpr float kWidestHalfM = 0.5F;
+  beside.to = to;
+  beside.direction = unit(to - from);
+  beside.length_m = length(to - from);
+  beside.half_m = maths::min(beside.half_m, kWidestHalfM);
+  beside.vertex = vertex;
+  beside.kind = WalkwayKind::kFootway;
+  beside.ends_step = beside.last = false;
+  beside.lead = lead;
+  return beside;
+}
+
+/// The piece from the `k`-th point of the path from the door, towards `start_m` on the first step.
+BOULEVARD_PORTABLE Piece piece_from_door(const View& view, const Mind& mind, Traversal step, float start_m,
+                                         uint32_t k) {
+  const Approach& path = view.door_paths[mind.partner].from;
+  Piece first = first_piece(view, mind, step, start_m);
+  const Point joint = first.to + first.direction * maths::clamp(start_m - first.to_m, -first.length_m, 0.0F);
+  first.to_m = start_m;
+  return door_piece(first, path.points[k], k > 0 ? path.points[k - 1] : joint, Lead::kFromDoor, k);
+}
+
+/// The piece after one that has a `lead`.
+BOULEVARD_PORTABLE Piece piece_by_door(const View& view, const Mind& mind, const Piece& piece) {
+  if (piece.lead != Lead::kFromDoor) {
+    const Approach& path = view.door_paths[mind.partner].to;
+    const uint32_t k = piece.lead == Lead::kToDoor ? piece.vertex + 1 : 0;
+    Piece next = door_piece(piece, piece.to, path.points[k], Lead::kToDoor, k);
+    next.last = k + 1 == path.count;
+    return next;
+  }
+  if (piece.vertex > 0) return piece_from_door(view, mind, piece.step, piece.to_m, piece.vertex - 1);
+  Piece first = first_piece(view, mind, piece.step, piece.to_m);
+  first.length_m = maths::clamp(first.to_m - piece.to_m, 0.0F, first.length_m);
+  return first;
+}
+
 BOULEVARD_PORTABLE Piece adjoining_piece(const View& view, Mind& mind, const Piece& piece) {
+  if (piece.lead != Lead::kNone) return piece_by_door(view, mind, piece);
   if (!piece.ends_step) {
     return piece_from(view, mind, piece.step, piece.serial, piece.vertex);
   }
