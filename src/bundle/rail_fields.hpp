@@ -7,8 +7,8 @@ namespace boulevard::bundle {
 
 template <class Archive>
 void transfer(Archive& archive, RailCourse& whole) {
-  auto& [pattern, line, unmapped_m] = whole;
-  archive(pattern, line, unmapped_m);
+  auto& [pattern, line, calls_m, unmapped_m] = whole;
+  archive(pattern, line, calls_m, unmapped_m);
 }
 
 template <class Archive>

@@ -14,7 +14,8 @@ enum class RailKind : uint8_t { kNone, kTram, kLightRail, kMetro, kRailway };
 struct RailCourse {
   PatternId pattern;
   std::vector<Vec2> line;
-  float unmapped_m = 0;  ///< How much of it the map has no track for.
+  std::vector<float> calls_m;  ///< Where each call lies along it.
+  float unmapped_m = 0;        ///< How much of it the map has no track for.
 };
 
 struct Rails {
