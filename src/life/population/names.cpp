@@ -5,7 +5,7 @@
 namespace boulevard {
 
 const char* name_of(Occupation occupation) {
-  constexpr std::array kNames = {"infant", "pupil", "worker", "at home", "retired"};
+  constexpr std::array kNames = {"infant", "pupil", "student", "worker", "at home", "retired"};
   return kNames.at(static_cast<size_t>(occupation));
 }
 

@@ -18,7 +18,7 @@ using HouseholdId = Id<struct HouseholdTag>;
 using PersonId = Id<struct PersonTag>;
 using CarId = Id<struct CarTag>;
 
-enum class Occupation : uint8_t { kInfant, kPupil, kWorker, kAtHome, kRetired };
+enum class Occupation : uint8_t { kInfant, kPupil, kStudent, kWorker, kAtHome, kRetired };
 
 /// As files and the viewer spell it.
 const char* name_of(Occupation occupation);
@@ -54,7 +54,7 @@ struct Household {
 
 struct Person {
   HouseholdId household;
-  Location base;  ///< The job of a worker or the school of a pupil, the same on every day.
+  Location base;  ///< The job, school or college, the same on every day. None if none is in reach.
   uint8_t age = 0;
   Occupation occupation = Occupation::kAtHome;
   bool drives = false;  ///< Has a licence. No child has.
