@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/random.hpp"
-#include "plan/places.hpp"
+#include "network/places/places.hpp"
 
 namespace boulevard {
 

@@ -5,7 +5,7 @@
 #include "base/projection.hpp"
 #include "life/demand.hpp"
 #include "network/geometry/box_grid.hpp"
-#include "plan/places.hpp"
+#include "network/places/places.hpp"
 
 namespace boulevard {
 
