@@ -38,6 +38,7 @@ Commands Life::beat(Tick now) {
 void Life::plan(Tick due) {
   plan_departures(due);
   follow_waypoints();
+  if (service_) run_service(due);
   hear_riders(due);
   follow_waypoints();
   travellers_.send_walkers(dispatch_, due);
@@ -55,6 +56,7 @@ void Life::observe(const Events& events, Tick now) {
     if (first_road_[arrived.agent]) dispatch_.navigator().dismiss(arrived.agent);
   }
   dispatch_.observe(events, now);
+  if (service_) service_->observe(events, dispatch_.stays());
   travellers_.observe(events, dispatch_.stays());
   follow_waypoints();
 }

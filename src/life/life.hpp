@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "life/transit/service.hpp"
 #include "life/travellers.hpp"
 #include "life/trip_log.hpp"
 
@@ -20,8 +21,14 @@ class Life {
   Life(const Network& network, std::shared_ptr<const Schedule> schedule, uint32_t wanderers, uint64_t seed,
        Driver driver);
 
+  /// Before the first beat: runs the plan's timetable, if it has one.
+  void open_service(const std::shared_ptr<const StreetPlan>& plan, Tick start, Tick measured_from);
+  /// Both are null with no timetable.
+  const Service* service() const { return service_ ? &*service_ : nullptr; }
+  const MatchedLines* lines() const { return lines_.get(); }
+
   /// With nothing to send off, it need not be called.
-  bool has_demand() const { return !schedule_->list.empty(); }
+  bool has_demand() const { return service_ || !schedule_->list.empty(); }
   /// To be called before each beat's tick. Returns what Motion is to do on that beat.
   Commands beat(Tick now);
   /// To be called after each tick.
@@ -50,6 +57,8 @@ class Life {
   void follow_waypoints();
   void follow_scheduled_trip(const Waypoint& waypoint);
 
+  void run_service(Tick due);
+
   // Where journeys by transit are handed to whoever plans them.
   bool has_transit() const;
   /// For `kWantsTransit` and `kAtStop`.
@@ -61,6 +70,8 @@ class Life {
   Dispatch dispatch_;
   TripLog log_;
   Travellers travellers_;
+  std::shared_ptr<const MatchedLines> lines_;
+  std::optional<Service> service_;
   uint32_t next_trip_ = 0;
   bool begun_ = false;
   Table<RoadId> first_road_;  ///< By agent, once planned.

@@ -39,7 +39,7 @@ RoadDelays::Evidence& RoadDelays::use(RoadId road) {
 
 void RoadDelays::observe(const Events& events) {
   for (const LeftRoad& left : events.left_road) {
-    if (!left.whole) continue;
+    if (!left.whole || is_transit(left.kind)) continue;
     const float usual_wait_s = network_->movements[network_->turns[left.turn].movement].wait_s;
     Evidence& evidence = use(left.road);
     evidence.lost_s += static_cast<float>(left.ticks) * kTickS - left.free_s - usual_wait_s;

@@ -11,6 +11,7 @@
 #include "motion/onlooker.hpp"
 #include "network/compile.hpp"
 #include "simulation/free_cars.hpp"
+#include "simulation/transit_summary.hpp"
 #include "simulation/worst_streets.hpp"
 
 namespace boulevard {
@@ -61,6 +62,7 @@ struct Simulation::State {
                   set_stages(definition.crashes, definition.clear_after_s, plan->projection, *network),
                   definition.clear_after_s) {
     timing.threads = driver.threads();
+    life.open_service(plan, start, measured_from);
     const Demand& demand = definition.demand;
     if (demand.wandering_cars > 0 || demand.wandering_people > 0) {
       motion.place_wanderers(demand.wandering_cars, demand.wandering_people, AgentId(schedule->list.size()));
@@ -100,9 +102,17 @@ struct Simulation::State {
       life.keep_name(free_cars.incidents()[incidents_named].agent);
     if (watcher) watcher(events, now);
     if (now + 1 == measured_from) {
-      vehicles_in_warmup = motion.vehicle_totals();
+      vehicles_in_warmup = car_totals();
       people_in_warmup = motion.people_totals();
     }
+  }
+
+  /// Without buses, trams and trains.
+  ModeTotals car_totals() const {
+    const ModeTotals all = motion.vehicle_totals();
+    if (life.service() == nullptr) return all;
+    const ModeTotals transit = life.service()->totals(motion.poses(), motion.now());
+    return {all.agent_ticks - transit.agent_ticks, all.travelled_mm - transit.travelled_mm};
   }
 
   /// Runs `steps` and adds its time to `timing`.
@@ -247,7 +257,7 @@ TripCounts Simulation::trip_counts() const {
 Summary Simulation::summary() const {
   const State& state = *state_;
   const TripLog& log = state.life.log();
-  const ModeTotals vehicles = state.motion.vehicle_totals();
+  const ModeTotals vehicles = state.car_totals();
   const ModeTotals people = state.motion.people_totals();
   Summary summary;
   summary.seed = state.seed;
@@ -264,6 +274,7 @@ Summary Simulation::summary() const {
                                 warming_up ? people : state.people_in_warmup);
   const ModeTally riding = log.tally(TravelMode::kTransit, state.measured_from, now());
   summary.by_transit = summarise_mode(riding, {riding.arrived_ticks, riding.arrived_m * 1000}, {});
+  if (const Service* service = state.life.service()) summary.transit = summarise_transit(*service, now());
   summary.collisions = state.free_cars.log().between_bodies();
   summary.crashes_unstaged = state.free_cars.crashes_unstaged();
   summary.deadlocks_resolved = state.measures.deadlocks();
@@ -273,7 +284,7 @@ Summary Simulation::summary() const {
   }
   summary.timing = state.timing;
   summary.timing.ticks = now() - state.start;
-  summary.timing.agent_updates = vehicles.agent_ticks + people.agent_ticks;
+  summary.timing.agent_updates = state.motion.vehicle_totals().agent_ticks + people.agent_ticks;
   return summary;
 }
 

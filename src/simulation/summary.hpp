@@ -36,7 +36,7 @@ struct TransitSummary {
   uint32_t unmatched = 0;  ///< Due during the run, on a route that the map has no streets or tracks for.
   uint32_t diversions = 0;
   uint64_t boardings = 0;  ///< After the warm-up, as is the delay.
-  /// Of arrivals at stops. A vehicle that is overdue at its next stop counts with its delay so far.
+  /// Of departures from stops. A call that is overdue counts with its delay so far.
   double median_delay_s = 0;
 };
 

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "io/results/collision_file.hpp"
 #include "io/results/street_files.hpp"
+#include "io/results/transit_files.hpp"
 #include "io/scenario/scenario_file.hpp"
 #include "simulation/free_cars.hpp"
 
@@ -24,9 +25,12 @@ constexpr const char* kTurnsFile = "turns.csv";
 constexpr const char* kTrajectoriesFile = "trajectories.csv";
 constexpr const char* kCollisionsFile = "collisions.csv";
 constexpr const char* kIncidentsFile = "incidents.csv";
-constexpr std::array kResultFiles = {kCollisionsFile, kIncidentsFile,   kSummaryFile,  kScenarioFile,
-                                     kTripsFile,      kStreetsFile,     kWalkwaysFile, kSegmentsFile,
-                                     kTurnsFile,      kTrajectoriesFile};
+constexpr const char* kLinesFile = "lines.csv";
+constexpr const char* kStopsFile = "stops.csv";
+constexpr const char* kHaltsFile = "halts.csv";
+constexpr std::array kResultFiles = {
+    kLinesFile, kStopsFile,   kHaltsFile,    kCollisionsFile, kIncidentsFile, kSummaryFile,     kScenarioFile,
+    kTripsFile, kStreetsFile, kWalkwaysFile, kSegmentsFile,   kTurnsFile,     kTrajectoriesFile};
 
 void refuse_to_replace_inputs(const Scenario& scenario) {
   std::vector<std::filesystem::path> inputs = {scenario.map.file, scenario.trips_file};
@@ -115,6 +119,10 @@ void ResultFolder::write(const RunReport& report) {
   files.write_walkways(folder_ / kWalkwaysFile);
   files.write_segments(folder_ / kSegmentsFile);
   files.write_turns(folder_ / kTurnsFile);
+  const TransitFiles transit(simulation);
+  transit.write_lines(folder_ / kLinesFile);
+  transit.write_stops(folder_ / kStopsFile);
+  transit.write_halts(folder_ / kHaltsFile);
   write_collisions(folder_ / kCollisionsFile, simulation.free_cars().log().collisions(),
                    simulation.plan().projection,
                    [&](uint32_t id) { return simulation.agent_name(AgentId(id)); });

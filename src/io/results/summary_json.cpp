@@ -24,6 +24,13 @@ void write_mode_summary(JsonWriter& json, const ModeSummary& mode) {
       .end();
 }
 
+void write_transit_summary(JsonWriter& json, const TransitSummary& transit) {
+  json.object().key("runs").integer(transit.runs).key("completed").integer(transit.completed);
+  json.key("boardings").integer(static_cast<int64_t>(transit.boardings));
+  json.key("median_delay_s").decimal(transit.median_delay_s, 1).key("held_back").integer(transit.held_back);
+  json.key("unmatched").integer(transit.unmatched).key("diversions").integer(transit.diversions).end();
+}
+
 void write_worst_streets(JsonWriter& json, const Simulation& simulation,
                          const std::vector<WorstStreet>& streets) {
   json.array();
@@ -87,6 +94,7 @@ std::string to_json(const RunReport& report) {
       .integer(summary.collisions)
       .key("deadlocks_resolved")
       .integer(summary.deadlocks_resolved);
+  if (summary.transit) write_transit_summary(json.key("transit"), *summary.transit);
   write_worst_streets(json.key("worst_streets"), report.run.simulation, summary.worst_streets);
   write_timing(json.key("timing"), summary.timing, report.run.load_s);
   json.end();

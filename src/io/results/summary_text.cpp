@@ -31,6 +31,16 @@ std::string unroutable_lines(const RunReport& report) {
   return text;
 }
 
+std::string transit_lines(const TransitSummary& transit) {
+  std::string text = fmt::format("\nTransit: {} runs, {} completed, {} boardings, median delay {:.0f} s.\n",
+                                 transit.runs, transit.completed, transit.boardings, transit.median_delay_s);
+  if (transit.held_back + transit.unmatched + transit.diversions > 0) {
+    text += fmt::format("Runs waiting for room to start: {}. With no route on the map: {}. Diversions: {}.\n",
+                        transit.held_back, transit.unmatched, transit.diversions);
+  }
+  return text;
+}
+
 uint32_t unfinished_trips(const Summary& summary) {
   return summary.trips.under_way + summary.trips.waiting - summary.trips_not_due;
 }
@@ -85,6 +95,7 @@ std::string to_text(const RunReport& report) {
                       "Mean trip", "Mean speed");
   text += mode_row("Cars", summary.car, demand.wandering_cars) +
           mode_row("People", summary.walk, demand.wandering_people);
+  if (summary.transit) text += transit_lines(*summary.transit);
   text += unroutable_lines(report) + unfinished_lines(report);
   if (summary.collisions + summary.trips.crashed > 0)
     text += fmt::format("\nCollisions: {}. Trips that ended in a crash: {}\n", summary.collisions,

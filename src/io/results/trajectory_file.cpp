@@ -24,7 +24,10 @@ void TrajectoryFile::add_frame(const Simulation& simulation) {
   std::string time;
   append_decimal(time, seconds_of(simulation.now()), 1);
   for (Pose& pose : simulation.poses()) {
-    const std::string& id = id_cell(simulation, pose.agent);
+    std::string section_id;
+    if (pose.section > 0)
+      section_id = csv_cell(simulation.agent_name(pose.agent) + "/" + std::to_string(pose.section));
+    const std::string& id = pose.section > 0 ? section_id : id_cell(simulation, pose.agent);
     pose.agent = AgentId(simulation.agent_number(pose.agent));
     add_row(time, id, pose, projection);
   }
