@@ -105,9 +105,9 @@ PlacedZones place_zones(const std::vector<DemandZone>& zones, const Places& plac
   }
   for (PlacedZone& zone : placed.zones) {
     if (!zone.places.empty()) continue;
+    zone.nearest = frequented[nearest_point_in(grid, zone.centre)];
     // A ring of country round the map has its centre on it too.
-    if (on_map(zone.centre) && !zone.mostly_off_map)
-      zone.places = {frequented[nearest_point_in(grid, zone.centre)]};
+    if (on_map(zone.centre) && !zone.mostly_off_map) zone.places = {zone.nearest};
     zone.mostly_off_map = false;
   }
   return placed;
