@@ -93,6 +93,7 @@ Command run_command() {
           "Simulate a map, a scenario or, with no INPUT, the built-in town",
           "  boulevard run\n"
           "  boulevard run monaco.osm.pbf --trips rush.csv --out results --trajectories 1\n"
+          "  boulevard run monaco.osm.pbf --population 30000 --start 04:00 --for 24h\n"
           "  boulevard run town:10 --wander 20000,20000 --for 10m --json\n"
           "  boulevard run results/scenario.toml --seed 2\n\n"
           "Durations read 600, 600s, 10m or 2h. Flags override a scenario's values.\n"
@@ -100,6 +101,11 @@ Command run_command() {
           false,
           with_common_flags({
               {"--trips", "FILE", "CSV: id,depart,mode,from_lon,from_lat,to_lon,to_lat", "demand.trips"},
+              {"--population", "N", "Residents who live whole days. With no demand given: auto",
+               "demand.population"},
+              {"--zones", "FILE", "GeoJSON: the zones of --matrix and --residents", "demand.zones"},
+              {"--matrix", "FILE", "CSV: origin,destination,trips, or a square of zones", "demand.matrix"},
+              {"--residents", "FILE", "CSV: zone,population", "demand.residents"},
               {"--wander", "CARS,PEOPLE", "Agents who roam at random and never arrive", "demand.wander"},
               {"--start", "HH:MM", "Default: the first departure, or else 08:00", "start"},
               {"--for", "DURATION", "Default: until every trip has ended, or else 1h", "duration"},

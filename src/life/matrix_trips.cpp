@@ -114,7 +114,8 @@ void add_matrix_trips(const Demand& demand, const Places& places, const Projecti
       Random random(seed, mix(key, number), kCellTripDraw);
       const Tick depart = start + random.below(ticks);
       const auto [from, to] = ends.draw(cell, random);
-      list.push_back({series + std::to_string(++named), mix(key, number), from, to, depart, 0, cell.mode, kind});
+      list.push_back(
+          {series + std::to_string(++named), mix(key, number), from, to, depart, 0, cell.mode, kind});
     }
   }
 }

@@ -122,7 +122,7 @@ class ScenarioReader {
   }
 
   void start_table(const TomlEntry& entry) {
-    const Words tables = {"demand", "traffic", "event", "crash"};
+    const Words tables = {"demand", "population", "traffic", "event", "crash"};
     const std::string_view name = tables[in_context([&] { return place(entry) + " table"; },
                                                     [&] { return parse_choice(entry.key, tables); })];
     if (!is_repeated(name)) return;

@@ -35,12 +35,6 @@ std::vector<CsvColumn> trip_columns() {
           {{"vehicle"}, false}};
 }
 
-AgentKind parse_vehicle(std::string_view text) {
-  if (ascii_lower(text) == "truck") return AgentKind::kLorry;
-  constexpr std::array kKinds = {AgentKind::kCar, AgentKind::kVan, AgentKind::kLorry};
-  return kKinds.at(parse_choice(text, {"car", "van", "lorry"}));
-}
-
 /// Reads the departures of one file, which must agree with each other.
 class DepartureReader {
  public:
@@ -113,6 +107,12 @@ void refuse_repeated_ids(const std::vector<Trip>& trips, const std::vector<uint3
 TravelMode parse_mode(std::string_view text) {
   constexpr std::array kModes = {TravelMode::kCar, TravelMode::kWalk, TravelMode::kTransit};
   return kModes.at(parse_choice(text, {"car", "walk", "transit"}));
+}
+
+AgentKind parse_vehicle(std::string_view text) {
+  if (ascii_lower(text) == "truck") return AgentKind::kLorry;
+  constexpr std::array kKinds = {AgentKind::kCar, AgentKind::kVan, AgentKind::kLorry};
+  return kKinds.at(parse_choice(text, {"car", "van", "lorry"}));
 }
 
 std::vector<Trip> parse_trips(std::string bytes, const std::string& file_name, const Warn& warn) {

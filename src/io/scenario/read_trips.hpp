@@ -16,5 +16,6 @@ std::vector<Trip> parse_trips(std::string bytes, const std::string& file_name, c
 
 /// Takes "car", "walk" and "transit", in any letter case.
 TravelMode parse_mode(std::string_view text);
+AgentKind parse_vehicle(std::string_view text);
 
 }  // namespace boulevard

@@ -7,8 +7,11 @@
 #include <cstdlib>
 #include <limits>
 
+#include "io/scenario/rate_settings.hpp"
+#include "io/scenario/read_trips.hpp"
 #include "io/text/times.hpp"
 #include "io/text/values.hpp"
+#include "io/zones/period.hpp"
 
 namespace boulevard {
 namespace {
@@ -24,12 +27,6 @@ struct Given {
 
 uint32_t parse_agents(std::string_view text) {
   return static_cast<uint32_t>(parse_count(text, 0, kMostAgents));
-}
-
-double parse_share(std::string_view text) {
-  const std::string_view share = trim_spaces(text);
-  return share.ends_with('%') ? parse_number(share.substr(0, share.size() - 1), 0, 100) / 100
-                              : parse_number(share, 0, 1);
 }
 
 Tick parse_positive_duration(std::string_view text) {
@@ -90,6 +87,18 @@ void set_wander(Scenario& scenario, Given given) {
   scenario.wander_given = true;
 }
 
+void set_population(Scenario& scenario, Given given) {
+  scenario.estimate_population = ascii_lower(trim_spaces(given.text)) == "auto";
+  scenario.population_given = !scenario.estimate_population;
+  scenario.run.demand.population = scenario.population_given ? parse_agents(given.text) : 0;
+}
+
+void set_matrix_period(Scenario& scenario, Given given) {
+  const Period period = parse_period(given.text);
+  scenario.zoned.start_s = period.start_s;
+  scenario.zoned.end_s = period.end_s;
+}
+
 void set_device(Scenario& /*scenario*/, Given given) {
   if (parse_choice(given.text, {"cpu", "cuda"}) == 0) return;
   throw InputError(in_quotes(given.text) + " cannot be used: this build of Boulevard has no CUDA; use cpu");
@@ -125,6 +134,14 @@ constexpr std::array kSettings = {
   Setting{"demand.scale",  [](Scenario& s, Given g) {
     s.run.demand.scale = parse_number(g.text, 0, kLargestScale); }},
   Setting{"demand.wander", set_wander},
+  Setting{"demand.population", set_population},
+  Setting{"demand.zones",     [](Scenario& s, Given g) { s.zoned.zones_file = resolve_path(g.text, g.folder); }},
+  Setting{"demand.zone_id",   [](Scenario& s, Given g) { s.zoned.id_property = g.text; }},
+  Setting{"demand.residents", [](Scenario& s, Given g) {
+    s.zoned.residents_file = resolve_path(g.text, g.folder); }},
+  Setting{"demand.matrix",    [](Scenario& s, Given g) { s.zoned.matrix_file = resolve_path(g.text, g.folder); }},
+  Setting{"demand.matrix_mode",   [](Scenario& s, Given g) { s.zoned.mode = parse_mode(g.text); }},
+  Setting{"demand.matrix_period", set_matrix_period},
 
   Setting{"traffic.informed_share", [](Scenario& s, Given g) {
     s.run.informed_share = static_cast<float>(parse_share(g.text)); }},
@@ -158,11 +175,13 @@ constexpr std::array kSettings = {
 Words setting_keys() {
   Words keys;
   for (const Setting& setting : kSettings) keys.push_back(setting.key);
+  for (const std::string_view key : rate_keys()) keys.push_back(key);
   return keys;
 }
 
 void apply_setting(Scenario& scenario, std::string_view key, std::string_view text,
                    const std::filesystem::path& folder) {
+  if (key.starts_with("population.")) return apply_rate(scenario.run.demand.rates, key, text);
   kSettings.at(parse_choice(key, setting_keys())).apply(scenario, {text, folder});
 }
 

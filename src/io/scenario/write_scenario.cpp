@@ -4,10 +4,12 @@
 #include <iterator>
 
 #include "io/formats.hpp"
+#include "io/scenario/rate_settings.hpp"
 #include "io/scenario/scenario_file.hpp"
 #include "io/text/json_writer.hpp"
 #include "io/text/names.hpp"
 #include "io/text/times.hpp"
+#include "io/zones/period.hpp"
 
 namespace boulevard {
 namespace {
@@ -36,6 +38,28 @@ std::string toml_map(const MapSource& map, const std::filesystem::path& folder) 
   return text;
 }
 
+std::string toml_demand(const Scenario& scenario, const std::filesystem::path& folder) {
+  const Demand& demand = scenario.run.demand;
+  const ZoneSources& zoned = scenario.zoned;
+  std::string text;
+  const auto add_file = [&](std::string_view key, const std::filesystem::path& file) {
+    if (!file.empty()) text += fmt::format("{} = {}\n", key, toml_path(file, folder));
+  };
+  add_file("trips", scenario.trips_file);
+  add_file("zones", zoned.zones_file);
+  if (!zoned.id_property.empty()) text += fmt::format("zone_id = {}\n", json_string(zoned.id_property));
+  add_file("residents", zoned.residents_file);
+  add_file("matrix", zoned.matrix_file);
+  if (zoned.mode) text += fmt::format("matrix_mode = \"{}\"\n", name_of(*zoned.mode));
+  if (zoned.start_s && zoned.end_s)
+    text += fmt::format("matrix_period = \"{}\"\n", format_period({*zoned.start_s, *zoned.end_s}));
+  if (demand.population > 0 || scenario.population_given)
+    text += fmt::format("population = {}\n", demand.population);
+  if (!text.empty()) text += fmt::format("scale = {}\n", demand.scale);
+  text += fmt::format("wander = [{}, {}]\n", demand.wandering_cars, demand.wandering_people);
+  return demand.population > 0 ? text + toml_rates(demand.rates) : text;
+}
+
 std::string toml_event(const CrowdEvent& event) {
   return fmt::format(
       "\n[[event]]\nname = {}\nkind = \"{}\"\nat = [{}, {}]\npeople = {}\nstart = {}\nwithin = {}\nradius_m "
@@ -61,10 +85,7 @@ std::string to_toml(const Scenario& scenario, const std::filesystem::path& folde
   if (run.start_s) text += fmt::format("start = {}\n", toml_clock(*run.start_s));
   if (run.duration_s) text += fmt::format("duration = {}\n", toml_duration(*run.duration_s));
   text += fmt::format("warmup = {}\nseed = {}\n\n[demand]\n", toml_duration(run.warmup_s), run.seed);
-  if (!scenario.trips_file.empty()) {
-    text += fmt::format("trips = {}\nscale = {}\n", toml_path(scenario.trips_file, folder), run.demand.scale);
-  }
-  text += fmt::format("wander = [{}, {}]\n", run.demand.wandering_cars, run.demand.wandering_people);
+  text += toml_demand(scenario, folder);
   text += fmt::format("\n[traffic]\ninformed_share = {}\nsignals = \"{}\"\n", run.informed_share,
                       run.fixed_time_signals ? "fixed" : "actuated");
   text += fmt::format("clear_after = {}\n", toml_duration(run.clear_after_s));

@@ -42,7 +42,8 @@ char decimal_mark_shown(std::string_view number) {
 std::optional<double> number_with_mark(std::string number, char decimal_mark) {
   const char thousands = decimal_mark == '.' ? ',' : '.';
   for (size_t at = number.find(thousands); at != std::string::npos; at = number.find(thousands, at)) {
-    if (std::min(number.find_first_not_of("0123456789", at + 1), number.size()) != at + 4) return std::nullopt;
+    if (std::min(number.find_first_not_of("0123456789", at + 1), number.size()) != at + 4)
+      return std::nullopt;
     number.erase(at, 1);
   }
   return try_number(number);
@@ -75,13 +76,14 @@ double AmountReader::read(std::string_view text, double most) const {
   const char mark = shown == kEitherMark ? decimal_mark() : shown;
   if (mark == kEitherMark) {
     const size_t at = number.find_first_of(".,");
-    throw InputError(fmt::format("{} is ambiguous; write {}{} for thousands, or {}0 for a fraction", in_quotes(text),
-                                 number.substr(0, at), number.substr(at + 1), number));
+    throw InputError(fmt::format("{} is ambiguous; write {}{} for thousands, or {}0 for a fraction",
+                                 in_quotes(text), number.substr(0, at), number.substr(at + 1), number));
   }
   const auto value = number_with_mark(number, mark);
   if (!value && is_blank(text)) return 0;
   if (!value) throw InputError(in_quotes(text) + " is not a number");
-  if (*value < 0 || *value > most) throw InputError(fmt::format("{} is not between 0 and {}", in_quotes(text), most));
+  if (*value < 0 || *value > most)
+    throw InputError(fmt::format("{} is not between 0 and {}", in_quotes(text), most));
   return *value;
 }
 

@@ -44,11 +44,6 @@ size_t count_known_columns(const std::vector<std::string>& cells, const std::vec
 
 bool holds_digit(const std::string& cell) { return cell.find_first_of("0123456789") != std::string::npos; }
 
-bool names_a_total(std::string_view cell) {
-  const std::string name = fold_name(cell);
-  return name.ends_with("total") || name == "totals" || name == "sum" || name == "mean" || name == "average";
-}
-
 std::string expected_header(const std::vector<CsvColumn>& columns) {
   Words names;
   for (const CsvColumn& column : columns) {
@@ -58,6 +53,11 @@ std::string expected_header(const std::vector<CsvColumn>& columns) {
 }
 
 }  // namespace
+
+bool names_a_total(std::string_view cell) {
+  const std::string name = fold_name(cell);
+  return name.ends_with("total") || name == "totals" || name == "sum" || name == "mean" || name == "average";
+}
 
 CsvTable::CsvTable(std::string_view text, std::string file_name, std::vector<CsvColumn> columns)
     : file_name_(std::move(file_name)), columns_(std::move(columns)) {
@@ -145,11 +145,11 @@ bool CsvTable::is_note(size_t filled) const {
     return true;
   if (std::none_of(cells.begin(), cells.end(), holds_digit)) return true;  // Such as a row of units.
   if (lacks_required_cell() && names_a_total(cells[0])) return true;
-  if (filled > kMostCellsInNote) return false;
+  if (filled > kMostCellsInNote || !lacks_required_cell()) return false;
   for (const char other : std::string_view(",;\t")) {
     if (other == delimiter_ && cells.size() > 1) continue;
-    if (static_cast<size_t>(std::count(cells[0].begin(), cells[0].end(), other)) + 2 < columns_.size())
-      continue;
+    const auto marks = static_cast<size_t>(std::count(cells[0].begin(), cells[0].end(), other));
+    if (marks == 0 || marks + 2 < columns_.size()) continue;
     throw InputError(place() + " this row is not separated in the same way as the header");
   }
   return true;

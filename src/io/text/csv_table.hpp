@@ -11,6 +11,9 @@
 
 namespace boulevard {
 
+/// Whether a cell labels a row of sums, such as "Grand total".
+bool names_a_total(std::string_view cell);
+
 struct CsvColumn {
   Words names;  ///< Its own name, then others that people give it.
   bool required = true;

@@ -55,6 +55,12 @@ double parse_number(std::string_view text, double least, double most) {
   return *value;
 }
 
+double parse_share(std::string_view text) {
+  const std::string_view share = trim_spaces(text);
+  return share.ends_with('%') ? parse_number(share.substr(0, share.size() - 1), 0, 100) / 100
+                              : parse_number(share, 0, 1);
+}
+
 int64_t parse_count(std::string_view text, int64_t least, int64_t most) {
   const std::string digits = without_thousands_marks(trim_spaces(text));
   if (digits.size() > 4 && digits[digits.size() - 4] == '.' &&

@@ -16,6 +16,8 @@ namespace boulevard {
 /// Takes a decimal point or comma, a typographer's minus and an exponent. Gives nothing for anything else.
 std::optional<double> try_number(std::string_view text);
 double parse_number(std::string_view text, double least, double most);
+/// From 0 to 1, or as "25%".
+double parse_share(std::string_view text);
 /// Takes "20000", "20_000", "20,000", "20 000" and "2e4", and refuses "20.000" as ambiguous.
 int64_t parse_count(std::string_view text, int64_t least, int64_t most);
 

@@ -14,9 +14,10 @@ constexpr uint32_t kMostLinesAboveMatrix = 200;
 /// Folded, with each field's own name first.
 const std::array<Words, kMatrixFields>& matrix_field_names() {
   static const std::array<Words, kMatrixFields> names = {
-      Words{"origin", "from", "o", "orig", "originzone", "originid", "fromzone", "fromid", "ozone", "otaz", "fromtaz"},
-      Words{"destination", "to", "d", "dest", "destinationzone", "destinationid", "destzone", "tozone", "toid",
-            "dzone", "dtaz", "totaz"},
+      Words{"origin", "from", "o", "orig", "originzone", "originid", "fromzone", "fromid", "ozone", "otaz",
+            "fromtaz"},
+      Words{"destination", "to", "d", "dest", "destinationzone", "destinationid", "destzone", "tozone",
+            "toid", "dzone", "dtaz", "totaz"},
       Words{"mode", "travelmode"},
       Words{"vehicle", "vehicletype"},
       Words{"period", "timeperiod", "hour", "time", "interval"},
@@ -32,7 +33,8 @@ bool heading_is_one_of(std::string_view heading, const Words& names) {
 }
 
 bool heads_trips(std::string_view heading) {
-  return heading_is_one_of(heading, {"trips", "count", "flow", "volume", "demand", "value", "n", "tripcount"});
+  return heading_is_one_of(heading,
+                           {"trips", "count", "flow", "volume", "demand", "value", "n", "tripcount"});
 }
 
 /// `kMatrixFields` if it is none.
@@ -43,11 +45,15 @@ MatrixField field_headed(std::string_view heading) {
 }
 
 std::optional<ModeAndVehicle> try_matrix_mode(std::string_view text) {
-  if (heading_is_one_of(text, {"car", "cars", "auto", "drive", "cardriver"})) return {{TravelMode::kCar, AgentKind::kCar}};
+  if (heading_is_one_of(text, {"car", "cars", "auto", "drive", "cardriver"}))
+    return {{TravelMode::kCar, AgentKind::kCar}};
   if (heading_is_one_of(text, {"van", "vans", "lgv"})) return {{TravelMode::kCar, AgentKind::kVan}};
-  if (heading_is_one_of(text, {"lorry", "lorries", "truck", "trucks", "hgv"})) return {{TravelMode::kCar, AgentKind::kLorry}};
-  if (heading_is_one_of(text, {"walk", "walking", "foot", "onfoot"})) return {{TravelMode::kWalk, AgentKind::kCar}};
-  if (heading_is_one_of(text, {"transit", "pt", "publictransport"})) return {{TravelMode::kTransit, AgentKind::kCar}};
+  if (heading_is_one_of(text, {"lorry", "lorries", "truck", "trucks", "hgv"}))
+    return {{TravelMode::kCar, AgentKind::kLorry}};
+  if (heading_is_one_of(text, {"walk", "walking", "foot", "onfoot"}))
+    return {{TravelMode::kWalk, AgentKind::kCar}};
+  if (heading_is_one_of(text, {"transit", "pt", "publictransport"}))
+    return {{TravelMode::kTransit, AgentKind::kCar}};
   return std::nullopt;
 }
 
@@ -68,7 +74,8 @@ MatrixForm form_headed_by(const std::vector<std::string>& cells, const ZoneIndex
     }
   }
   if (long_names >= 2 && zone_names < 2) return MatrixForm::kLong;
-  return cells.size() >= 2 && zone_names > 0 && zone_names >= others ? MatrixForm::kSquare : MatrixForm::kNone;
+  return cells.size() >= 2 && zone_names > 0 && zone_names >= others ? MatrixForm::kSquare
+                                                                     : MatrixForm::kNone;
 }
 
 class MatrixHeaderReader {
@@ -84,7 +91,8 @@ class MatrixHeaderReader {
   MatrixHeader read_long(const Warn& warn) {
     const std::vector<std::string>& cells = header_.cells;
     // Where each mode has a column, one of trips is their sum.
-    const bool by_mode = std::any_of(cells.begin(), cells.end(), [](const auto& cell) { return try_matrix_mode(cell); });
+    const bool by_mode =
+        std::any_of(cells.begin(), cells.end(), [](const auto& cell) { return try_matrix_mode(cell); });
     Words ignored;
     for (size_t k = 0; k < cells.size(); ++k) {
       if (set_field(k, k)) continue;
@@ -110,15 +118,18 @@ class MatrixHeaderReader {
     const std::vector<std::string>& cells = header_.cells;
     // R writes a matrix with no heading above the names of its rows.
     const size_t shift = zones_.find(cells[0]) ? 1 : 0;
-    if (CsvReader first = header_.rows; shift == 1 && !(first.next() && first.cells().size() == cells.size() + 1)) {
-      throw InputError(place_ + " there is no header above this row; name the columns origin, destination, trips, "
-                                "or give a square matrix its zones along the top and down the side");
+    if (CsvReader first = header_.rows;
+        shift == 1 && !(first.next() && first.cells().size() == cells.size() + 1)) {
+      throw InputError(place_ +
+                       " there is no header above this row; name the columns origin, destination, trips, "
+                       "or give a square matrix its zones along the top and down the side");
     }
     header_.width += shift;
     std::vector<bool> seen(zones_.zones().size());
     for (size_t k = 0; k < cells.size(); ++k) {
       if (!zones_.find(cells[k]) && is_no_destination(k, k + shift)) continue;
-      const uint32_t zone = in_context([&] { return place_ + " destination"; }, [&] { return zones_.require(cells[k]); });
+      const uint32_t zone =
+          in_context([&] { return place_ + " destination"; }, [&] { return zones_.require(cells[k]); });
       if (seen[zone]) refuse_repeated(cells[k]);
       seen[zone] = true;
       header_.counts.push_back({k + shift, "trips to " + in_quotes(cells[k]), zone, {}});
@@ -140,15 +151,18 @@ class MatrixHeaderReader {
   bool is_no_destination(size_t heading, size_t position) {
     const std::string& text = header_.cells[heading];
     if (field_headed(text) == kDestinationField) {
-      throw InputError(fmt::format("{} {} is above the names of the rows, but a square matrix has its origins there; "
-                                   "transpose it, or write origin", place_, in_quotes(text)));
+      throw InputError(
+          fmt::format("{} {} is above the names of the rows, but a square matrix has its origins there; "
+                      "transpose it, or write origin",
+                      place_, in_quotes(text)));
     }
     return set_field(heading, position) || heading == 0 || text.empty() || names_a_total(text);
   }
 
   size_t first_free_position() const {
     size_t position = 0;
-    while (std::find(header_.fields.begin(), header_.fields.end(), position) != header_.fields.end()) ++position;
+    while (std::find(header_.fields.begin(), header_.fields.end(), position) != header_.fields.end())
+      ++position;
     if (position >= header_.counts[0].position) refuse_missing("origin", {});
     return position;
   }
@@ -199,8 +213,8 @@ MatrixHeader find_matrix_header(std::string_view text, const std::string& file_n
     text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
   throw InputError(fmt::format(
-      "{}: has no header row that names the columns origin, destination, trips, or zones such as {}", file_name,
-      in_quotes(zones.zones().at(0).name)));
+      "{}: has no header row that names the columns origin, destination, trips, or zones such as {}",
+      file_name, in_quotes(zones.zones().at(0).name)));
 }
 
 }  // namespace boulevard

@@ -36,7 +36,8 @@ Period parse_period(std::string_view text) {
     if (cut == std::string_view::npos) continue;
     std::string start(trim_spaces(text.substr(0, cut)));
     std::string end(trim_spaces(text.substr(cut + between.size())));
-    if (start.size() == 4 && end.size() == 4 && (start + end).find_first_not_of("0123456789") == std::string::npos) {
+    if (start.size() == 4 && end.size() == 4 &&
+        (start + end).find_first_not_of("0123456789") == std::string::npos) {
       start.insert(2, ":");
       end.insert(2, ":");
     }
@@ -44,8 +45,8 @@ Period parse_period(std::string_view text) {
     const double end_s = parse_hour_or_time_s(end);
     // In "4-6 pm", both are after noon.
     constexpr double kNoonS = 12 * 3600;
-    const bool shares_pm = ascii_lower(end).find('p') != std::string::npos &&
-                           ascii_lower(start).find('m') == std::string::npos;
+    const bool shares_pm =
+        ascii_lower(end).find('p') != std::string::npos && ascii_lower(start).find('m') == std::string::npos;
     if (shares_pm && start_s + kNoonS < end_s) start_s += kNoonS;
     return period_between(start_s, end_s);
   }

@@ -28,8 +28,10 @@ class MatrixRows {
   bool next() {
     while (reader_.next()) {
       const std::vector<std::string>& cells = reader_.cells();
-      const auto filled = std::count_if(cells.begin(), cells.end(), [](const auto& cell) { return !cell.empty(); });
-      if (filled == 0 || cells == header_.cells || is_total(kOriginField) || is_total(kDestinationField)) continue;
+      const auto filled =
+          std::count_if(cells.begin(), cells.end(), [](const auto& cell) { return !cell.empty(); });
+      if (filled == 0 || cells == header_.cells || is_total(kOriginField) || is_total(kDestinationField))
+        continue;
       if (!is_note(filled)) {
         check_shape();
         return true;
@@ -71,7 +73,8 @@ class MatrixRows {
     if (first.starts_with('#')) return true;
     if (filled == 1 && zones_.find(trim_spaces(first.substr(0, first.find_first_of(",;\t")))))
       throw InputError(place() + " this row is not separated in the same way as the header");
-    return filled == 1 || std::none_of(header_.counts.begin(), header_.counts.end(), [&](const MatrixCount& count) {
+    return filled == 1 ||
+           std::none_of(header_.counts.begin(), header_.counts.end(), [&](const MatrixCount& count) {
              return cell(count.position).find_first_of("0123456789") != std::string_view::npos;
            });
   }
@@ -83,7 +86,8 @@ class MatrixRows {
     // A cell that is missing from a square's row would move all after it to the wrong zones.
     const bool cut_short = header_.is_square() && width <= header_.counts.back().position;
     if (width <= header_.width && !cut_short) return;
-    throw InputError(fmt::format("{} this row has {} cells and the header {}{}", place(), width, header_.width,
+    throw InputError(fmt::format("{} this row has {} cells and the header {}{}", place(), width,
+                                 header_.width,
                                  cut_short ? "" : "; put quotes round a value with a comma in it"));
   }
 
@@ -149,7 +153,9 @@ MatrixTable parse_matrix(std::string_view text, const std::string& file_name, co
     for (const MatrixCount& count : header.counts) amounts.observe(row.cell(count.position));
   }
 
-  MatrixTable table = {{}, header.has(kModeField) || header.counts[0].mode, header.has(kStartField) || header.has(kPeriodField)};
+  MatrixTable table = {{},
+                       header.has(kModeField) || header.counts[0].mode,
+                       header.has(kStartField) || header.has(kPeriodField)};
   MatrixRows row(header, file_name, zones);
   while (row.next()) {
     const MatrixCell of_row = read_matrix_row(row, header, zones, usual);
@@ -162,13 +168,15 @@ MatrixTable parse_matrix(std::string_view text, const std::string& file_name, co
       if (cell.trips > 0) table.cells.push_back(cell);
     }
     if (table.cells.size() > kMostMatrixCells)
-      throw InputError(fmt::format("{} there are more cells than the limit of {}", row.place(), kMostMatrixCells));
+      throw InputError(
+          fmt::format("{} there are more cells than the limit of {}", row.place(), kMostMatrixCells));
   }
   if (table.cells.empty()) throw InputError(file_name + ": has a header but no trips");
   row.warn_of_notes(warn);
   if (const size_t merged = sort_and_merge_cells(table.cells); merged > 0) {
-    warn(fmt::format("{}: {} of the counts repeat the zones, mode and period of another, and were added to it",
-                     file_name, merged));
+    warn(
+        fmt::format("{}: {} of the counts repeat the zones, mode and period of another, and were added to it",
+                    file_name, merged));
   }
   return table;
 }

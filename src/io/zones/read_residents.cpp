@@ -7,8 +7,8 @@
 
 namespace boulevard {
 
-std::vector<double> parse_residents(std::string_view text, const std::string& file_name, const ZoneIndex& zones,
-                                    const Warn& warn) {
+std::vector<double> parse_residents(std::string_view text, const std::string& file_name,
+                                    const ZoneIndex& zones, const Warn& warn) {
   constexpr size_t kZone = 0;
   constexpr size_t kCount = 1;
   const std::vector<CsvColumn> columns = {
@@ -28,7 +28,8 @@ std::vector<double> parse_residents(std::string_view text, const std::string& fi
                                    in_quotes(table.cell(kZone)), lines[zone]));
     }
     lines[zone] = table.line();
-    counts[zone] = table.read(kCount, [&](std::string_view count) { return amounts.read(count, kMostAgents); });
+    counts[zone] =
+        table.read(kCount, [&](std::string_view count) { return amounts.read(count, kMostAgents); });
   }
   if (std::all_of(counts.begin(), counts.end(), [](double count) { return count == 0; }))
     throw InputError(file_name + ": has a header but no residents");

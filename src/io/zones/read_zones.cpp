@@ -56,7 +56,8 @@ void add_polygon_rings(const GeoJson& polygon, ZoneRings& rings) {
   for (const GeoJson& ring : coordinate_list(polygon)) {
     std::vector<LonLat> points;
     for (const GeoJson& position : coordinate_list(ring)) points.push_back(read_position(position));
-    if (points.size() > 1 && points.front().lon == points.back().lon && points.front().lat == points.back().lat)
+    if (points.size() > 1 && points.front().lon == points.back().lon &&
+        points.front().lat == points.back().lat)
       points.pop_back();
     if (points.size() >= 3) rings.push_back(std::move(points));
   }
@@ -148,8 +149,10 @@ ZoneFeatures parse_zone_features(std::string bytes, const std::string& file_name
   }
   if (zones.rings.empty()) throw InputError(file_name + ": has no feature that is a polygon or a point");
   if (first_skipped != 0) {
-    warn(fmt::format("{}: {} of the features are neither a polygon nor a point, and are left out; the first is "
-                     "number {}", file_name, count - zones.rings.size(), first_skipped));
+    warn(fmt::format(
+        "{}: {} of the features are neither a polygon nor a point, and are left out; the first is "
+        "number {}",
+        file_name, count - zones.rings.size(), first_skipped));
   }
   for (ZoneProperty& property : zones.properties) property.values.resize(zones.rings.size());
   return zones;

@@ -16,8 +16,9 @@ std::string loose_zone_name(std::string_view name) {
   if (name.starts_with('\'')) name.remove_prefix(1);  // A spreadsheet's mark for a number kept as text.
   const size_t point = std::min(name.find_first_not_of("0123456789"), name.size());
   const std::string_view fraction = name.substr(point);
-  const bool whole = fraction.empty() || ((fraction[0] == '.' || fraction[0] == ',') && fraction.size() <= 3 &&
-                                          fraction.find_first_not_of('0', 1) == std::string_view::npos);
+  const bool whole =
+      fraction.empty() || ((fraction[0] == '.' || fraction[0] == ',') && fraction.size() <= 3 &&
+                           fraction.find_first_not_of('0', 1) == std::string_view::npos);
   if (point == 0 || !whole) return ascii_lower(name);
   const size_t first = std::min(name.find_first_not_of('0'), point - 1);
   return std::string(name.substr(first, point - first));
@@ -27,7 +28,8 @@ std::string loose_zone_name(std::string_view name) {
 size_t rank_as_zone_name(const ZoneProperty& property) {
   constexpr std::array<std::string_view, 10> kUsual = {"zone", "zoneid", "zoneno", "taz",  "tazid",
                                                        "id",   "no",     "code",   "name", "zonename"};
-  return static_cast<size_t>(std::find(kUsual.begin(), kUsual.end(), fold_name(property.name)) - kUsual.begin());
+  return static_cast<size_t>(std::find(kUsual.begin(), kUsual.end(), fold_name(property.name)) -
+                             kUsual.begin());
 }
 
 bool tells_features_apart(const ZoneProperty& property) {
@@ -69,9 +71,10 @@ uint32_t ZoneIndex::require(std::string_view name) const {
   Words names;
   for (const DemandZone& zone : zones_) names.emplace_back(zone.name);
   const std::string_view nearest = nearest_word(name, names);
-  throw InputError(fmt::format(
-      "{} is not the {} of any zone in {}; {}", in_quotes(name), in_quotes(property_), file_name_,
-      nearest.empty() ? "the first is " + in_quotes(names.at(0)) : "did you mean " + in_quotes(nearest) + "?"));
+  throw InputError(fmt::format("{} is not the {} of any zone in {}; {}", in_quotes(name),
+                               in_quotes(property_), file_name_,
+                               nearest.empty() ? "the first is " + in_quotes(names.at(0))
+                                               : "did you mean " + in_quotes(nearest) + "?"));
 }
 
 std::vector<const ZoneProperty*> naming_properties(const ZoneFeatures& features, std::string_view chosen) {
@@ -80,18 +83,21 @@ std::vector<const ZoneProperty*> naming_properties(const ZoneFeatures& features,
   std::vector<const ZoneProperty*> found;
   Words all;
   for (const ZoneProperty& property : features.properties) {
-    if (std::all_of(property.values.begin(), property.values.end(), [](const auto& v) { return v.empty(); })) continue;
+    if (std::all_of(property.values.begin(), property.values.end(), [](const auto& v) { return v.empty(); }))
+      continue;
     all.emplace_back(property.name);
     if (property.name == chosen) return {&property};
-    const bool may_name = chosen.empty() ? rank_as_zone_name(property) < unusual || tells_features_apart(property)
-                                         : ascii_lower(property.name) == ascii_lower(chosen);
+    const bool may_name = chosen.empty()
+                              ? rank_as_zone_name(property) < unusual || tells_features_apart(property)
+                              : ascii_lower(property.name) == ascii_lower(chosen);
     if (may_name && &property != residents_property(features)) found.push_back(&property);
   }
   if (found.empty() && chosen.empty())
     throw InputError(features.file_name + ": no property tells its zones apart; give each a \"zone\"");
   if (found.empty()) {
-    throw InputError(fmt::format("{}: its features have no property {}, which zone_id names{}", features.file_name,
-                                 in_quotes(chosen), printable(did_you_mean(chosen, all))));
+    throw InputError(fmt::format("{}: its features have no property {}, which zone_id names{}",
+                                 features.file_name, in_quotes(chosen),
+                                 printable(did_you_mean(chosen, all))));
   }
   std::stable_sort(found.begin(), found.end(), [](const ZoneProperty* a, const ZoneProperty* b) {
     return rank_as_zone_name(*a) < rank_as_zone_name(*b);

@@ -11,8 +11,8 @@
 namespace boulevard {
 
 /// The count of each zone, which is 0 for one that is not listed.
-std::vector<double> parse_residents(std::string_view text, const std::string& file_name, const ZoneIndex& zones,
-                                    const Warn& warn);
+std::vector<double> parse_residents(std::string_view text, const std::string& file_name,
+                                    const ZoneIndex& zones, const Warn& warn);
 
 struct MatrixTable {
   std::vector<MatrixCell> cells;  ///< None empty or alike, and in an order that is not the file's.

@@ -15,7 +15,8 @@ namespace boulevard {
 namespace {
 
 /// The features that make up one zone each have their own count, unless they all repeat the zone's.
-void add_residents_of_features(const ZoneFeatures& features, const ZoneIndex& index, std::vector<DemandZone>& zones) {
+void add_residents_of_features(const ZoneFeatures& features, const ZoneIndex& index,
+                               std::vector<DemandZone>& zones) {
   const ZoneProperty* counts = residents_property(features);
   if (counts == nullptr) return;
   AmountReader amounts;
@@ -25,7 +26,8 @@ void add_residents_of_features(const ZoneFeatures& features, const ZoneIndex& in
     const uint32_t zone = index.zone_of(k);
     if (zone == kNoIndex) continue;
     const auto place = [&] {
-      return fmt::format("{}: zone {}: {}", features.file_name, in_quotes(zones[zone].name), printable(counts->name));
+      return fmt::format("{}: zone {}: {}", features.file_name, in_quotes(zones[zone].name),
+                         printable(counts->name));
     };
     parts[zone].push_back(in_context(place, [&] { return amounts.read(counts->values[k], kMostAgents); }));
   }
@@ -36,8 +38,8 @@ void add_residents_of_features(const ZoneFeatures& features, const ZoneIndex& in
   }
 }
 
-void read_matrix_into(ZonedDemand& demand, std::string_view text, const ZoneIndex& index, ZoneSources& sources,
-                      double usual_start_s, const Warn& warn) {
+void read_matrix_into(ZonedDemand& demand, std::string_view text, const ZoneIndex& index,
+                      ZoneSources& sources, double usual_start_s, const Warn& warn) {
   MatrixCell usual;
   usual.mode = sources.mode.value_or(TravelMode::kCar);
   usual.start_s = sources.start_s.value_or(usual_start_s);
@@ -48,15 +50,16 @@ void read_matrix_into(ZonedDemand& demand, std::string_view text, const ZoneInde
   if (!table.has_modes && !sources.mode)
     warn(name + ": gives no mode, so its trips go by car; set matrix_mode, or add a column \"mode\"");
   if (!table.has_periods && !sources.start_s) {
-    warn(fmt::format("{}: gives no period, so its trips set off in {}; set matrix_period, or add a column \"period\"",
-                     name, format_period({usual.start_s, usual.end_s})));
+    warn(fmt::format(
+        "{}: gives no period, so its trips set off in {}; set matrix_period, or add a column \"period\"",
+        name, format_period({usual.start_s, usual.end_s})));
   }
   if (!table.has_modes) sources.mode = usual.mode;
   if (!table.has_periods) std::tie(sources.start_s, sources.end_s) = std::pair(usual.start_s, usual.end_s);
 }
 
-/// Near the top of a table, however it is delimited. If no property will do, the complaint to pass on is that of
-/// the one which the table mentions most.
+/// Near the top of a table, however it is delimited. If no property will do, the complaint to pass on is that
+/// of the one which the table mentions most.
 size_t count_zone_mentions(std::string_view text, const ZoneIndex& index) {
   size_t mentions = 0;
   for (const char delimiter : std::string_view(",;\t|")) {
@@ -67,12 +70,13 @@ size_t count_zone_mentions(std::string_view text, const ZoneIndex& index) {
   return mentions;
 }
 
-void unswap_zones_if_most_are(std::vector<DemandZone>& zones, const MapExtent& extent, const std::string& file_name,
-                              const Warn& warn) {
+void unswap_zones_if_most_are(std::vector<DemandZone>& zones, const MapExtent& extent,
+                              const std::string& file_name, const Warn& warn) {
   int64_t balance = 0;
   for (const DemandZone& zone : zones) {
     for (const std::vector<LonLat>& ring : zone.rings) {
-      for (const LonLat corner : ring) balance += extent.looks_swapped(corner) ? 1 : extent.holds(corner) ? -1 : 0;
+      for (const LonLat corner : ring)
+        balance += extent.looks_swapped(corner) ? 1 : extent.holds(corner) ? -1 : 0;
     }
   }
   if (balance <= 0) return;
@@ -84,8 +88,8 @@ void unswap_zones_if_most_are(std::vector<DemandZone>& zones, const MapExtent& e
   warn(file_name + ": latitude and longitude are swapped, and were read the other way round");
 }
 
-double keep_residents_on_map(std::vector<DemandZone>& zones, const PlacedZones& placed, const std::string& file_name,
-                             const Warn& warn) {
+double keep_residents_on_map(std::vector<DemandZone>& zones, const PlacedZones& placed,
+                             const std::string& file_name, const Warn& warn) {
   double kept = 0;
   double dropped = 0;
   for (size_t k = 0; k < zones.size(); ++k) {
@@ -94,7 +98,9 @@ double keep_residents_on_map(std::vector<DemandZone>& zones, const PlacedZones& 
     if (!on_map) zones[k].residents = 0;
   }
   if (dropped > 0 && kept == 0) throw InputError(file_name + ": no zone that has residents lies on the map");
-  if (dropped > 0) warn(fmt::format("{}: {:.0f} residents live in zones beyond the map, and are left out", file_name, dropped));
+  if (dropped > 0)
+    warn(fmt::format("{}: {:.0f} residents live in zones beyond the map, and are left out", file_name,
+                     dropped));
   return kept;
 }
 
@@ -108,7 +114,8 @@ void keep_cells_on_map(std::vector<MatrixCell>& cells, const PlacedZones& placed
   });
   if (dropped == 0) return;
   if (cells.empty()) throw InputError(file_name + ": none of its trips touches the map");
-  warn(fmt::format("{}: {:.0f} trips between zones beyond the map do not cross it, and are left out", file_name, dropped));
+  warn(fmt::format("{}: {:.0f} trips between zones beyond the map do not cross it, and are left out",
+                   file_name, dropped));
 }
 
 }  // namespace
@@ -116,19 +123,22 @@ void keep_cells_on_map(std::vector<MatrixCell>& cells, const PlacedZones& placed
 void check_zone_sources(const ZoneSources& sources) {
   if (!sources.zones_file.empty()) return;
   for (const std::filesystem::path& table : {sources.matrix_file, sources.residents_file}) {
-    if (!table.empty()) throw InputError(table.string() + ": needs its zones; give a GeoJSON file after --zones");
+    if (!table.empty())
+      throw InputError(table.string() + ": needs its zones; give a GeoJSON file after --zones");
   }
 }
 
 ZonedDemand parse_zoned_demand(ZoneFileBytes bytes, ZoneSources& sources, double usual_start_s,
                                bool wants_residents, const Warn& warn) {
-  const ZoneFeatures features = parse_zone_features(std::move(bytes.zones), sources.zones_file.string(), warn);
+  const ZoneFeatures features =
+      parse_zone_features(std::move(bytes.zones), sources.zones_file.string(), warn);
   const std::string matrix = decode_text(std::move(bytes.matrix), sources.matrix_file.string());
   const std::string residents = decode_text(std::move(bytes.residents), sources.residents_file.string());
   const auto read_by = [&](const ZoneProperty& names, const ZoneIndex& index, const Warn& note) {
     ZonedDemand demand = {index.zones(), {}};
     if (!sources.residents_file.empty()) {
-      const std::vector<double> counts = parse_residents(residents, sources.residents_file.string(), index, note);
+      const std::vector<double> counts =
+          parse_residents(residents, sources.residents_file.string(), index, note);
       for (size_t k = 0; k < counts.size(); ++k) demand.zones[k].residents = counts[k];
     } else if (wants_residents) {
       add_residents_of_features(features, index, demand.zones);
@@ -170,16 +180,19 @@ double fit_zones_to_map(ZonedDemand& demand, const StreetPlan& plan, const Place
   const PlacedZones placed = place_zones(demand.zones, places, plan.projection);
   const std::vector<PlacedZone>& zones = placed.zones;
   if (std::all_of(zones.begin(), zones.end(), [](const PlacedZone& zone) { return zone.places.empty(); }) &&
-      std::none_of(demand.matrix.begin(), demand.matrix.end(), [&](const MatrixCell& cell) { return touches_map(cell, placed, places); })) {
+      std::none_of(demand.matrix.begin(), demand.matrix.end(),
+                   [&](const MatrixCell& cell) { return touches_map(cell, placed, places); })) {
     const LonLat corner = demand.zones[0].rings[0][0];
     throw InputError(fmt::format("{}: no zone lies on the map, which covers {}; the first is at {},{}", name,
                                  extent.describe(), corner.lon, corner.lat));
   }
   const auto is_cut = [](const PlacedZone& zone) { return zone.mostly_off_map; };
   if (const auto cut = std::find_if(zones.begin(), zones.end(), is_cut); cut != zones.end()) {
-    warn(fmt::format("{}: {} of the zones lie mostly beyond the map, and all that is counted for them is put in the "
-                     "part on it; the first is {}", name, std::count_if(cut, zones.end(), is_cut),
-                     in_quotes(demand.zones[static_cast<size_t>(cut - zones.begin())].name)));
+    warn(fmt::format(
+        "{}: {} of the zones lie mostly beyond the map, and all that is counted for them is put in the "
+        "part on it; the first is {}",
+        name, std::count_if(cut, zones.end(), is_cut),
+        in_quotes(demand.zones[static_cast<size_t>(cut - zones.begin())].name)));
   }
   keep_cells_on_map(demand.matrix, placed, places, sources.matrix_file.string(), warn);
   return keep_residents_on_map(demand.zones, placed,

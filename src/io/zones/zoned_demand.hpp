@@ -25,8 +25,8 @@ struct ZonedDemand {
 void check_zone_sources(const ZoneSources& sources);
 
 /// Reads the zones and their tables, and writes into `sources` whatever it had to assume. A matrix without
-/// periods fills the hour from `usual_start_s`. The zones' own counts of residents are read if `wants_residents`
-/// and there is no table of them.
+/// periods fills the hour from `usual_start_s`. The zones' own counts of residents are read if
+/// `wants_residents` and there is no table of them.
 ZonedDemand parse_zoned_demand(ZoneFileBytes bytes, ZoneSources& sources, double usual_start_s,
                                bool wants_residents, const Warn& warn);
 

@@ -15,11 +15,17 @@ bool is_frequented(const PlaceSizes& sizes) {
   return sizes.residents + sizes.jobs + sizes.pupils + sizes.students + sizes.shop_m2 + sizes.leisure_m2 > 0;
 }
 
+/// The projection breaks down on the far side of the globe.
+Vec2 finite_place(Vec2 point) {
+  constexpr double kFarAwayM = 1e8;
+  return length(point) < kFarAwayM ? point : Vec2{kFarAwayM, 0};
+}
+
 struct ZoneShape {
   ZoneShape(const DemandZone& zone, const Projection& projection) {
     for (const std::vector<LonLat>& ring : zone.rings) {
       Polyline& points = rings.emplace_back();
-      for (const LonLat corner : ring) points.push_back(projection.to_plane(corner));
+      for (const LonLat corner : ring) points.push_back(finite_place(projection.to_plane(corner)));
       for (const Vec2 point : points) box.add(point);
     }
   }
@@ -105,7 +111,9 @@ PlacedZones place_zones(const std::vector<DemandZone>& zones, const Places& plac
   }
   for (PlacedZone& zone : placed.zones) {
     if (!zone.places.empty()) continue;
-    zone.nearest = frequented[nearest_point_in(grid, zone.centre)];
+    zone.nearest = frequented[nearest_point_in(
+        grid, {maths::clamp(zone.centre.x, placed.map.low.x, placed.map.high.x),
+               maths::clamp(zone.centre.y, placed.map.low.y, placed.map.high.y)})];
     // A ring of country round the map has its centre on it too.
     if (on_map(zone.centre) && !zone.mostly_off_map) zone.places = {zone.nearest};
     zone.mostly_off_map = false;

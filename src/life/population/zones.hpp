@@ -16,7 +16,8 @@ struct PlacedZone {
   /// to it than to any other such zone. A zone on the map with none of its own has the one nearest its
   /// centre. It is empty only for a zone beyond the map.
   Table<PlaceId> places;
-  PlaceId nearest;  ///< To its centre, if it has none of its own and the map has any.
+  PlaceId nearest;  ///< To its centre or the map's side that faces it, if it has none of its own and the map
+                    ///< has any.
   bool mostly_off_map = false;  ///< It has places, but the larger part of it lies beyond them all.
 };
 
