@@ -31,6 +31,7 @@ struct Motion::State {
     }
     crowd.start(beat(), pending.starts);
     for (const ChangeRoute& change : pending.reroutes) traffic.change_route(change);
+    for (const Redirect& redirect : pending.redirects) traffic.redirect(redirect);
     crowd.take_detours(beat(), pending.detours);
     pending = {};
     clock.lap("commands");
@@ -84,6 +85,7 @@ void Motion::submit(Commands commands) {
   Commands& pending = state_->pending;
   std::move(commands.starts.begin(), commands.starts.end(), std::back_inserter(pending.starts));
   std::move(commands.reroutes.begin(), commands.reroutes.end(), std::back_inserter(pending.reroutes));
+  std::move(commands.redirects.begin(), commands.redirects.end(), std::back_inserter(pending.redirects));
   std::move(commands.detours.begin(), commands.detours.end(), std::back_inserter(pending.detours));
   if (!commands.road_times_s.empty()) pending.road_times_s = std::move(commands.road_times_s);
 }

@@ -23,6 +23,7 @@ struct Approach {
 enum class BerthKind : uint8_t {
   kNone,
   kAlongside,  ///< A space at the kerb.
+  kBay,        ///< One that is square to it, which a car backs out of.
   kDriveway,   ///< The way into a garage or a car park, square to the road.
 };
 
@@ -34,5 +35,26 @@ struct Berth {
 
   constexpr explicit operator bool() const { return kind != BerthKind::kNone; }
 };
+
+/// A car turns off its lane this far before a space that is square to the road.
+inline constexpr float kTurnInM = 2.5F;
+
+/// Along the road: the line that a car takes in its space. In a driveway, those who come and go pass each
+/// other.
+constexpr float berth_line_m(const Berth& berth, bool leaving) {
+  constexpr float kHalfDrivewayM = 1.3F;
+  return berth.along_m + (berth.kind != BerthKind::kDriveway ? 0
+                          : leaving                          ? kHalfDrivewayM
+                                                             : -kHalfDrivewayM);
+}
+
+/// Along the road: where the front of a car is in its lane, before it pulls in or after it has pulled out.
+constexpr float lane_front_m(const Berth& berth, bool leaving) {
+  constexpr float kHalfCarM = 2.2F;
+  constexpr float kReversedM = 1.5F;
+  const float line_m = berth_line_m(berth, leaving) + kHalfCarM;
+  if (berth.kind == BerthKind::kAlongside) return line_m + kReversedM;
+  return line_m + (berth.kind == BerthKind::kDriveway && leaving ? kTurnInM : -kTurnInM);
+}
 
 }  // namespace boulevard

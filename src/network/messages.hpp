@@ -33,7 +33,7 @@ struct StartLeg {
   /// For a person alone: the paths that join the route's start and its end to a door.
   Approach from_door = {};
   Approach to_door = {};
-  Berth from_berth = {};     ///< For a car that pulls out of a space, in place of the route's `start_m`.
+  Berth from_berth = {};     ///< For a car that pulls out of a space. Its route starts at `lane_front_m`.
   bool seeks_space = false;  ///< It does not arrive at the route's end, but sends `SeeksSpace`.
   bool under_way = false;    ///< A vehicle that appears in its lane at speed, as a run starts.
   LegEnd ending = LegEnd::kLeave;
@@ -53,7 +53,7 @@ struct ChangeRoute {
 struct Redirect {
   AgentId agent;
   Route route;
-  Berth berth = {};  ///< The space to pull into, on the route's last road.
+  Berth berth = {};  ///< The space to pull into. The route ends at its `lane_front_m`.
   bool seeks_space = false;
 };
 
@@ -126,7 +126,7 @@ struct NeedsRoute {
 struct SeeksSpace {
   AgentId agent;
   RoadId road;
-  float from_m = 0;  ///< The first place along the road that it can still park at.
+  float from_m = 0;  ///< The first place along the road at which its front can still stop.
 };
 
 /// Given for each road that has vehicles on it, every `kSampleTicks`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/traffic/berths.hpp"
 #include "motion/traffic/forewarn.hpp"
 #include "motion/traffic/halts.hpp"
 #include "motion/traffic/rerouting.hpp"
@@ -93,7 +94,8 @@ BOULEVARD_PORTABLE void advance_passages(const TrafficView& t, uint32_t slot, fl
 BOULEVARD_PORTABLE void drift_sideways(const TrafficView& t, Vehicle& vehicle) {
   const bool pulls_in = vehicle.to_goal_m < kPullInM && !vehicle.leaves_at_speed && vehicle.held == 0 &&
                         vehicle.lane_index == 0 && vehicle.speed_m_s > driving::kStandingMs &&
-                        !is_transit(vehicle.kind);
+                        !is_transit(vehicle.kind) &&
+                        t.journeys[t.slot_of(vehicle)].berthing == Berthing::kNone;
   if (!pulls_in && !bus_pulls_in(vehicle) && vehicle.left_m == 0 && vehicle.leftward_m_s == 0) return;
   vehicle.left_m += vehicle.leftward_m_s * kBeatS;
   float target_m = pulls_in ? t.net.roads[vehicle.road].kerb_left_m - t.net.lanes[vehicle.lane].left_m : 0;
@@ -118,6 +120,11 @@ BOULEVARD_PORTABLE bool has_arrived(const Vehicle& vehicle) {
   if (vehicle.passes() || vehicle.along_m < 0 || vehicle.ending != LegEnd::kLeave) return false;
   if (vehicle.leaves_at_speed) return vehicle.to_goal_m < (vehicle.speed_m_s + 1) * kBeatS;
   return vehicle.to_goal_m < 1 && vehicle.speed_m_s < driving::kCrawlMs;
+}
+
+BOULEVARD_PORTABLE bool ends_journey(const TrafficView& t, uint32_t slot) {
+  const bool at_goal = has_arrived(t.vehicles[slot]);
+  return t.journeys[slot].berthing == Berthing::kNone ? at_goal : mind_berth(t, slot, at_goal);
 }
 
 BOULEVARD_PORTABLE void arrive(const TrafficView& t, uint32_t slot) {
@@ -163,7 +170,7 @@ BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t k) {
   advance_passages(t, slot, moved_m);
   drift_sideways(t, vehicle);
   uint32_t key = vehicle.road.index;
-  if (vehicle.arrives() && has_arrived(vehicle)) {
+  if (vehicle.arrives() && ends_journey(t, slot)) {
     arrive(t, slot);
     key = t.net.roads.size();  // Sorts to the end, where it is cut off.
   } else {

@@ -22,6 +22,17 @@ constexpr uint32_t kerb_lane(Span<const Lane> lanes, Modes mode = kCar) {
   return index;
 }
 
+/// The index of the lane that cars may use which is nearest to a space, on whichever side that is.
+constexpr uint32_t berth_lane(Span<const Lane> lanes, const Berth& berth) {
+  uint32_t best = kerb_lane(lanes);
+  for (uint32_t index = best + 1; index < lanes.size(); ++index) {
+    if ((lanes[index].modes & kCar) != 0 &&
+        maths::square(lanes[index].left_m - berth.left_m) < maths::square(lanes[best].left_m - berth.left_m))
+      best = index;
+  }
+  return best;
+}
+
 /// Forgets the way on, after a change of booked road or of route, and sees whether the journey ends there.
 BOULEVARD_PORTABLE void look_afresh(const TrafficView& t, Vehicle& vehicle, const Journey& journey) {
   vehicle.movement = {};
@@ -29,16 +40,19 @@ BOULEVARD_PORTABLE void look_afresh(const TrafficView& t, Vehicle& vehicle, cons
   vehicle.good_lanes = 0xFF;
   vehicle.to_goal_m = kFarM;
   vehicle.leaves_at_speed = false;
-  if (!journey.itinerary.on_last_step()) return;
+  if (journey.manoeuvres()) vehicle.to_goal_m = 0;
+  if (!journey.itinerary.on_last_step() || journey.manoeuvres()) return;
   const Road& road = t.net.roads[journey.goal];
-  vehicle.leaves_at_speed =
-      road.leaves_map && journey.end_m > road.path.length_m - 1 && vehicle.ending == LegEnd::kLeave;
+  vehicle.leaves_at_speed = road.leaves_map && journey.end_m > road.path.length_m - 1 &&
+                            vehicle.ending == LegEnd::kLeave && journey.berthing == Berthing::kNone;
   // It stops with its tail out of the junction behind.
   const float end_m = maths::max(journey.end_m, vehicle.traits.length_m + 1);
   vehicle.to_goal_m = vehicle.to_line_m - maths::max(road.path.length_m - end_m, driving::kLineGapM);
   if (vehicle.leaves_at_speed) return;
   const Span<const Lane> lanes = t.net.lanes[Range{road.lanes.first, road.lanes.count}];
-  vehicle.good_lanes = static_cast<uint8_t>(1U << kerb_lane(lanes, mode_of(vehicle.kind)));
+  const uint32_t lane = journey.berthing == Berthing::kBound ? berth_lane(lanes, journey.berth)
+                                                             : kerb_lane(lanes, mode_of(vehicle.kind));
+  vehicle.good_lanes = static_cast<uint8_t>(1U << lane);
 }
 
 /// For the phase in which the vehicle alone acts. It asks again if no route comes.

@@ -99,6 +99,7 @@ bool Handover::take_back(TrafficState& state, Tick now, const Pose& body, LaneId
   Journey journey = released->kept.journey;
   vehicle.awaits_route = static_cast<bool>(journey.goal);
   journey.itinerary = {};
+  journey.end_manoeuvre();
   journey.last = journey.before_last = {};
   journey.asked_at = now - 60 * kTicksPerSecond;
   journey.road_travelled_m = body.travelled_m;

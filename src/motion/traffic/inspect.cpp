@@ -35,6 +35,11 @@ Lamps indicator_for(const TrafficView& t, MovementId id) {
 Lamps indicator_of(const TrafficView& t, uint32_t slot) {
   const Vehicle& vehicle = t.vehicles[slot];
   if (runs_on_rails(vehicle.kind)) return 0;
+  if (const Journey& journey = t.journeys[slot]; journey.manoeuvres()) {
+    const bool on_left = journey.berth.left_m > t.net.lanes[vehicle.lane].left_m;
+    const bool turns_away = journey.pulls_out() && journey.berth.kind == BerthKind::kAlongside;
+    return on_left != turns_away ? kLeftIndicator : kRightIndicator;
+  }
   if (std::fabs(vehicle.left_m) > 0.6F && !bus_pulls_in(vehicle))
     return vehicle.left_m < 0 ? kLeftIndicator : kRightIndicator;
   for (uint32_t k = 0; k < vehicle.held; ++k) {

@@ -164,8 +164,9 @@ BOULEVARD_PORTABLE void consider_lane_change(const TrafficView& t, RoadWalk& wal
     const uint32_t target = changes > 0 ? own + 1 : own - 1;
     const bool urgent =
         left_to_go_m < (kPleadM + 4 * vehicle.speed_m_s) * steps || vehicle.stopped_since != t.now;
-    // A car stops in the lane that it is in. A bus tries until it has opened its doors.
-    if (vehicle.arrives() && (is_transit(vehicle.kind) ? vehicle.awaits_route : left_to_go_m < kStaggerM))
+    // A car stops in the lane that it is in, unless it is to park. A bus tries until it has opened its doors.
+    if (vehicle.arrives() && (is_transit(vehicle.kind) ? vehicle.awaits_route : left_to_go_m < kStaggerM) &&
+        t.journeys[slot].berthing != Berthing::kBound)
       return;
     const ChangeVerdict verdict = judge_change(t, walk, rank, target, true);
     if (verdict.safe && (urgent || verdict.gain_m_s2 > -1.5F)) {

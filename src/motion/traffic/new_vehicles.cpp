@@ -32,6 +32,11 @@ void fit_for_transit(const Beat& beat, const StartLeg& leg, Departure& made) {
   made.journey.informed = false;
 }
 
+Berthing first_berthing(const StartLeg& leg) {
+  if (leg.from_berth) return leg.seeks_space ? Berthing::kPullsOutToSeek : Berthing::kPullsOut;
+  return leg.seeks_space ? Berthing::kSeeks : Berthing::kNone;
+}
+
 void put_on_lane(const Network& network, Vehicle& vehicle, LaneId lane, float along_m) {
   vehicle.road = network.lanes[lane].road;
   const Road& road = network.roads[vehicle.road];
@@ -65,11 +70,15 @@ void Traffic::start(const Beat& beat, const StartLeg& leg) {
   made.journey.itinerary = state_.add_steps(leg.route);
   made.journey.goal = leg.route.steps.back().road();
   made.journey.end_m = leg.route.end_m;
-  made.at_speed = road.enters_map && leg.route.start_m < 1;
+  made.at_speed = (road.enters_map && leg.route.start_m < 1) || (leg.under_way && leg.route.steps.size() > 1);
+  made.journey.berth = leg.from_berth;
+  made.journey.berthing = first_berthing(leg);
+  state_.has_berths |= made.journey.berthing != Berthing::kNone;
+  const Span<const Lane> lanes = network.lanes[Range{road.lanes.first, road.lanes.count}];
   const uint32_t kerb =
-      kerb_lane(network.lanes[Range{road.lanes.first, road.lanes.count}], mode_of(leg.kind));
+      leg.from_berth ? berth_lane(lanes, leg.from_berth) : kerb_lane(lanes, mode_of(leg.kind));
   put_on_lane(network, made.vehicle, road.lanes[kerb], leg.route.start_m);
-  if (!made.at_speed && kerb == 0 && !is_transit(leg.kind))
+  if (!made.at_speed && kerb == 0 && !is_transit(leg.kind) && !leg.from_berth && !leg.under_way)
     made.vehicle.left_m = road.kerb_left_m - network.lanes[road.lanes[0]].left_m;
   state_.departures.push_back(made);
 }

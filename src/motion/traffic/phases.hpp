@@ -11,6 +11,9 @@
 /// all.
 #define BOULEVARD_TRAFFIC_PHASES(PHASE)           \
   PHASE(advance_vehicle, TrafficView)             \
+  PHASE(take_new_goal, TrafficView)               \
+  PHASE(flag_driveway, TrafficView)               \
+  PHASE(show_driveway, TrafficView)               \
   PHASE(lift_vehicle, RegroupView)                \
   PHASE(lift_passages, RegroupView)               \
   PHASE(gather_by_rank<float>, GatherView<float>) \

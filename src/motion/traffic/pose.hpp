@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "motion/traffic/view.hpp"
+#include "motion/traffic/berth_pose.hpp"
 
 namespace boulevard {
 
@@ -51,17 +51,19 @@ BOULEVARD_PORTABLE Pose vehicle_pose(const TrafficView& t, uint32_t slot, float 
   const PathSample front = path_point(t, slot, front_m - overhang_m, left_m + yaw_m);
   const PathSample rear = path_point(t, slot, front_m - length_m + overhang_m, left_m - yaw_m);
   const Vec2f chord = front.at - rear.at;
-  return {vehicle.agent,
-          rear.at + chord / 2.0F,
-          unit(chord),
-          (front.z_m + rear.z_m) / 2,
-          speed_m_s,
-          {length_m, t.journeys[slot].width_m},
-          t.following.travelled_m[slot] + moved_m,
-          t.following.free_s[slot] + moved_m / maths::max(t.following.free_m_s[slot], 1.0F),
-          vehicle.kind,
-          front.level,
-          static_cast<uint8_t>(bends ? section + 1 : 0)};
+  Pose pose = {vehicle.agent,
+               rear.at + chord / 2.0F,
+               unit(chord),
+               (front.z_m + rear.z_m) / 2,
+               speed_m_s,
+               {length_m, t.journeys[slot].width_m},
+               t.following.travelled_m[slot] + moved_m,
+               t.following.free_s[slot] + moved_m / maths::max(t.following.free_m_s[slot], 1.0F),
+               vehicle.kind,
+               front.level,
+               static_cast<uint8_t>(bends ? section + 1 : 0)};
+  if (t.journeys[slot].manoeuvres()) ease_to_berth(t, slot, elapsed_s, pose);
+  return pose;
 }
 
 inline void append_sections(const TrafficView& t, uint32_t slot, float elapsed_s, std::vector<Pose>& poses) {

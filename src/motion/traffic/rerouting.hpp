@@ -9,26 +9,14 @@ inline constexpr float kMarkedlySlowerS = 30;
 inline constexpr float kMarkedlySlowerShare = 0.2F;
 inline constexpr float kAskAgainS = 5;
 
-BOULEVARD_PORTABLE const Reroute* find_reroute(const TrafficView& t, AgentId agent) {
-  uint32_t low = 0;
-  uint32_t high = t.reroutes.size();
-  while (low < high) {
-    const uint32_t middle = (low + high) / 2;
-    if (t.reroutes[middle].agent < agent) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low < t.reroutes.size() && t.reroutes[low].agent == agent ? &t.reroutes[low] : nullptr;
-}
-
 /// Takes the route that was asked for, if it has come and still starts where the vehicle is bound.
 BOULEVARD_PORTABLE void collect_route(const TrafficView& t, Vehicle& vehicle, Journey& journey) {
-  if (const Reroute* reroute = find_reroute(t, vehicle.agent)) {
+  if (const Reroute* reroute = find_for_agent(t.reroutes, vehicle.agent)) {
     const RoadId booked = t.net.lanes[vehicle.booked].road;
     for (uint32_t step = reroute->itinerary.cursor; step < reroute->itinerary.end; ++step) {
       if (t.steps[step].road != booked) continue;
+      // A driver who looks for a space may have been given another goal since asking.
+      if (!is_transit(vehicle.kind) && t.steps[reroute->itinerary.end - 1].road != journey.goal) break;
       journey.itinerary = {step, reroute->itinerary.end};
       if (is_transit(vehicle.kind)) {
         journey.goal = t.steps[reroute->itinerary.end - 1].road;

@@ -23,6 +23,7 @@ Span<const VehicleBody> Traffic::decide(const Beat& beat) {
   state_.flags.resize(std::max(count(), state_.departures.count()));
   count_distances(driver, state_.following_view(), state_.used_slots);
   state_.eventful.resize(count(), 1);
+  take_new_goals(beat);
   driver.compact(state_.eventful, state_.picked);
   driver.each<advance_vehicle>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
   beat.clock.lap("vehicles: advance");
@@ -48,6 +49,7 @@ Span<const VehicleBody> Traffic::decide(const Beat& beat) {
   pick(beat, count());
   state_.bodies.resize(state_.picked.size());
   driver.each<show_body>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
+  show_driveways(beat);
   beat.clock.lap("vehicles: bodies near people");
 
   if (beat.now % kDeadlockCheckTicks == 0) {
@@ -148,6 +150,7 @@ void Traffic::hand_over_events(const Beat& beat) {
     state_.arrived_mm += whole_millimetres(events.arrived[k].travelled_m);
   state_.left_road.empty_into(beat.driver, events.left_road, by_agent);
   state_.needs_route.empty_into(beat.driver, events.needs_route, by_agent);
+  state_.seeks_space.empty_into(beat.driver, events.seeks_space, by_agent);
   state_.road_samples.empty_into(beat.driver, events.road_samples, by_road);
   state_.deadlocks.empty_into(beat.driver, events.deadlocks, by_road);
 }

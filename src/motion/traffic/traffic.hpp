@@ -18,6 +18,7 @@ class Traffic {
   /// Queues a vehicle at the kerb, from which it pulls out on the first beat with a gap.
   void start(const Beat& beat, const StartLeg& leg);
   void change_route(const ChangeRoute& change);
+  void redirect(const Redirect& redirect);
   void set_road_times(std::vector<float> times_s) { state_.road_times_s = std::move(times_s); }
 
   /// On each beat, after the crowd has announced itself. Returns the vehicles that are near people.
@@ -40,6 +41,8 @@ class Traffic {
   void pick(const Beat& beat, uint32_t count);
   void sort_by_road(const Beat& beat);
   void regroup(const Beat& beat);
+  void take_new_goals(const Beat& beat);
+  void show_driveways(const Beat& beat);
   void let_out(const Beat& beat);
   void hand_over_events(const Beat& beat);
 

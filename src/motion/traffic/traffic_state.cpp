@@ -47,6 +47,7 @@ TrafficView TrafficState::view(const Network& network, Tick now) {
           .busy_junctions = busy_junctions,
           .steps = steps,
           .reroutes = reroutes,
+          .new_goals = new_goals,
           .road_times_s = road_times_s,
           .departures = departures,
           .used_slots = used_slots,
@@ -57,6 +58,7 @@ TrafficView TrafficState::view(const Network& network, Tick now) {
           .arrived = arrived.view(),
           .left_road = left_road.view(),
           .needs_route = needs_route.view(),
+          .seeks_space = seeks_space.view(),
           .road_samples = road_samples.view(),
           .deadlocks = deadlocks.view()};
 }
@@ -76,6 +78,7 @@ void TrafficState::reserve_slots(uint32_t count) {
   arrived.make_room(slots);
   left_road.make_room(slots);
   needs_route.make_room(slots);
+  seeks_space.make_room(slots);
   road_samples.make_room(slots);
   deadlocks.make_room(slots);
 }

@@ -38,6 +38,8 @@ struct TrafficState {
   Table<RouteStep> steps;
   uint32_t steps_when_tidy = 0;
   Table<Reroute> reroutes;
+  Table<NewGoal> new_goals;
+  bool has_berths = false;  ///< Some vehicle has come from a space, or been bound for one.
   std::vector<float> road_times_s;
   Table<Departure> departures;
 
@@ -62,6 +64,7 @@ struct TrafficState {
   Outbox<Arrived> arrived;
   Outbox<LeftRoad> left_road;
   Outbox<NeedsRoute> needs_route;
+  Outbox<SeeksSpace> seeks_space;
   Outbox<RoadSample> road_samples;
   Outbox<Deadlock> deadlocks;
 };

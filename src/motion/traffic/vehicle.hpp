@@ -125,6 +125,16 @@ struct Vehicle {
   constexpr bool arrives() const { return to_goal_m < kFarM / 2; }
 };
 
+/// How far a car has got with the spaces at the ends of its journey: see berths.hpp.
+enum class Berthing : uint8_t {
+  kNone,
+  kSeeks,  ///< It asks for a space on its last road.
+  kBound,  ///< It has been given one.
+  kPullsIn,
+  kPullsOut,
+  kPullsOutToSeek,
+};
+
 /// The part that is used only when a road is left or a way on is chosen.
 struct Journey {
   uint64_t key = 0;  ///< For its random numbers.
@@ -142,6 +152,19 @@ struct Journey {
   float road_free_s = 0;
   bool on_first_road = true;
   bool informed = false;
+
+  Berthing berthing = Berthing::kNone;
+  uint8_t berth_beats = 0;  ///< Since it began to pull in or out, or last asked for a space.
+  Berth berth;
+
+  constexpr bool manoeuvres() const { return berthing >= Berthing::kPullsIn; }
+  constexpr bool pulls_out() const { return berthing >= Berthing::kPullsOut; }
+  /// For a car that is back in a lane.
+  constexpr void end_manoeuvre() {
+    if (!manoeuvres()) return;
+    berthing = berthing == Berthing::kPullsOut ? Berthing::kNone : Berthing::kSeeks;
+    berth_beats = 0;
+  }
 };
 
 /// One step of a route in the pool.

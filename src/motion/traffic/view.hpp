@@ -103,6 +103,31 @@ struct Reroute {
   LegEnd ending = LegEnd::kLeave;
 };
 
+/// A `Redirect`, with its route in the pool.
+struct NewGoal {
+  AgentId agent;
+  Itinerary itinerary;
+  float end_m = 0;
+  Berth berth;
+  Berthing berthing = Berthing::kNone;
+};
+
+/// An agent's one of some commands that are sorted by agent; none if it has none.
+template <class Command>
+BOULEVARD_PORTABLE const Command* find_for_agent(Span<const Command> commands, AgentId agent) {
+  uint32_t low = 0;
+  uint32_t high = commands.size();
+  while (low < high) {
+    const uint32_t middle = (low + high) / 2;
+    if (commands[middle].agent < agent) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low < commands.size() && commands[low].agent == agent ? &commands[low] : nullptr;
+}
+
 /// All that the phases of traffic and junctions may touch.
 struct TrafficView {
   NetworkView net;
@@ -131,7 +156,8 @@ struct TrafficView {
   Span<uint8_t> busy_junctions;  ///< Flags those with claims or people.
 
   Span<RouteStep> steps;
-  Span<const Reroute> reroutes;  ///< Sorted by agent.
+  Span<const Reroute> reroutes;   ///< Sorted by agent.
+  Span<const NewGoal> new_goals;  ///< Likewise.
   Span<const float> road_times_s;
   Span<Departure> departures;  ///< In the order of their coming.
   uint32_t used_slots = 0;
@@ -146,6 +172,7 @@ struct TrafficView {
   OutboxView<Arrived> arrived;
   OutboxView<LeftRoad> left_road;
   OutboxView<NeedsRoute> needs_route;
+  OutboxView<SeeksSpace> seeks_space;
   OutboxView<RoadSample> road_samples;
   OutboxView<Deadlock> deadlocks;
 
