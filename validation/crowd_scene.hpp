@@ -122,6 +122,7 @@ class Scene {
       starting_.clear();
       meeting.clear();
       crowd.announce(beat());
+      crowd.gather(beat());
       if (answer) answer(*this);
       crowd.steer(beat(), vehicles);
     }

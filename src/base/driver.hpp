@@ -85,4 +85,14 @@ constexpr uint64_t keyed(uint32_t key, uint32_t index) { return uint64_t{key} <<
 constexpr uint32_t key_of(uint64_t word) { return static_cast<uint32_t>(word >> 32U); }
 constexpr uint32_t index_of(uint64_t word) { return static_cast<uint32_t>(word); }
 
+/// The first of some sorted words whose key is at least `key`.
+constexpr uint32_t first_from(Span<const uint64_t> words, uint32_t key) {
+  if (words.empty()) return 0;
+  uint32_t low = 0;
+  for (uint32_t size = words.size(); size > 1; size -= size / 2) {
+    low += key_of(words[low + size / 2]) < key ? size / 2 : 0;
+  }
+  return low + (key_of(words[low]) < key ? 1 : 0);
+}
+
 }  // namespace boulevard

@@ -12,6 +12,12 @@ namespace boulevard {
 
 inline constexpr int kCacheLineBytes = 64;
 
+#if defined(__CUDA_ARCH__) || defined(__EMSCRIPTEN__)
+inline constexpr bool kPrefetches = false;
+#else
+inline constexpr bool kPrefetches = true;
+#endif
+
 /// Starts to load `Lines` cache lines from an address, which need not be valid. A miss costs a hundred times
 /// as much as a line that streams in, so phases ask for what their later elements will need.
 template <int Lines = 1>

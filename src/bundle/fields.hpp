@@ -137,8 +137,8 @@ void transfer(Archive& archive, StagedCrash& whole) {
 
 template <class Archive>
 void transfer(Archive& archive, RunDefinition& whole) {
-  auto& [seed, start_s, duration_s, warmup_s, threads, in_detail, demand, informed_share, fixed_time_signals,
-         crashes, clear_after_s, edits] = whole;
+  auto& [seed, start_s, duration_s, warmup_s, threads, in_detail, open_gpu, demand, informed_share,
+         fixed_time_signals, crashes, clear_after_s, edits] = whole;
   archive(seed, start_s, duration_s, warmup_s, demand, informed_share, fixed_time_signals, crashes,
           clear_after_s, edits);
 }

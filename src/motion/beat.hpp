@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/driver.hpp"
 #include "base/phase_clock.hpp"
+#include "base/phase_driver.hpp"
 #include "motion/meeting.hpp"
 #include "motion/settings.hpp"
 #include "network/messages.hpp"
@@ -12,11 +12,15 @@ namespace boulevard {
 struct Beat {
   const Network& network;
   const MotionSettings& settings;
-  const Driver& driver;
+  PhaseDriver driver;
   Meeting& meeting;
   Events& events;
   PhaseClock& clock;
   Tick now;
+  const NetworkView* network_on_gpu = nullptr;
+
+  /// As phases see it. `network` is for the host.
+  NetworkView network_view() const { return network_on_gpu != nullptr ? *network_on_gpu : network.view(); }
 };
 
 }  // namespace boulevard

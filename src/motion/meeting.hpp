@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/atomic.hpp"
-#include "base/driver.hpp"
+#include "base/phase_driver.hpp"
 #include "network/agents.hpp"
 #include "network/network.hpp"
 
@@ -100,7 +100,7 @@ class Meeting {
         listed_streets_(network.streets.size()) {}
 
   /// Forgets the last beat's announcements, and keeps the junctions' answers.
-  void clear(const Driver& driver = Driver()) {
+  void clear(const PhaseDriver& driver = Driver()) {
     driver.compact(listed_crossings_, picked_);
     driver.each<forget_crossing>(view(), picked_.count());
     driver.compact(listed_streets_, picked_);
@@ -109,12 +109,17 @@ class Meeting {
 
   MeetingView view() { return {crossings_, listed_crossings_, verges_, listed_streets_, picked_}; }
 
+  template <class Visit>
+  void for_each_buffer(const Visit& visit) {
+    visit(crossings_, listed_crossings_, verges_, listed_streets_, picked_);
+  }
+
  private:
-  Table<CrossingState> crossings_;
-  Table<uint8_t> listed_crossings_;
-  Table<VergeState> verges_;
-  Table<uint8_t> listed_streets_;
-  Table<uint32_t> picked_;
+  Buffer<CrossingState> crossings_;
+  Buffer<uint8_t> listed_crossings_;
+  Buffer<VergeState> verges_;
+  Buffer<uint8_t> listed_streets_;
+  Buffer<uint32_t> picked_;
 };
 
 }  // namespace boulevard

@@ -37,6 +37,20 @@ struct Motion::State {
     clock.lap("commands");
   }
 
+  void decide(const Beat& beat) {
+    obey_commands();
+    meeting.clear(beat.driver);
+    beat.driver.beside([&] { crowd.announce(beat); }, [&] { traffic.advance(beat); });
+    List<const VehicleBody> near_people;
+    beat.driver.beside([&] { near_people = traffic.decide(beat); }, [&] { crowd.gather(beat); });
+    if (obstacles.any(traffic.state())) {
+      traffic.conclude(beat);
+      crowd.steer(beat, obstacles.heed(traffic.state(), now, near_people));
+    } else {
+      beat.driver.beside([&] { traffic.conclude(beat); }, [&] { crowd.steer(beat, near_people); });
+    }
+  }
+
   std::shared_ptr<const Network> network;
   MotionSettings settings;
   Driver driver;
@@ -61,15 +75,7 @@ const Events& Motion::tick() {
   const Beat beat = s.beat();
   s.events.clear();
   s.clock.start();
-  if (s.now % kTicksPerBeat == 0) {
-    s.obey_commands();
-    s.meeting.clear(s.driver);
-    s.crowd.announce(beat);
-    Span<const VehicleBody> near_people = s.traffic.decide(beat);
-    if (s.obstacles.any(s.traffic.state()))
-      near_people = s.obstacles.heed(s.traffic.state(), s.now, near_people);
-    s.crowd.steer(beat, near_people);
-  }
+  if (s.now % kTicksPerBeat == 0) s.decide(beat);
   s.traffic.move(beat);
   s.crowd.move(beat);
   ++s.now;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "simulation/incident.hpp"
 
 namespace boulevard {
+
+class Gpu;
 
 /// All that a run depends on, but for the map.
 struct RunDefinition {
@@ -25,6 +28,8 @@ struct RunDefinition {
   uint32_t threads = 0;  ///< 0 asks for every core. No result depends on it.
   /// Also measures emissions, waits at crossings and near misses, which takes time and changes nothing.
   bool in_detail = false;
+  /// If given, Motion runs on the GPU that it opens, such as by `cuda::open_gpu`. No result depends on it.
+  std::unique_ptr<Gpu> (*open_gpu)() = nullptr;
   Demand demand;
   float informed_share = MotionSettings().informed_share;
   bool fixed_time_signals = false;

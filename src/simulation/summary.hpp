@@ -70,6 +70,7 @@ struct Timing {
   uint64_t ticks = 0;
   uint64_t agent_updates = 0;
   uint32_t threads = 1;
+  bool on_gpu = false;
 };
 
 struct Summary {

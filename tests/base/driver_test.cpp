@@ -55,7 +55,7 @@ TEST_P(Primitives, SortingOnlyThoseThatMovedGivesTheSameOrder) {
 }
 
 TEST_P(Primitives, AnOutboxGivesEventsInOneOrderAndKeepsEachSendersOwn) {
-  using Event = std::pair<uint32_t, uint32_t>;
+  using Event = std::array<uint32_t, 2>;
   Outbox<Event> outbox(2);
   outbox.make_room(count);
   driver.blocks(count, 100, [&, view = outbox.view()](uint32_t begin, uint32_t end) {
@@ -66,11 +66,11 @@ TEST_P(Primitives, AnOutboxGivesEventsInOneOrderAndKeepsEachSendersOwn) {
   std::vector<Event> expected = {{7, 7}};
   std::vector<Event> events = expected;
   for (uint32_t i = 0; i < count; ++i) {
-    for (uint32_t k = 0; k < i % 3; ++k) expected.emplace_back(i, k);
+    for (uint32_t k = 0; k < i % 3; ++k) expected.push_back({i, k});
   }
-  outbox.empty_into(driver, events, [](const Event& event) { return event.first; });
+  outbox.empty_into(driver, events);
+  outbox.empty_into(driver, events);
   EXPECT_TRUE(events == expected);
-  EXPECT_EQ(outbox.count(), 0U);
 }
 
 TEST_P(Primitives, ScanSumsWhatCameBefore) {

@@ -25,7 +25,9 @@ struct AmongStatues {
       if (now % kTicksPerBeat == 0) {
         meeting.clear();
         stand(meeting.view());
+        traffic.advance(beat());
         traffic.decide(beat());
+        traffic.conclude(beat());
       }
       traffic.move(beat());
     }
@@ -55,7 +57,7 @@ struct AmongStatues {
 struct StagedClaims {
   explicit StagedClaims(const StreetPlan& plan) : rig(plan), state(*rig.network), meeting(*rig.network) {
     state.reserve_slots(2);
-    t = state.view(*rig.network, 100);
+    t = state.view(rig.network->view(), 100);
     t.meeting = meeting.view();
   }
 

@@ -12,50 +12,54 @@ namespace {
 constexpr uint32_t kMindGrain = 512;
 constexpr uint32_t kSlotGrain = 4096;
 
-/// Returns how many arrived.
-uint32_t follow_routes(const Beat& beat, CrowdState& state) {
-  beat.driver.compact(state.eventful, state.slots);
-  const uint32_t count = state.slots.count();
-  state.flags.resize(count);
-  state.asks.resize(count);
-  state.counts.resize(count + 1);
-  state.counts.back() = 0;
-  View view = state.view(beat);
-  beat.driver.each<make_progress>(view, count, kMindGrain);
+/// On a GPU, the room for a beat's `LeftWalkway` events is for everybody to leave two walkways, and this many
+/// more. About one walker in thirty leaves one.
+constexpr uint32_t kSpareWalkwayEvents = 1U << 16U;
+
+void follow_routes(const Beat& beat, CrowdState& state) {
+  const PhaseDriver& driver = beat.driver;
+  driver.compact(state.eventful, state.slots);
+  const Count count = state.slots.count();
+  state.flags.fit(count);
+  state.asks.fit(count);
+  state.counts.fit(count);
+  driver.each<make_progress>(state.view(beat), count, kMindGrain);
   beat.clock.lap("crowd: progress");
 
-  view.left_walkway = append(beat.events.left_walkway, beat.driver.scan(state.counts));
-  if (!view.left_walkway.empty()) beat.driver.each<report_walkways>(view, count);
-  beat.driver.compact(state.asks, state.picked);
-  if (!state.picked.empty()) report_jammed(beat, state, state.picked);
-  beat.driver.compact(state.flags, state.picked);
+  const Count left = driver.scan(state.counts, 2 * count.most() + kSpareWalkwayEvents);
+  View view = state.view(beat);
+  view.left_walkway = driver.append(beat.events.left_walkway, left);
+  if (!view.left_walkway.empty()) driver.each<report_walkways>(view, count);
+  if (!state.steps.empty()) {
+    driver.compact(state.asks, state.picked);
+    if (!state.picked.empty()) report_jammed(beat, state);
+  }
+  driver.compact(state.flags, state.picked);
+  state.gone = state.picked.count();
   view.picked = state.picked;
-  view.arrived = append(beat.events.arrived, state.picked.count());
-  beat.driver.each<retire>(view, state.picked.count());
+  view.arrived = driver.append(beat.events.arrived, state.gone);
+  driver.each<retire>(view, state.gone);
   beat.clock.lap("crowd: events");
-  return state.picked.count();
 }
 
-void take_cruisers_on(const Beat& beat, CrowdState& state) {
+void post_notices(const Beat& beat, CrowdState& state) {
   beat.driver.compact(state.noticed, state.noticing);
   View view = state.view(beat);
   view.slots = state.noticing;
   beat.driver.each<post_notice>(view, state.noticing.count(), kMindGrain);
-  beat.driver.each<cruise>(view, state.bodies.count(), kSlotGrain);
-  state.ticks_moved = 0;
 }
 
-/// In order of place, so that what one vehicle looks up is at hand for the next.
-void show_vehicles(const Beat& beat, CrowdState& state, Span<const VehicleBody> vehicles) {
-  if (vehicles.empty()) return;
-  state.vehicle_order.resize(vehicles.size());
+/// In order of place, so that what one vehicle looks up is at hand for the next. A GPU gains nothing by that.
+void show_vehicles(const Beat& beat, CrowdState& state, List<const VehicleBody> vehicles) {
+  if (vehicles.count().most() == 0) return;
+  state.vehicle_order.fit(vehicles.count());
   View view = state.view(beat);
-  view.vehicles = vehicles;
+  view.vehicles = {vehicles.data(), vehicles.count().most()};
   view.words = state.vehicle_order;
-  beat.driver.each<key_vehicle>(view, vehicles.size(), kSlotGrain);
-  beat.driver.sort_by_key(state.vehicle_order, state.vehicle_scratch);
+  beat.driver.each<key_vehicle>(view, vehicles.count(), kSlotGrain);
+  if (beat.driver.gpu() == nullptr) beat.driver.sort_by_key(state.vehicle_order, state.vehicle_scratch);
   view.words = state.vehicle_order;
-  beat.driver.each<alarm_people>(view, vehicles.size(), kMindGrain / 2);
+  beat.driver.each<alarm_people>(view, vehicles.count(), kMindGrain / 2);
 }
 
 /// Drops the vacant slots at the end of the arrays, a few on each beat.
@@ -67,19 +71,20 @@ void shrink_slots(CrowdState& state) {
 }
 
 void sample_walkways(const Beat& beat, CrowdState& state) {
-  const uint32_t count = state.order.count();
+  const PhaseDriver& driver = beat.driver;
+  const Count count = state.order.count();
   ++state.sample;
-  state.words.resize(state.bodies.size());
-  beat.driver.each<key_by_stretch>(state.view(beat), state.bodies.count());
-  beat.driver.sort(state.words, state.scratch);
-  state.words.resize(count);
-  state.flags.resize(count);
-  beat.driver.each<flag_first_on_walkway>(state.view(beat), count);
-  beat.driver.compact(state.flags, state.picked);
-  beat.events.walkway_samples.resize(state.picked.size());
+  state.words.fit(state.bodies.count());
+  driver.each<key_by_stretch>(state.view(beat), state.bodies.count());
+  driver.sort(state.words, state.scratch, beat.network.walkways.count());
+  state.words.fit(count);
+  state.flags.fit(count);
+  driver.each<flag_first_on_walkway>(state.view(beat), count);
+  driver.compact(state.flags, state.picked);
+  beat.events.walkway_samples.clear();
   View view = state.view(beat);
-  view.samples = beat.events.walkway_samples;
-  beat.driver.each<sample_walkway>(view, state.picked.count());
+  view.samples = driver.append(beat.events.walkway_samples, state.picked.count());
+  driver.each<sample_walkway>(view, state.picked.count());
 }
 
 /// Calls `visit(body, mind)` for each on the street, as they are now.
@@ -126,30 +131,38 @@ void Crowd::take_detours(const Beat& beat, Span<const WalkAhead> detours) {
 void Crowd::announce(const Beat& beat) {
   CrowdState& state = *state_;
   if (state.bodies.empty()) return;
-  const uint32_t gone = crowd::follow_routes(beat, state);
-  crowd::take_cruisers_on(beat, state);
+  crowd::follow_routes(beat, state);
+  crowd::post_notices(beat, state);
+  beat.clock.lap("crowd: notices");
+}
+
+void Crowd::gather(const Beat& beat) {
+  CrowdState& state = *state_;
+  if (state.bodies.empty()) return;
+  beat.driver.each<crowd::cruise>(state.view(beat), state.bodies.count(), crowd::kSlotGrain);
+  state.ticks_moved = 0;
   beat.clock.lap("crowd: cruise");
   crowd::admit_entrants(beat, state);
   beat.clock.lap("crowd: doors");
-  crowd::sort_and_search(beat, state, gone);
+  crowd::sort_and_search(beat, state);
   if (beat.now % kSampleTicks == 0) {
     crowd::sample_walkways(beat, state);
     beat.clock.lap("crowd: samples");
   }
 }
 
-void Crowd::steer(const Beat& beat, Span<const VehicleBody> vehicles) {
+void Crowd::steer(const Beat& beat, List<const VehicleBody> vehicles) {
   CrowdState& state = *state_;
   if (!state.order.empty()) {
     crowd::show_vehicles(beat, state, vehicles);
     beat.clock.lap("crowd: vehicles");
     crowd::walk_rows(beat, state);
   }
-  crowd::shrink_slots(state);
+  if (beat.driver.gpu() == nullptr) crowd::shrink_slots(state);
 }
 
 void Crowd::move(const Beat& /*beat*/) {
-  state_->agent_ticks += state_->order.size();
+  state_->agent_ticks += count();
   ++state_->ticks_moved;
 }
 
@@ -176,7 +189,7 @@ void Crowd::append_poses(const Network& network, std::vector<Pose>& poses) const
 uint32_t Crowd::count() const { return state_->order.count(); }
 
 ModeTotals Crowd::totals() const {
-  ModeTotals totals = {state_->agent_ticks, state_->arrivals_mm};
+  ModeTotals totals = {state_->agent_ticks, state_->arrivals_mm[0]};
   crowd::visit_walkers(*state_, [&](const crowd::Body& body, const crowd::Mind& /*mind*/) {
     totals.travelled_mm += body.travelled_mm;
   });

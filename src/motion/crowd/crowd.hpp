@@ -33,12 +33,12 @@ class Crowd {
   /// On a beat, before `announce`: answers to `Events::jammed`, at most one for each.
   void take_detours(const Beat& beat, Span<const WalkAhead> detours);
 
-  /// On each beat, after `Meeting::clear`: people arrive, start and find their neighbours, and tell the
-  /// traffic where they are.
+  /// On each beat, after `Meeting::clear`: people arrive, or tell the traffic where they are.
   void announce(const Beat& beat);
-
+  /// On each beat, after that: people start, and find their neighbours. It has no dealings with the traffic.
+  void gather(const Beat& beat);
   /// On each beat, once the junctions have answered: works out everybody's ticks until the next.
-  void steer(const Beat& beat, Span<const VehicleBody> vehicles);
+  void steer(const Beat& beat, List<const VehicleBody> vehicles);
 
   /// On each tick, after the above. From then on, the functions below tell of the end of that tick.
   void move(const Beat& beat);
@@ -50,6 +50,7 @@ class Crowd {
   ModeTotals totals() const;
   uint64_t state_hash() const;
   const CrowdState& state() const { return *state_; }
+  CrowdState& state() { return *state_; }
 
  private:
   std::unique_ptr<CrowdState> state_;

@@ -9,47 +9,52 @@ namespace {
 
 constexpr uint32_t kDetourGrain = 64;
 
-/// Its `duration_s` is the time that the walker has stood in the jam on the first step.
-WalkAhead rest_of_route(const View& view, uint32_t slot) {
-  const Mind& mind = view.minds[slot];
-  const Span<const Traversal> steps = view.steps[mind.route];
-  const Walkway& first = view.network.walkways[mind.piece.step.walkway()];
-  Route route;
-  route.steps.assign(steps.begin() + mind.piece.serial, steps.end());
-  route.start_m = along_travel(first, mind.piece.step, maths::clamp(mind.along_m, 0.0F, first.path.length_m));
-  route.end_m = along_travel(view.network.walkways[steps.back().walkway()], steps.back(), mind.end_m);
-  route.duration_s = static_cast<float>(mind.jam_here_beats) * kBeatS;
-  return {mind.agent, slot, std::move(route)};
+std::vector<WalkAhead> routes_of(const Driver& driver, Span<const Jam> jams, Span<const Traversal> steps) {
+  std::vector<WalkAhead> walks(jams.size());
+  driver.blocks(jams.size(), kDetourGrain, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t k = begin; k < end; ++k) {
+      const Jam& jam = jams[k];
+      walks[k].agent = jam.agent;
+      walks[k].ticket = jam.slot;
+      Route& route = walks[k].route;
+      route.steps.assign(steps[jam.steps].begin(), steps[jam.steps].end());
+      route.start_m = jam.start_m;
+      route.end_m = jam.end_m;
+      route.duration_s = jam.stood_s;
+    }
+  });
+  return walks;
 }
 
 }  // namespace
 
-void report_jammed(const Beat& beat, CrowdState& state, Span<const uint32_t> picked) {
-  const View view = state.view(beat);
-  std::vector<WalkAhead>& events = beat.events.jammed;
-  const size_t before = events.size();
-  events.resize(before + picked.size());
-  beat.driver.blocks(picked.size(), kDetourGrain, [&](uint32_t begin, uint32_t end) {
-    for (uint32_t k = begin; k < end; ++k) events[before + k] = rest_of_route(view, view.slots[picked[k]]);
+void report_jammed(const Beat& beat, CrowdState& state) {
+  const PhaseDriver& driver = beat.driver;
+  const Count count = state.picked.count();
+  state.counts.fit(count);
+  driver.each<count_steps_ahead>(state.view(beat), count);
+  const Count steps = driver.scan(state.counts, state.steps.size());
+  driver.each<report_jam>(
+      {state.view(beat), driver.append(state.jams, count), driver.append(state.jam_steps, steps)}, count,
+      kDetourGrain);
+  driver.later([&cpu = driver.cpu(), &state, &events = beat.events.jammed] {
+    for (WalkAhead& walk : routes_of(cpu, state.jams, state.jam_steps)) events.push_back(std::move(walk));
+    state.jams.clear();
+    state.jam_steps.clear();
   });
 }
 
 void take_detours(const Beat& beat, CrowdState& state, Span<const WalkAhead> given) {
-  Table<uint32_t> firsts(given.size());
-  beat.driver.blocks(given.size(), Driver::kGrain, [&](uint32_t begin, uint32_t end) {
-    for (uint32_t k = begin; k < end; ++k) firsts[k] = static_cast<uint32_t>(given[k].route.steps.size());
-  });
-  const uint32_t pool_end = make_room_for_steps(beat, state, beat.driver.scan(firsts));
-  Table<Detour> detours(given.size());
-  beat.driver.blocks(given.size(), kDetourGrain, [&](uint32_t begin, uint32_t end) {
-    for (uint32_t k = begin; k < end; ++k) {
-      const Route& route = given[k].route;
-      const Range range = {pool_end + firsts[k], static_cast<uint32_t>(route.steps.size())};
-      std::copy(route.steps.begin(), route.steps.end(), state.steps[range].begin());
-      detours[k] = {given[k].agent, given[k].ticket, range, route.end_m};
-    }
-  });
-  beat.driver.each<take_detour>(DetourView{state.view(beat), detours}, detours.count(), kDetourGrain);
+  std::vector<Traversal> steps;
+  std::vector<Detour> detours;
+  for (const WalkAhead& walk : given) {
+    const Range range = {static_cast<uint32_t>(steps.size()), static_cast<uint32_t>(walk.route.steps.size())};
+    detours.push_back({walk.agent, walk.ticket, range, walk.route.end_m});
+    steps.insert(steps.end(), walk.route.steps.begin(), walk.route.steps.end());
+  }
+  const uint32_t first = add_steps(beat, state, steps);
+  for (Detour& detour : detours) detour.route.first += first;
+  beat.driver.each<take_detour>({state.view(beat), beat.driver.lend(detours)}, given.size(), kDetourGrain);
 }
 
 }  // namespace boulevard::crowd

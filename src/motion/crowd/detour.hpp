@@ -5,6 +5,35 @@
 /// Someone who has been in a jam for long asks for another way, and takes it up from where they stand.
 namespace boulevard::crowd {
 
+/// By walker who asks.
+BOULEVARD_PORTABLE void count_steps_ahead(const View& view, uint32_t k) {
+  const Mind& mind = view.minds[view.slots[view.picked[k]]];
+  view.counts[k] = mind.route.count - mind.piece.serial;
+}
+
+struct JamView {
+  View crowd;
+  Span<Jam> jams;
+  Span<Traversal> steps;
+};
+
+/// By walker who asks.
+BOULEVARD_PORTABLE void report_jam(const JamView& all, uint32_t k) {
+  const View& view = all.crowd;
+  const uint32_t slot = view.slots[view.picked[k]];
+  const Mind& mind = view.minds[slot];
+  const Span<const Traversal> steps = view.steps[mind.route];
+  const Range ahead = {view.counts[k], steps.size() - mind.piece.serial};
+  for (uint32_t n = 0; n < ahead.count; ++n) all.steps[ahead.first + n] = steps[mind.piece.serial + n];
+  const Walkway& first = view.network.walkways[mind.piece.step.walkway()];
+  all.jams[k] = {mind.agent,
+                 slot,
+                 ahead,
+                 along_travel(first, mind.piece.step, maths::clamp(mind.along_m, 0.0F, first.path.length_m)),
+                 along_travel(view.network.walkways[steps.back().walkway()], steps.back(), mind.end_m),
+                 static_cast<float>(mind.jam_here_beats) * kBeatS};
+}
+
 /// A route that has been given to a walker, and copied to the pool.
 struct Detour {
   AgentId agent;
@@ -48,7 +77,7 @@ BOULEVARD_PORTABLE void take_detour(const DetourView& all, uint32_t k) {
   constexpr uint32_t kLargestGroup = 16;
   const View& view = all.crowd;
   const Detour& detour = all.detours[k];
-  if (!(view.minds[detour.slot].agent == detour.agent)) return;
+  if (detour.slot >= view.minds.size() || !(view.minds[detour.slot].agent == detour.agent)) return;
   const AgentId group = view.minds[detour.slot].group;
   for (const bool for_good : {false, true}) {
     uint32_t slot = detour.slot;

@@ -36,50 +36,52 @@ void renew_keys(const View& view, uint32_t begin, uint32_t end) {
   }
 }
 
-void sort_by_place(const Beat& beat, CrowdState& state, uint32_t gone) {
-  state.reordered.resize(state.order.size());
-  state.moved.resize(state.order.size());
-  View view = state.view(beat);
-  view.words = state.reordered;
-  view.flags = state.moved;
-  beat.driver.blocks(state.order.count(), kRankGrain,
-                     [&](uint32_t begin, uint32_t end) { renew_keys(view, begin, end); });
-  beat.driver.compact(state.moved, state.picked);
-  state.order.swap(state.reordered);
-  beat.driver.sort_moved(state.order, state.picked, state.order_scratch);
-  state.order.resize(state.order.size() - gone);
+void sort_by_place(const Beat& beat, CrowdState& state) {
+  const PhaseDriver& driver = beat.driver;
+  if (driver.gpu() != nullptr) {
+    driver.gpu()->each<renew_key>(state.view(beat), state.order.count());
+    driver.sort_by_key(state.order, state.order_scratch);
+  } else {
+    state.reordered.fit(state.order.count());
+    state.moved.fit(state.order.count());
+    View view = state.view(beat);
+    view.words = state.reordered;
+    view.flags = state.moved;
+    driver.cpu().blocks(state.order.count(), kRankGrain,
+                        [&](uint32_t begin, uint32_t end) { renew_keys(view, begin, end); });
+    state.order.swap(state.reordered);
+    driver.sort_moved(state.order, state.moved, state.picked, state.order_scratch);
+  }
+  state.order.fit(driver.difference(state.order.count(), std::exchange(state.gone, 0)));
 }
 
 void rank_spots(const Beat& beat, CrowdState& state) {
-  constexpr int32_t kFar = 100 * Point::kPerMetre;
-  const uint32_t count = state.order.count();
-  for (Table<int32_t>* places : {&state.rank_x, &state.rank_y}) places->resize(count + 2 * Ranks::kMargin);
-  state.sighted.resize(count);
-  state.at_top.resize(count);
-  beat.driver.each<take_rank>(state.view(beat), count, kRankGrain);
+  const Count count = state.order.count();
+  for (Buffer<int32_t>* places : {&state.rank_x, &state.rank_y})
+    places->fit(count.most() + 2 * Ranks::kMargin);
+  state.sighted.fit(count);
+  state.at_top.fit(count);
+  const View view = state.view(beat);
+  beat.driver.each<take_rank>(view, count, kRankGrain);
+  beat.driver.each<set_margins>(view, 1);
+}
 
-  // The margins lie far to the west of the first few, and to the east of the last few.
-  const uint32_t few = maths::min(count, Ranks::kMargin);
-  int32_t* const first = state.rank_x.data() + Ranks::kMargin;
-  int32_t* const end = first + count;
-  std::fill_n(state.rank_x.data(), Ranks::kMargin, *std::min_element(first, first + few) - kFar);
-  std::fill_n(end, Ranks::kMargin, *std::max_element(end - few, end) + kFar);
-  std::fill_n(state.rank_y.data(), Ranks::kMargin, state.rank_y[Ranks::kMargin]);
-  std::fill_n(state.rank_y.data() + Ranks::kMargin + count, Ranks::kMargin, state.rank_y[Ranks::kMargin]);
+void look_around(const PhaseDriver& driver, const Ranks& ranks, Count count) {
+  if (driver.gpu() != nullptr) return driver.gpu()->each<scalar::walking::look_around>(ranks, count);
+  const auto kernel = chosen_kernels().look_around;
+  driver.cpu().blocks(count, kRankGrain, [&](uint32_t begin, uint32_t end) { kernel(ranks, begin, end); });
 }
 
 }  // namespace
 
-void sort_and_search(const Beat& beat, CrowdState& state, uint32_t gone) {
-  sort_by_place(beat, state, gone);
+void sort_and_search(const Beat& beat, CrowdState& state) {
+  sort_by_place(beat, state);
   if (state.order.empty()) return;
   rank_spots(beat, state);
   beat.clock.lap("crowd: sort");
 
   View view = state.view(beat);
-  const auto look_around = chosen_kernels().look_around;
-  beat.driver.blocks(state.order.count(), kRankGrain,
-                     [&](uint32_t begin, uint32_t end) { look_around(view.ranks, begin, end); });
+  look_around(beat.driver, view.ranks, state.order.count());
   beat.driver.compact(state.at_top, state.tops);
   view.picked = state.tops;
   beat.driver.each<look_north>(view, state.tops.count(), kSearchGrain);

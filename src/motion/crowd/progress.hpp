@@ -163,7 +163,8 @@ BOULEVARD_PORTABLE void report_walkways(const View& view, uint32_t k) {
     prefetch(view.minds[later]);
     prefetch(view.bodies[later]);
   }
-  for (uint32_t event = view.counts[k]; event < view.counts[k + 1]; ++event) {
+  const uint32_t end = maths::min(view.counts[k + 1], view.left_walkway.size());
+  for (uint32_t event = view.counts[k]; event < end; ++event) {
     const Body& body = view.bodies[view.slots[k]];
     Mind& mind = view.minds[view.slots[k]];
     const Entry entry = mind.entry;

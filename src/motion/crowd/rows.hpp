@@ -143,6 +143,20 @@ struct Rows {
   }
 };
 
+/// The trails of all rows.
+struct Trails {
+  int32_t* places = nullptr;
+  float* velocities = nullptr;
+
+  /// Gives some rows, which start at `first_row`, the trail for one tick of the beat.
+  constexpr Rows lay(Rows rows, uint32_t first_row, uint32_t tick) const {
+    if (tick + 1 == kTicksPerBeat) return rows;
+    rows.trail_places = places + trail_at(first_row) + size_t{tick} * kTrailTickWords;
+    rows.trail_velocities = velocities + trail_at(first_row) + size_t{tick} * kTrailTickWords;
+    return rows;
+  }
+};
+
 /// The places of all who are on the street, in the order of `View::order`, with a few far away at each end.
 struct Ranks {
   static constexpr uint32_t kWindow = 3;  ///< So many on each side are compared with each.

@@ -25,16 +25,6 @@ constexpr uint32_t keys_within(float metres) {
   return static_cast<uint32_t>(metres * (Point::kPerMetre >> kEastShift)) + 1;
 }
 
-/// The first of some sorted words whose key is at least `key`.
-BOULEVARD_PORTABLE uint32_t first_from(Span<uint64_t> words, uint32_t key) {
-  if (words.empty()) return 0;
-  uint32_t low = 0;
-  for (uint32_t size = words.size(); size > 1; size -= size / 2) {
-    low += key_of(words[low + size / 2]) < key ? size / 2 : 0;
-  }
-  return low + (key_of(words[low]) < key ? 1 : 0);
-}
-
 /// The run of `view.order` that is in the strip of `key`.
 BOULEVARD_PORTABLE Band band_of(const View& view, uint32_t key) {
   const Band band = view.strips[key / kStripKeys];
@@ -44,7 +34,7 @@ BOULEVARD_PORTABLE Band band_of(const View& view, uint32_t key) {
 }
 
 BOULEVARD_PORTABLE uint32_t first_from(Span<uint64_t> words, Band band, uint32_t key) {
-  return band.first + first_from(words[Range{band.first, band.end - band.first}], key);
+  return band.first + boulevard::first_from(words[Range{band.first, band.end - band.first}], key);
 }
 
 /// Calls `visit(index)`, until it returns false, for each of some sorted words that may lie in a box.
@@ -81,6 +71,12 @@ BOULEVARD_PORTABLE bool visit_people(const View& view, Point centre, Vec2f half_
 /// People are sorted, and neighbours chosen, by where they will be half way to the next beat.
 constexpr Point spot_of(const Body& body) { return body.at + body.velocity * (kBeatS / 2); }
 
+/// By rank. The CPU does this a run at a time, and flags those that have moved: see order.cpp.
+BOULEVARD_PORTABLE void renew_key(const View& view, uint32_t i) {
+  const uint32_t slot = index_of(view.order[i]);
+  view.order[i] = keyed(strip_key(view.spots[slot]), slot);
+}
+
 /// By rank.
 BOULEVARD_PORTABLE void take_rank(const View& view, uint32_t i) {
   const Point spot = view.spots[index_of(view.order[i])];
@@ -91,6 +87,25 @@ BOULEVARD_PORTABLE void take_rank(const View& view, uint32_t i) {
   if (i > 0 && strip_at(i - 1) == strip_at(i)) return;
   view.strips[strip_at(i)].first = i;
   if (i > 0) view.strips[strip_at(i - 1)].end = i;
+}
+
+/// Once. The margins lie far to the west of the first few ranks, and to the east of the last few.
+BOULEVARD_PORTABLE void set_margins(const View& view, uint32_t /*element*/) {
+  constexpr int32_t kFar = 100 * Point::kPerMetre;
+  const Ranks& ranks = view.ranks;
+  const uint32_t count = view.order.size();
+  if (count == 0) return;
+  int32_t west = ranks[0].x;
+  int32_t east = ranks[count - 1].x;
+  for (uint32_t k = 1; k < maths::min(count, uint32_t{Ranks::kMargin}); ++k) {
+    west = maths::min(west, ranks[k].x);
+    east = maths::max(east, ranks[count - 1 - k].x);
+  }
+  for (uint32_t k = 0; k < Ranks::kMargin; ++k) {
+    ranks.x[k] = west - kFar;
+    ranks.x[Ranks::kMargin + count + k] = east + kFar;
+    ranks.y[k] = ranks.y[Ranks::kMargin + count + k] = ranks[0].y;
+  }
 }
 
 }  // namespace boulevard::crowd

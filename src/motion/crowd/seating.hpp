@@ -68,25 +68,53 @@ struct Seating {
   uint32_t in_crowds = 0;
   uint32_t pairs = 0;
   uint32_t alone = 0;
+  uint32_t first_pair_row = 0;
 
-  static constexpr uint32_t filled(uint32_t rows) {
-    return (rows + kBlockRows - 1) / kBlockRows * kBlockRows;
+  static constexpr uint32_t filled(uint32_t rows, uint32_t block = kBlockRows) {
+    return (rows + block - 1) / block * block;
   }
-  constexpr Range crowd_rows() const { return {0, filled(in_crowds)}; }
-  constexpr Range pair_rows() const { return {filled(in_crowds), 2 * filled(pairs)}; }
-  constexpr Range lone_rows() const { return {filled(in_crowds) + 2 * filled(pairs), filled(alone)}; }
+  constexpr Range crowd_rows() const { return {0, first_pair_row}; }
+  constexpr Range pair_rows() const { return {first_pair_row, 2 * filled(pairs)}; }
+  constexpr Range lone_rows() const { return {first_pair_row + 2 * filled(pairs), filled(alone)}; }
   constexpr uint32_t rows() const { return lone_rows().first + lone_rows().count; }
 };
 
+struct Companies {
+  List<uint64_t> words;
+  uint32_t crowd_block = kBlockRows;  ///< The crowds' rows are a multiple of this.
+};
+
+/// The fields of a `Seating`, and then its rows.
+using Seats = std::array<Count, 5>;
+
+BOULEVARD_PORTABLE std::array<uint32_t, 5> count_seats(const Companies& sorted) {
+  const auto first_of = [&](Company company) {
+    return boulevard::first_from(sorted.words, static_cast<uint32_t>(company));
+  };
+  const uint32_t first_pair = first_of(Company::kPairOnErrand);
+  const uint32_t first_alone = first_of(Company::kAloneOnCrossing);
+  const Seating seating = {first_pair, first_alone - first_pair, first_of(Company::kMate) - first_alone,
+                           Seating::filled(first_pair, sorted.crowd_block)};
+  return {seating.in_crowds, seating.pairs, seating.alone, seating.first_pair_row, seating.rows()};
+}
+
 struct SeatingView {
   View crowd;
-  Seating seating;
+  Seats seats;
+
+  constexpr Seating seating() const {
+    return {seats[0].value(), seats[1].value(), seats[2].value(), seats[3].value()};
+  }
+  constexpr Count pairs() const { return seats[1]; }
+  constexpr Count alone() const { return seats[2]; }
+  constexpr Count crowd_rows() const { return seats[3]; }
+  constexpr Count rows() const { return seats[4]; }
 };
 
 /// By row.
 BOULEVARD_PORTABLE void assign_row(const SeatingView& all, uint32_t n) {
   const View& view = all.crowd;
-  const Seating& seating = all.seating;
+  const Seating seating = all.seating();
   uint32_t slot = kNoIndex;
   if (n >= seating.lone_rows().first) {
     const uint32_t k = n - seating.lone_rows().first;

@@ -11,11 +11,11 @@ void CrowdState::resize_slots(uint32_t count) {
   alarms.resize(count);
   row_of.resize(count);
   vacant.resize(count, 1);
-  for (Table<uint8_t>* marks : {&eventful, &noticed, &rests, &attends, &alarmed}) marks->resize(count);
+  for (Buffer<uint8_t>* marks : {&eventful, &noticed, &rests, &attends, &alarmed}) marks->resize(count);
 }
 
 crowd::View CrowdState::view(const Beat& beat) {
-  return {.network = beat.network.view(),
+  return {.network = beat.network_view(),
           .meeting = beat.meeting.view(),
           .seed = beat.settings.seed,
           .now = beat.now,
@@ -49,7 +49,7 @@ crowd::View CrowdState::view(const Beat& beat) {
           .picked = picked,
           .words = words,
           .entrants = entrants,
-          .arrivals_mm = &arrivals_mm};
+          .arrivals_mm = arrivals_mm.data()};
 }
 
 crowd::Body CrowdState::body_now(uint32_t slot) const {

@@ -113,7 +113,7 @@ BOULEVARD_PORTABLE void forewarn_alarms(const View& view, uint32_t k) {
   constexpr uint32_t kAhead = 4;
   constexpr uint32_t kMostRanks = 512;
   constexpr float kMostlyWithinM = 4;
-  if (k + 3 * kAhead >= view.words.size()) return;
+  if (!kPrefetches || k + 3 * kAhead >= view.words.size()) return;
   const uint32_t strip = key_of(view.words[k + 3 * kAhead]);
   if (strip != key_of(view.words[k + 3 * kAhead - 1])) {
     const Band band = view.strips[(strip + 1) % kStrips];

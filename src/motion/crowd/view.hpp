@@ -30,6 +30,16 @@ struct Entrant {
   Point at;
 };
 
+/// `Events::jammed`, but for the steps of the route, which are in a list of their own.
+struct Jam {
+  AgentId agent;
+  uint32_t slot = 0;
+  Range steps;
+  float start_m = 0;
+  float end_m = 0;
+  float stood_s = 0;  ///< In the jam on the first step.
+};
+
 /// Where the people in one strip of the plane start and end.
 struct Band {
   uint32_t first = 0;
@@ -70,10 +80,10 @@ struct View {
   // By slot.
   Span<Body> bodies;
   Span<Mind> minds;
-  Span<const DoorPaths> door_paths;  ///< Empty until somebody has one.
-  Span<Point> spots;                 ///< Where it will be half way to the next beat.
-  Span<uint32_t> neighbours;         ///< Their slots: everyone's nearest, then everyone's second, and so on.
-  Span<Notice> notices;              ///< For the next beat; of one who rests, for every beat.
+  Span<DoorPaths> door_paths;  ///< Empty until somebody has one.
+  Span<Point> spots;           ///< Where it will be half way to the next beat.
+  Span<uint32_t> neighbours;   ///< Their slots: everyone's nearest, then everyone's second, and so on.
+  Span<Notice> notices;        ///< For the next beat; of one who rests, for every beat.
   Span<Alarm> alarms;
   Span<uint32_t> row_of;
   Span<uint8_t> vacant;
@@ -84,23 +94,23 @@ struct View {
   Span<uint8_t> alarmed;
 
   // By rank.
-  Span<uint64_t> order;  ///< Each walker's `strip_key` and slot, sorted.
+  List<uint64_t> order;  ///< Each walker's `strip_key` and slot, sorted.
   Ranks ranks;
   Span<Band> strips;  ///< In `order`, by strip. That of an empty strip is left over from some earlier beat.
 
   // By row. A phase may be given only some rows: then `rows` holds those, from `first_row` on.
   Rows rows;
   uint32_t first_row = 0;
-  Span<uint32_t> slot_of;  ///< `kNoIndex` for a row that only fills up a block.
+  List<uint32_t> slot_of;  ///< `kNoIndex` for a row that only fills up a block.
   Span<Outset> outsets;
 
   // For the phase in hand.
-  Span<const uint32_t> slots;
+  List<const uint32_t> slots;
   Span<uint32_t> counts;  ///< For the next `scan`.
   Span<uint8_t> flags;    ///< For the next `compact`.
   Span<uint8_t> asks;
-  Span<uint32_t> picked;  ///< From the last.
-  Span<uint64_t> words;   ///< For the next sort.
+  List<uint32_t> picked;  ///< From the last.
+  List<uint64_t> words;   ///< For the next sort.
   Span<Entrant> entrants;
   Span<const VehicleBody> vehicles = {};
   Span<Started> started = {};

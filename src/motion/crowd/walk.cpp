@@ -1,10 +1,7 @@
 #include <array>
 
-#include "motion/crowd/fill.hpp"
-#include "motion/crowd/seating.hpp"
 #include "motion/crowd/state.hpp"
-#include "motion/crowd/steer.hpp"
-#include "motion/crowd/step.hpp"
+#include "motion/crowd/whole_rows.hpp"
 
 namespace boulevard::crowd {
 namespace {
@@ -17,46 +14,41 @@ constexpr uint32_t kCrowdGrain = 2 * kTroopRows;
 constexpr uint32_t kKernelGrain = 512;
 static_assert(kTroopRows % (2 * kBlockRows) == 0);
 
-Seating seat_walkers(const Beat& beat, CrowdState& state) {
+SeatingView seat_walkers(const Beat& beat, CrowdState& state) {
   View view = state.view(beat);
   view.slots = state.noticing;
   beat.driver.each<wake_at_open_gate>(view, state.noticing.count());
   beat.driver.compact(state.attends, state.attentive);
-  state.companies.resize(state.attentive.size());
+  state.companies.fit(state.attentive.count());
   view.picked = state.attentive;
   view.words = state.companies;
   beat.driver.each<key_by_company>(view, state.attentive.count());
-  beat.driver.sort_by_key(state.companies, state.company_scratch);
-  const auto first_of = [&](Company company) {
-    return first_from(state.companies, static_cast<uint32_t>(company));
-  };
-  const uint32_t first_pair = first_of(Company::kPairOnErrand);
-  const uint32_t first_alone = first_of(Company::kAloneOnCrossing);
-  const Seating seating = {first_pair, first_alone - first_pair, first_of(Company::kMate) - first_alone};
+  beat.driver.sort_by_key(state.companies, state.company_scratch, static_cast<uint32_t>(Company::kMate));
 
-  const auto hold = [](auto& table, size_t size) {
-    if (table.size() < size) table.resize(size);
+  // On a GPU all rows are in one array, so a pair's two blocks must start at an even one.
+  const bool on_gpu = beat.driver.gpu() != nullptr;
+  const uint32_t most = Seating::filled(state.companies.size()) + 5 * kBlockRows;
+  const Companies companies = {state.companies, on_gpu ? 2 * kBlockRows : kBlockRows};
+  SeatingView seated = {view, beat.driver.counts<count_seats, 5>(companies, {most, most, most, most, most})};
+  const auto hold = [](auto& buffer, uint32_t size) {
+    if (buffer.size() < size) buffer.fit(size);
   };
-  state.slot_of.resize(seating.rows());
-  hold(state.outsets, seating.rows());
-  hold(state.trail_places, trail_at(seating.rows()));
-  hold(state.trail_velocities, trail_at(seating.rows()));
-  hold(state.reals, row_at(seating.crowd_rows().count));
-  hold(state.ints, row_at(seating.crowd_rows().count));
-  view = state.view(beat);
-  view.words = state.companies;
-  beat.driver.each<assign_row>(SeatingView{view, seating}, seating.rows());
-  return seating;
+  const uint32_t rows = seated.rows().most();
+  state.slot_of.fit(seated.rows());
+  hold(state.outsets, rows);
+  hold(state.trail_places, trail_at(rows));
+  hold(state.trail_velocities, trail_at(rows));
+  hold(state.reals, row_at(seated.crowd_rows().most()));
+  hold(state.ints, row_at(seated.crowd_rows().most()));
+  seated.crowd = state.view(beat);
+  seated.crowd.words = state.companies;
+  beat.driver.each<assign_row>(seated, seated.rows());
+  return seated;
 }
 
-/// A view's rows, with the trail for one tick of the beat.
 Rows rows_on_tick(const View& view, CrowdState& state, uint32_t tick) {
-  Rows rows = view.rows;
-  if (tick + 1 == kTicksPerBeat) return rows;
-  const uint32_t at = trail_at(view.first_row) + tick * kTrailTickWords;
-  rows.trail_places = state.trail_places.data() + at;
-  rows.trail_velocities = state.trail_velocities.data() + at;
-  return rows;
+  return Trails{state.trail_places.data(), state.trail_velocities.data()}.lay(view.rows, view.first_row,
+                                                                              tick);
 }
 
 /// A view of the rows from `first` on, which starts a block.
@@ -144,18 +136,43 @@ void walk_troops(const Driver& driver, const View& shared, CrowdState& state, co
   });
 }
 
+/// The same steps, a thread to a row.
+void walk_on_gpu(GpuQueue& gpu, const SeatingView& seated, CrowdState& state) {
+  namespace walking = scalar::walking;
+  const View& view = seated.crowd;
+  gpu.each<ready_row>(seated, seated.rows());
+  gpu.beside(
+      [&] {
+        for (uint32_t tick = 0; tick < kTicksPerBeat; ++tick) {
+          const Rows rows = rows_on_tick(view, state, tick);
+          gpu.each<walking::apply_forces>(rows, seated.crowd_rows());
+          gpu.each<walking::part_bodies>(rows, seated.crowd_rows());
+          gpu.each<walking::part_bodies_again>(rows, seated.crowd_rows());
+          gpu.each<walking::part_and_land>(rows, seated.crowd_rows());
+        }
+      },
+      [&] {
+        const StrollView stroll = {seated, {state.trail_places.data(), state.trail_velocities.data()}};
+        gpu.each<stroll_in_pair>(stroll, seated.pairs());
+        gpu.each<stroll_alone>(stroll, seated.alone());
+      });
+  gpu.each<leave_row>(view, seated.rows());
+}
+
 }  // namespace
 
 void walk_rows(const Beat& beat, CrowdState& state) {
-  const Seating seating = seat_walkers(beat, state);
+  const SeatingView seated = seat_walkers(beat, state);
   beat.clock.lap("crowd: seating");
+  if (beat.driver.gpu() != nullptr) return walk_on_gpu(*beat.driver.gpu(), seated, state);
+  const Driver& driver = beat.driver.cpu();
+  const Seating seating = seated.seating();
   const Kernels kernels = chosen_kernels();
-  const View view = state.view(beat);
-  const auto crowds = [&] { walk_crowds(beat.driver, view, state, kernels, seating.crowd_rows().count); };
-  const auto troops = [&] { walk_troops(beat.driver, view, state, kernels, seating); };
+  const auto crowds = [&] { walk_crowds(driver, seated.crowd, state, kernels, seating.crowd_rows().count); };
+  const auto troops = [&] { walk_troops(driver, seated.crowd, state, kernels, seating); };
   // The troops keep threads busy while the crowds' many short steps wait for each other.
   if (seating.rows() - seating.crowd_rows().count > kTroopGrain) {
-    beat.driver.both(crowds, troops);
+    driver.both(crowds, troops);
   } else {
     crowds();
     troops();

@@ -178,7 +178,7 @@ BOULEVARD_PORTABLE void advance_vehicle(const TrafficView& t, uint32_t k) {
     review_route(t, slot);
     if (!vehicle.settled) join_line(t, slot);
   }
-  t.eventful[rank] = any_of(key != key_of(t.order[rank]), rank >= t.sorted_count);
+  t.eventful[rank] = any_of(key != key_of(t.order[rank]), rank >= t.sorted_count.value());
   t.order[rank] = keyed(key, slot);
 }
 

@@ -18,16 +18,18 @@ void Traffic::take_new_goals(const Beat& beat) {
   if (state_.new_goals.empty()) return;
   std::stable_sort(state_.new_goals.begin(), state_.new_goals.end(),
                    [](const NewGoal& a, const NewGoal& b) { return a.agent < b.agent; });
-  beat.driver.each<take_new_goal>(view(beat), count());
+  TrafficView t = view(beat);
+  t.new_goals = beat.driver.lend(state_.new_goals);
+  beat.driver.each<take_new_goal>(t, count());
   state_.new_goals.clear();
 }
 
 void Traffic::show_driveways(const Beat& beat) {
-  if (!state_.has_berths || count() == 0) return;
+  if (!state_.has_berths || state_.order.empty()) return;
   beat.driver.each<flag_driveway>(view(beat), count());
   pick(beat, count());
   if (state_.picked.empty()) return;
-  state_.bodies.resize(state_.bodies.size() + state_.picked.size());
+  state_.bodies.fit(beat.driver.sum(state_.bodies.count(), state_.picked.count()));
   beat.driver.each<show_driveway>(view(beat), state_.picked.count());
 }
 

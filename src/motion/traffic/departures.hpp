@@ -160,10 +160,10 @@ BOULEVARD_PORTABLE void start_following(const TrafficView& t, uint32_t slot) {
 /// Runs for each departure that `flag_departure` picked. `order` has been lengthened to take them.
 BOULEVARD_PORTABLE void pull_out(const TrafficView& t, uint32_t k) {
   Departure& departure = t.departures[t.picked[k]];
-  const uint32_t slot = t.used_slots + k;
+  const uint32_t slot = t.used_slots.value() + k;
   Vehicle& vehicle = t.vehicles[slot] = departure.vehicle;
   Journey& journey = t.journeys[slot] = departure.journey;
-  departure.vehicle.agent = {};
+  t.started[k] = {vehicle.agent, t.now};
   vehicle.stopped_since = vehicle.road_since = t.now;
   t.following.free_m_s[slot] = vehicle.speed_m_s;
   t.following.free_s[slot] = journey.road_free_s;

@@ -10,7 +10,7 @@ namespace scalar {
 }  // namespace scalar
 
 /// Moves the first `count` slots by one tick, from `speed_m_s` and `moved_m` into their `next_` twins.
-void follow_leaders(const Driver& driver, const FollowingView& following, uint32_t count);
-void count_distances(const Driver& driver, const FollowingView& following, uint32_t count);
+void follow_leaders(const PhaseDriver& driver, const FollowingView& following, Count count);
+void count_distances(const PhaseDriver& driver, const FollowingView& following, Count count);
 
 }  // namespace boulevard

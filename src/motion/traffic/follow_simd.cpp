@@ -5,12 +5,16 @@
 
 namespace boulevard {
 
-void follow_leaders(const Driver& driver, const FollowingView& following, uint32_t count) {
-  each_lane(driver, BOULEVARD_KERNEL(follow_leader, FollowingView), following, count, 4 * Driver::kGrain);
+void follow_leaders(const PhaseDriver& driver, const FollowingView& following, Count count) {
+  if (driver.gpu() != nullptr) return driver.gpu()->each<scalar::follow_leader>(following, count);
+  each_lane(driver.cpu(), BOULEVARD_KERNEL(follow_leader, FollowingView), following, count,
+            4 * Driver::kGrain);
 }
 
-void count_distances(const Driver& driver, const FollowingView& following, uint32_t count) {
-  each_lane(driver, BOULEVARD_KERNEL(count_distance, FollowingView), following, count, 4 * Driver::kGrain);
+void count_distances(const PhaseDriver& driver, const FollowingView& following, Count count) {
+  if (driver.gpu() != nullptr) return driver.gpu()->each<scalar::count_distance>(following, count);
+  each_lane(driver.cpu(), BOULEVARD_KERNEL(count_distance, FollowingView), following, count,
+            4 * Driver::kGrain);
 }
 
 }  // namespace boulevard

@@ -43,19 +43,19 @@ bool has_gap_to_rejoin(const TrafficView& t, const Vehicle& vehicle) {
 
 Pose Handover::pose_at(TrafficState& state, Tick now, uint32_t rank) const {
   const float elapsed_s = static_cast<float>((now + kTicksPerBeat - 1) % kTicksPerBeat + 1) * kTickS;
-  return vehicle_pose(state.view(*network_, now), index_of(state.order[rank]), elapsed_s);
+  return vehicle_pose(state.view(network_->view(), now), index_of(state.order[rank]), elapsed_s);
 }
 
 /// Its slot rolls on unseen until the next beat, for whoever was following it.
 std::optional<Pose> Handover::release(TrafficState& state, Tick now, AgentId agent) {
-  const auto word = std::find_if(state.order.begin(), state.order.end(), [&](uint64_t each) {
+  const uint64_t* word = std::find_if(state.order.begin(), state.order.end(), [&](uint64_t each) {
     return state.vehicles[index_of(each)].agent == agent;
   });
   if (word == state.order.end() || is_transit(state.vehicles[index_of(*word)].kind)) return std::nullopt;
   const auto rank = static_cast<uint32_t>(word - state.order.begin());
   const uint32_t slot = index_of(*word);
   const Pose pose = pose_at(state, now, rank);
-  const TrafficView t = state.view(*network_, now);
+  const TrafficView t = state.view(network_->view(), now);
   Vehicle& vehicle = t.vehicles[slot];
 
   Released released = {{{}, t.journeys[slot]}, pose.travelled_m};
@@ -71,9 +71,10 @@ std::optional<Pose> Handover::release(TrafficState& state, Tick now, AgentId age
   }
   move_booking(t, vehicle, {});
   vehicle.agent = {};
-  state.order.erase(word);
-  if (rank < state.eventful.count()) state.eventful.erase(state.eventful.begin() + rank);
-  if (rank < state.sorted_count) --state.sorted_count;
+  state.order.edit([&](auto& order) { order.erase(order.begin() + rank); });
+  if (rank < state.eventful.count())
+    state.eventful.edit([&](auto& flags) { flags.erase(flags.begin() + rank); });
+  if (rank < state.sorted_count) state.sorted_count = state.sorted_count - 1;
   return pose;
 }
 
@@ -92,7 +93,7 @@ bool Handover::take_back(TrafficState& state, Tick now, const Pose& body, LaneId
   vehicle.left_m = place.left_m - network_->lanes[lane].left_m;
   vehicle.speed_m_s = body.speed_m_s;
   vehicle.stopped_since = vehicle.road_since = now;
-  if (!stands_as(*network_, vehicle, body) || !has_gap_to_rejoin(state.view(*network_, now), vehicle))
+  if (!stands_as(*network_, vehicle, body) || !has_gap_to_rejoin(state.view(network_->view(), now), vehicle))
     return false;
 
   // It has no route from here, and asks for one on the coming beat.
@@ -109,8 +110,8 @@ bool Handover::take_back(TrafficState& state, Tick now, const Pose& body, LaneId
   released_.erase(released);
 
   state.reserve_slots(state.used_slots + 1);
-  const uint32_t slot = state.used_slots++;
-  const TrafficView t = state.view(*network_, now);
+  const uint32_t slot = std::exchange(state.used_slots, state.used_slots + 1);
+  const TrafficView t = state.view(network_->view(), now);
   t.vehicles[slot] = vehicle;
   t.journeys[slot] = journey;
   t.following.travelled_m[slot] = body.travelled_m;

@@ -15,7 +15,7 @@ constexpr float kCloseBehindM = 7;
 
 TrafficView view_to_read(const TrafficState& state, const Network& network, Tick now) {
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): nothing in this file writes
-  return const_cast<TrafficState&>(state).view(network, now);
+  return const_cast<TrafficState&>(state).view(network.view(), now);
 }
 
 Lamps kerb_indicator(const TrafficView& t) {

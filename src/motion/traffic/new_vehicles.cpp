@@ -80,7 +80,7 @@ void Traffic::start(const Beat& beat, const StartLeg& leg) {
   put_on_lane(network, made.vehicle, road.lanes[kerb], leg.route.start_m);
   if (!made.at_speed && kerb == 0 && !is_transit(leg.kind) && !leg.from_berth && !leg.under_way)
     made.vehicle.left_m = road.kerb_left_m - network.lanes[road.lanes[0]].left_m;
-  state_.departures.push_back(made);
+  state_.new_departures.push_back(made);
 }
 
 void Traffic::place_wanderers(const Beat& beat, uint32_t count, AgentId first) {
@@ -106,7 +106,7 @@ void Traffic::place_wanderers(const Beat& beat, uint32_t count, AgentId first) {
       const float space_m = t.road_of(lane).path.length_m / static_cast<float>(here);
       Random random(beat.settings.seed, agent.index, purpose("wanderer place"));
       const Departure made = new_vehicle(beat, agent, agent.index, wanderer_kind(random, space_m));
-      const uint32_t slot = state_.used_slots++;
+      const uint32_t slot = std::exchange(state_.used_slots, state_.used_slots + 1);
       Vehicle& vehicle = t.vehicles[slot] = made.vehicle;
       t.journeys[slot] = made.journey;
       vehicle.road_since = beat.now;

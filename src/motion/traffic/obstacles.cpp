@@ -95,7 +95,7 @@ std::vector<uint32_t> Obstacles::ranks_near(const TrafficState& state, Span<cons
 }
 
 void Obstacles::place(TrafficState& state, const std::vector<VehicleBody>& obstacles, uint32_t standing) {
-  state.obstacles.assign(obstacles.begin(), obstacles.end());
+  state.obstacles.assign(obstacles);
   const auto alike = [](const VehicleBody& a, const VehicleBody& b) {
     return a.centre == b.centre && a.heading == b.heading;
   };
@@ -108,7 +108,7 @@ void Obstacles::place(TrafficState& state, const std::vector<VehicleBody>& obsta
 void Obstacles::mark_blockages(TrafficState& state) {
   const Network& network = *network_;
   Table<Blockage> blockages(standing_.empty() ? 0 : network.lanes.size());
-  state.blocked_turns.assign(standing_.empty() ? 0 : network.turns.size(), 0);
+  state.blocked_turns = Buffer<uint8_t>(standing_.empty() ? 0 : network.turns.size());
   for (const VehicleBody& obstacle : standing_) {
     std::vector<RoadId> roads;
     road_finder().near(obstacle.centre, obstacle.size.length_m, roads);
@@ -133,11 +133,11 @@ void Obstacles::mark_blockages(TrafficState& state) {
     blockages[lane].borrowed = state.blockages[lane].borrowed;
     blockages[lane].shut = state.blockages[lane].shut;
   }
-  state.blockages = std::move(blockages);
+  state.blockages.assign(blockages);
 }
 
 Span<const VehicleBody> Obstacles::heed(TrafficState& state, Tick now, Span<const VehicleBody> near_people) {
-  const TrafficView t = state.view(*network_, now);
+  const TrafficView t = state.view(network_->view(), now);
   std::vector<Point> places;
   for (const VehicleBody& obstacle : t.obstacles) places.push_back(obstacle.centre);
   for (Overtaking& overtaking : overtakings_) overtaking.seen = false;

@@ -7,30 +7,16 @@
 #include "motion/traffic/regroup.hpp"
 #include "motion/traffic/road_order.hpp"
 
-/// Every phase of traffic and junctions, as `PHASE(function, its view)`, for a driver that must name them
-/// all.
-#define BOULEVARD_TRAFFIC_PHASES(PHASE)           \
-  PHASE(advance_vehicle, TrafficView)             \
-  PHASE(take_new_goal, TrafficView)               \
-  PHASE(flag_driveway, TrafficView)               \
-  PHASE(show_driveway, TrafficView)               \
-  PHASE(lift_vehicle, RegroupView)                \
-  PHASE(lift_passages, RegroupView)               \
-  PHASE(gather_by_rank<float>, GatherView<float>) \
-  PHASE(scalar::count_distance, FollowingView)    \
-  PHASE(take_slot, RegroupView)                   \
-  PHASE(flag_road_start, TrafficView)             \
-  PHASE(arrange_road, TrafficView)                \
-  PHASE(notice_people, TrafficView)               \
-  PHASE(grant_passages, TrafficView)              \
-  PHASE(look_ahead, TrafficView)                  \
-  PHASE(show_body, TrafficView)                   \
-  PHASE(forget_crossing, MeetingView)             \
-  PHASE(forget_verge, MeetingView)                \
-  PHASE(note_wait, TrafficView)                   \
-  PHASE(lend_seniority, TrafficView)              \
-  PHASE(break_deadlock, TrafficView)              \
-  PHASE(seek_gap, TrafficView)                    \
-  PHASE(flag_departure, TrafficView)              \
-  PHASE(pull_out, TrafficView)                    \
-  PHASE(scalar::follow_leader, FollowingView)
+namespace boulevard {
+
+/// Every phase of traffic and junctions, so that a GPU has a kernel for each.
+using TrafficPhases = PhaseList<                                                                           //
+    scalar::count_distance, take_new_goal, advance_vehicle, counting<count_on_roads, RoadOrder>,           //
+    lift_vehicle, lift_passages, gather_by_rank<float>, take_slot, count_needed_steps, keep_needed_steps,  //
+    flag_road_start, arrange_road, notice_people, grant_passages, look_ahead, show_body, flag_driveway,
+    show_driveway,                                                             //
+    forget_crossing, forget_verge, note_wait, lend_seniority, break_deadlock,  //
+    seek_gap, flag_departure, pull_out,                                        //
+    scalar::follow_leader>;
+
+}  // namespace boulevard

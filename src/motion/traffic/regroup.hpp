@@ -54,4 +54,40 @@ BOULEVARD_PORTABLE void take_slot(const RegroupView& view, uint32_t rank) {
   start_following(t, rank);
 }
 
+/// The journeys are those of the ranks, and then those of the departures.
+struct TidyingView {
+  TrafficView traffic;
+  Span<uint32_t> firsts;  ///< In `kept`. Counts, until they are scanned.
+  Span<RouteStep> kept;
+};
+
+struct NeededSteps {
+  Itinerary& itinerary;
+  uint32_t first;
+};
+
+BOULEVARD_PORTABLE NeededSteps needed_steps(const TrafficView& t, uint32_t k) {
+  const bool on_street = k < t.order.size();
+  const uint32_t slot = on_street ? index_of(t.order[k]) : 0;
+  Itinerary& itinerary = (on_street ? t.journeys[slot] : t.departures[k - t.order.size()].journey).itinerary;
+  // A vehicle that gives up its passages goes back that many steps.
+  const uint32_t passed = on_street ? t.vehicles[slot].held - t.vehicles[slot].entered : 0;
+  return {itinerary,
+          itinerary.empty() ? itinerary.end : itinerary.cursor - maths::min(itinerary.cursor, passed)};
+}
+
+BOULEVARD_PORTABLE void count_needed_steps(const TidyingView& view, uint32_t k) {
+  const NeededSteps needed = needed_steps(view.traffic, k);
+  view.firsts[k] = needed.itinerary.end - needed.first;
+}
+
+BOULEVARD_PORTABLE void keep_needed_steps(const TidyingView& view, uint32_t k) {
+  const NeededSteps needed = needed_steps(view.traffic, k);
+  uint32_t to = view.firsts[k];
+  const uint32_t cursor = to + needed.itinerary.cursor - needed.first;
+  for (uint32_t step = needed.first; step < needed.itinerary.end; ++step)
+    view.kept[to++] = view.traffic.steps[step];
+  needed.itinerary = {cursor, to};
+}
+
 }  // namespace boulevard

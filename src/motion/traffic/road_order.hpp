@@ -149,6 +149,16 @@ BOULEVARD_PORTABLE void arrange_road(const TrafficView& t, uint32_t k) {
   if (t.now % kSampleTicks == 0) sample_road(t, id, first, walk.end_rank);
 }
 
+struct RoadOrder {
+  List<uint64_t> order;
+  uint32_t roads = 0;
+};
+
+/// Those that have arrived are sorted after the last road.
+BOULEVARD_PORTABLE std::array<uint32_t, 1> count_on_roads(const RoadOrder& sorted) {
+  return {first_from(sorted.order, sorted.roads)};
+}
+
 BOULEVARD_PORTABLE void flag_road_start(const TrafficView& t, uint32_t rank) {
   t.flags[rank] = rank == 0 || key_of(t.order[rank]) != key_of(t.order[rank - 1]) ? 1 : 0;
 }

@@ -16,21 +16,31 @@ uint64_t whole_millimetres(float metres) { return static_cast<uint64_t>(metres *
 
 }  // namespace
 
-Span<const VehicleBody> Traffic::decide(const Beat& beat) {
-  const Driver& driver = beat.driver;
+void Traffic::advance(const Beat& beat) {
+  const PhaseDriver& driver = beat.driver;
+  state_.steps.append(state_.new_steps);
+  state_.new_steps.clear();
+  state_.departures.append(state_.new_departures);
+  state_.new_departures.clear();
   std::stable_sort(state_.reroutes.begin(), state_.reroutes.end(),
                    [](const Reroute& a, const Reroute& b) { return a.agent < b.agent; });
-  state_.flags.resize(std::max(count(), state_.departures.count()));
+  state_.flags.fit(std::max(state_.order.size(), state_.departures.size()));
+
   count_distances(driver, state_.following_view(), state_.used_slots);
   state_.eventful.resize(count(), 1);
   take_new_goals(beat);
   driver.compact(state_.eventful, state_.picked);
-  driver.each<advance_vehicle>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
+  TrafficView t = view(beat);
+  t.reroutes = driver.lend(state_.reroutes);
+  driver.each<advance_vehicle>(t, state_.picked.count(), 2 * kCostlyGrain);
+  state_.reroutes.clear();
   beat.clock.lap("vehicles: advance");
-
   sort_by_road(beat);
   beat.clock.lap("vehicles: sort");
+}
 
+List<const VehicleBody> Traffic::decide(const Beat& beat) {
+  const PhaseDriver& driver = beat.driver;
   driver.each<flag_road_start>(view(beat), count(), kCheapGrain);
   pick(beat, count());
   driver.each<arrange_road>(view(beat), state_.picked.count(), kCostlyGrain);
@@ -45,25 +55,26 @@ Span<const VehicleBody> Traffic::decide(const Beat& beat) {
   pick(beat, count());
   driver.each<look_ahead>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
   beat.clock.lap("vehicles: look ahead");
-
   pick(beat, count());
-  state_.bodies.resize(state_.picked.size());
+  state_.bodies.fit(state_.picked.count());
   driver.each<show_body>(view(beat), state_.picked.count(), 2 * kCostlyGrain);
   show_driveways(beat);
   beat.clock.lap("vehicles: bodies near people");
+  return state_.bodies;
+}
 
+void Traffic::conclude(const Beat& beat) {
   if (beat.now % kDeadlockCheckTicks == 0) {
     const TrafficView t = view(beat);
-    driver.each<note_wait>(t, count());
-    driver.each<lend_seniority>(t, count());
-    driver.each<break_deadlock>(t, count());
+    beat.driver.each<note_wait>(t, count());
+    beat.driver.each<lend_seniority>(t, count());
+    beat.driver.each<break_deadlock>(t, count());
+    state_.deadlocks.empty_into(beat.driver, beat.events.deadlocks);
   }
   beat.clock.lap("vehicles: deadlocks");
-
   let_out(beat);
   hand_over_events(beat);
   beat.clock.lap("vehicles: departures and events");
-  return state_.bodies;
 }
 
 void Traffic::move(const Beat& beat) {
@@ -75,84 +86,105 @@ void Traffic::move(const Beat& beat) {
 }
 
 TrafficView Traffic::view(const Beat& beat) {
-  TrafficView view = state_.view(beat.network, beat.now);
+  TrafficView view = state_.view(beat.network_view(), beat.now);
   view.meeting = beat.meeting.view();
   view.fixed_time_signals = beat.settings.fixed_time_signals;
   return view;
 }
 
-void Traffic::pick(const Beat& beat, uint32_t count) {
-  beat.driver.compact(state_.flags[Range{0, count}], state_.picked);
+void Traffic::pick(const Beat& beat, Count count) {
+  beat.driver.compact({state_.flags.data(), count}, state_.picked);
 }
 
 void Traffic::sort_by_road(const Beat& beat) {
-  state_.reroutes.clear();
-  beat.driver.compact(state_.eventful, state_.picked);
-  beat.driver.sort_moved(state_.order, state_.picked, state_.sort_scratch);
-  state_.order.resize(count() - state_.arrived.count());
-  state_.eventful.resize(count());
+  const uint32_t roads = beat.network.roads.count();
+  beat.driver.sort_moved(state_.order, state_.eventful, state_.picked, state_.sort_scratch, roads);
+  state_.order.fit(beat.driver.counts<count_on_roads, 1>(RoadOrder{state_.order, roads}, {count()})[0]);
+  state_.eventful.fit(count());
   state_.sorted_count = count();
   if (beat.now % kRegroupTicks == 0) regroup(beat);
 }
 
 void Traffic::regroup(const Beat& beat) {
   TrafficState& s = state_;
-  const Driver& driver = beat.driver;
+  const PhaseDriver& driver = beat.driver;
   const auto regrouping = [&] {
     return RegroupView{view(beat), s.spare_vehicles, s.spare_journeys, s.first_passage, s.spare_passages};
   };
   s.spare_vehicles.resize(s.slots);
   s.spare_journeys.resize(s.slots);
   s.spare_floats.resize(s.slots);
-  s.first_passage.resize(count() + 1);
-  s.first_passage.back() = 0;
+  s.first_passage.fit(count());
   driver.each<lift_vehicle>(regrouping(), count());
-  const uint32_t passages = driver.scan(s.first_passage);
-  if (s.spare_passages.size() < passages) s.spare_passages.resize(passages + passages / 4);
+  const uint32_t passages = driver.scan(s.first_passage, s.order.size() * kMostPassages).most();
+  if (s.spare_passages.size() < passages) s.spare_passages.fit(passages + passages / 4);
   driver.each<lift_passages>(regrouping(), count());
   s.vehicles.swap(s.spare_vehicles);
   s.journeys.swap(s.spare_journeys);
-  for (Table<float>* array : {&s.following.travelled_m, &s.following.free_m_s, &s.following.free_s}) {
-    driver.each<gather_by_rank<float>>(GatherView<float>{s.order, *array, s.spare_floats}, count(),
-                                       kCheapGrain);
+  for (Buffer<float>* array : {&s.following.travelled_m, &s.following.free_m_s, &s.following.free_s}) {
+    driver.each<gather_by_rank<float>>({s.order, *array, s.spare_floats}, count(), kCheapGrain);
     array->swap(s.spare_floats);
   }
   driver.each<take_slot>(regrouping(), count());
   s.used_slots = count();
-  s.tidy_steps();
+  tidy_steps(beat);
+}
+
+/// Drops the steps that no itinerary needs any more, once they are most of the pool.
+void Traffic::tidy_steps(const Beat& beat) {
+  TrafficState& s = state_;
+  if (s.steps.size() < 2 * size_t{s.steps_when_tidy} + 4096) return;
+  const Count journeys = beat.driver.sum(count(), s.departures.count());
+  s.first_passage.fit(journeys);
+  TidyingView tidying = {view(beat), s.first_passage, {}};
+  beat.driver.each<count_needed_steps>(tidying, journeys);
+  Buffer<RouteStep> kept = s.steps.sibling();
+  kept.fit(beat.driver.scan(s.first_passage, s.steps.size() + s.order.size() * kMostPassages));
+  tidying.firsts = s.first_passage;
+  tidying.kept = kept;
+  beat.driver.each<keep_needed_steps>(tidying, journeys);
+  s.steps.swap(kept);
+  s.steps_when_tidy = s.steps.count();
 }
 
 void Traffic::let_out(const Beat& beat) {
-  const uint32_t waiting = state_.departures.count();
-  if (waiting == 0) return;
-  const TrafficView t = view(beat);
-  beat.driver.each<seek_gap>(t, waiting);
-  beat.driver.each<flag_departure>(t, waiting);
+  const PhaseDriver& driver = beat.driver;
+  if (state_.departures.empty()) return;
+  const Count waiting = state_.departures.count();
+  TrafficView t = view(beat);
+  driver.each<seek_gap>(t, waiting);
+  driver.each<flag_departure>(t, waiting);
   pick(beat, waiting);
-  const uint32_t leaving = state_.picked.count();
-  if (leaving == 0) return;
-  for (const uint32_t k : state_.picked)
-    beat.events.started.push_back({state_.departures[k].vehicle.agent, beat.now});
-  state_.reserve_slots(state_.used_slots + leaving);
-  state_.order.resize(count() + leaving);
-  beat.driver.each<pull_out>(view(beat), leaving);
-  state_.used_slots += leaving;
-  std::erase_if(state_.departures, [](const Departure& departure) { return !departure.vehicle.agent; });
+  if (state_.picked.empty()) return;
+
+  const Count leaving = state_.picked.count();
+  const Count used_slots = driver.sum(state_.used_slots, leaving);
+  state_.reserve_slots(used_slots.most());
+  state_.order.fit(driver.sum(count(), leaving));
+  t = view(beat);
+  t.started = driver.append(beat.events.started, leaving);
+  driver.each<pull_out>(t, leaving);
+  state_.used_slots = used_slots;
+  driver.remove(state_.departures, state_.picked);
 }
 
 void Traffic::hand_over_events(const Beat& beat) {
-  const auto by_agent = [](const auto& event) { return event.agent; };
-  const auto by_road = [](const auto& event) { return event.road; };
   Events& events = beat.events;
-  const size_t people_arrived = events.arrived.size();
-  state_.arrived.empty_into(beat.driver, events.arrived, by_agent);
-  for (size_t k = people_arrived; k < events.arrived.size(); ++k)
-    state_.arrived_mm += whole_millimetres(events.arrived[k].travelled_m);
-  state_.left_road.empty_into(beat.driver, events.left_road, by_agent);
-  state_.needs_route.empty_into(beat.driver, events.needs_route, by_agent);
-  state_.seeks_space.empty_into(beat.driver, events.seeks_space, by_agent);
-  state_.road_samples.empty_into(beat.driver, events.road_samples, by_road);
-  state_.deadlocks.empty_into(beat.driver, events.deadlocks, by_road);
+  state_.arrived.empty_into(beat.driver, state_.arrivals);
+  beat.driver.later([&state = state_, &events] {
+    for (const Arrived& arrived : state.arrivals) state.arrived_mm += whole_millimetres(arrived.travelled_m);
+    events.arrived.insert(events.arrived.end(), state.arrivals.begin(), state.arrivals.end());
+    state.arrivals.clear();
+  });
+  state_.left_road.empty_into(beat.driver, events.left_road);
+  state_.needs_route.empty_into(beat.driver, events.needs_route);
+  if (state_.has_berths) state_.seeks_space.empty_into(beat.driver, events.seeks_space);
+  if (beat.now % kSampleTicks == 0) state_.road_samples.empty_into(beat.driver, events.road_samples);
+}
+
+void Traffic::set_road_times(std::vector<float> times_s) {
+  state_.latest_road_times_s = std::move(times_s);
+  state_.road_times_s.assign(state_.latest_road_times_s);
 }
 
 void Traffic::change_route(const ChangeRoute& change) {
@@ -162,7 +194,7 @@ void Traffic::change_route(const ChangeRoute& change) {
 
 void Traffic::append_poses(const Network& network, Tick now, std::vector<Pose>& poses) const {
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): `vehicle_pose` only reads
-  const TrafficView t = const_cast<TrafficState&>(state_).view(network, now);
+  const TrafficView t = const_cast<TrafficState&>(state_).view(network.view(), now);
   const float elapsed_s = static_cast<float>((now + kTicksPerBeat - 1) % kTicksPerBeat + 1) * kTickS;
   for (const uint64_t word : state_.order) append_sections(t, index_of(word), elapsed_s, poses);
 }

@@ -19,16 +19,20 @@ class Traffic {
   void start(const Beat& beat, const StartLeg& leg);
   void change_route(const ChangeRoute& change);
   void redirect(const Redirect& redirect);
-  void set_road_times(std::vector<float> times_s) { state_.road_times_s = std::move(times_s); }
+  void set_road_times(std::vector<float> times_s);
 
-  /// On each beat, after the crowd has announced itself. Returns the vehicles that are near people.
-  Span<const VehicleBody> decide(const Beat& beat);
+  /// A beat is these three in turn. The first takes in the commands and what the ticks have brought.
+  void advance(const Beat& beat);
+  /// After the crowd has announced itself. Returns the vehicles that are near people.
+  List<const VehicleBody> decide(const Beat& beat);
+  /// Breaks deadlocks, lets vehicles out from the kerb and gives the events.
+  void conclude(const Beat& beat);
   /// On each tick, after the above.
   void move(const Beat& beat);
 
   /// In no fixed order. `now` is the next tick to run.
   void append_poses(const Network& network, Tick now, std::vector<Pose>& poses) const;
-  uint32_t count() const { return state_.order.count(); }
+  Count count() const { return state_.order.count(); }
   /// This and the hash visit every vehicle.
   ModeTotals totals() const;
   uint64_t state_hash() const;
@@ -38,11 +42,12 @@ class Traffic {
 
  private:
   TrafficView view(const Beat& beat);
-  void pick(const Beat& beat, uint32_t count);
+  void pick(const Beat& beat, Count count);
   void sort_by_road(const Beat& beat);
   void regroup(const Beat& beat);
   void take_new_goals(const Beat& beat);
   void show_driveways(const Beat& beat);
+  void tidy_steps(const Beat& beat);
   void let_out(const Beat& beat);
   void hand_over_events(const Beat& beat);
 

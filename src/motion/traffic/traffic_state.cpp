@@ -20,14 +20,14 @@ TrafficState::TrafficState(const Network& network)
 }
 
 FollowingView TrafficState::following_view() {
-  FollowingArrays<Table>& f = following;
+  FollowingArrays<Buffer>& f = following;
   return {f.leader,      f.gap_m,     f.stop_m,    f.desired_m_s, f.top_m_s,        f.acceleration_m_s2,
           f.time_gap_s,  f.min_gap_m, f.speed_m_s, f.moved_m,     f.next_speed_m_s, f.next_moved_m,
           f.travelled_m, f.free_m_s,  f.free_s};
 }
 
-TrafficView TrafficState::view(const Network& network, Tick now) {
-  return {.net = network.view(),
+TrafficView TrafficState::view(const NetworkView& network, Tick now) {
+  return {.net = network,
           .meeting = {},
           .now = now,
           .vehicles = vehicles,
@@ -46,8 +46,6 @@ TrafficView TrafficState::view(const Network& network, Tick now) {
           .lights = lights,
           .busy_junctions = busy_junctions,
           .steps = steps,
-          .reroutes = reroutes,
-          .new_goals = new_goals,
           .road_times_s = road_times_s,
           .departures = departures,
           .used_slots = used_slots,
@@ -70,11 +68,11 @@ void TrafficState::reserve_slots(uint32_t count) {
   vehicles.resize(slots);
   journeys.resize(slots);
   following.leader.resize(slots);
-  following.for_each_float([&](Table<float>& array) { array.resize(slots); });
-  passages.resize(size_t{slots} * kMostPassages);
-  for (size_t k = kMostPassages - 1; k > 0; --k)
-    std::copy_n(&passages[k * before], before, &passages[k * slots]);
-
+  following.for_each_float([&](Buffer<float>& array) { array.resize(slots); });
+  Buffer<Passage> spread = passages.sibling();
+  spread.resize(size_t{slots} * kMostPassages);
+  for (uint32_t k = 0; k < kMostPassages; ++k) spread.copy_from(passages, {k * before, before}, k * slots);
+  passages.swap(spread);
   arrived.make_room(slots);
   left_road.make_room(slots);
   needs_route.make_room(slots);
@@ -84,31 +82,11 @@ void TrafficState::reserve_slots(uint32_t count) {
 }
 
 Itinerary TrafficState::add_steps(const Route& route) {
-  const uint32_t first = steps.count();
-  for (const Traversal step : route.steps) {
-    steps.push_back({step.road(), road_times_s.empty() ? 0 : road_times_s[step.road().index]});
-  }
-  return {first, steps.count()};
-}
-
-void TrafficState::tidy_steps() {
-  if (steps.size() < 2 * size_t{steps_when_tidy} + 4096) return;
-  Table<RouteStep> kept;
-  // A vehicle that gives up its passages goes back that many steps.
-  const auto keep = [&](Itinerary& itinerary, uint32_t passed) {
-    const uint32_t first =
-        itinerary.empty() ? itinerary.end : itinerary.cursor - std::min(itinerary.cursor, passed);
-    const uint32_t cursor = kept.count() + itinerary.cursor - first;
-    kept.insert(kept.end(), steps.begin() + first, steps.begin() + itinerary.end);
-    itinerary = {cursor, kept.count()};
-  };
-  for (const uint64_t word : order) {
-    const Vehicle& vehicle = vehicles[index_of(word)];
-    keep(journeys[index_of(word)].itinerary, vehicle.held - vehicle.entered);
-  }
-  for (Departure& departure : departures) keep(departure.journey.itinerary, 0);
-  steps = std::move(kept);
-  steps_when_tidy = steps.count();
+  const auto first = static_cast<uint32_t>(steps.count() + new_steps.size());
+  for (const Traversal step : route.steps)
+    new_steps.push_back(
+        {step.road(), latest_road_times_s.empty() ? 0 : latest_road_times_s[step.road().index]});
+  return {first, first + static_cast<uint32_t>(route.steps.size())};
 }
 
 }  // namespace boulevard

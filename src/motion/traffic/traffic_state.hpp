@@ -11,56 +11,81 @@ struct TrafficState {
   explicit TrafficState(const Network& network);
 
   /// Invalid once any array has grown.
-  TrafficView view(const Network& network, Tick now);
+  TrafficView view(const NetworkView& network, Tick now);
   FollowingView following_view();
 
   /// Makes sure of `count` slots, and of room for all the events that their vehicles can give on one beat.
   void reserve_slots(uint32_t count);
-  /// Drops the steps that no itinerary needs any more, once they are most of the pool.
-  void tidy_steps();
   Itinerary add_steps(const Route& route);
 
-  Table<Vehicle> vehicles;
-  Table<Journey> journeys;
-  Table<Passage> passages;
-  FollowingArrays<Table> following;
+  /// Every buffer must be here, or it would stay behind when the rest move to a GPU.
+  template <class Visit>
+  void for_each_buffer(const Visit& visit) {
+    visit(vehicles, journeys, passages, following.leader, order, eventful);
+    following.for_each_float(visit);
+    visit(lanes, lane_extras, junctions, lights, steps, road_times_s, departures);
+    visit(obstacles, blockages, blocked_turns);
+    visit(flags, picked, sort_scratch, spare_vehicles, spare_journeys, spare_passages, spare_floats);
+    visit(first_passage, bodies, busy_junctions);
+    arrived.for_each_buffer(visit);
+    left_road.for_each_buffer(visit);
+    needs_route.for_each_buffer(visit);
+    seeks_space.for_each_buffer(visit);
+    road_samples.for_each_buffer(visit);
+    deadlocks.for_each_buffer(visit);
+  }
+  template <class Visit>
+  void for_each_count(const Visit& visit) {
+    visit(used_slots, sorted_count, steps_when_tidy);
+  }
+
+  Buffer<Vehicle> vehicles;
+  Buffer<Journey> journeys;
+  Buffer<Passage> passages;
+  FollowingArrays<Buffer> following;
   uint32_t slots = 0;
-  uint32_t used_slots = 0;
-  Table<uint64_t> order;
-  uint32_t sorted_count = 0;
-  Table<uint8_t> eventful;
+  Count used_slots;
+  Buffer<uint64_t> order;
+  Count sorted_count;
+  Buffer<uint8_t> eventful;
 
-  Table<LaneState> lanes;
-  Table<LaneExtras> lane_extras;
-  Table<JunctionState> junctions;
-  Table<Lights> lights;
+  Buffer<LaneState> lanes;
+  Buffer<LaneExtras> lane_extras;
+  Buffer<JunctionState> junctions;
+  Buffer<Lights> lights;
 
-  Table<RouteStep> steps;
-  uint32_t steps_when_tidy = 0;
-  Table<Reroute> reroutes;
-  Table<NewGoal> new_goals;
+  Buffer<RouteStep> steps;
+  Count steps_when_tidy;
+  Buffer<float> road_times_s;
+  Buffer<Departure> departures;
   bool has_berths = false;  ///< Some vehicle has come from a space, or been bound for one.
-  std::vector<float> road_times_s;
-  Table<Departure> departures;
 
-  Table<VehicleBody> obstacles;
-  Table<Blockage> blockages;
-  Table<uint8_t> blocked_turns;
+  Buffer<VehicleBody> obstacles;
+  Buffer<Blockage> blockages;
+  Buffer<uint8_t> blocked_turns;
 
   uint64_t vehicle_ticks = 0;
   uint64_t arrived_mm = 0;  ///< Travelled by those that have arrived.
 
+  // On the host: what the commands have brought, until the beat takes it in.
+  std::vector<RouteStep> new_steps;
+  std::vector<Departure> new_departures;
+  std::vector<Reroute> reroutes;
+  std::vector<NewGoal> new_goals;
+  std::vector<float> latest_road_times_s;
+
   // These hold nothing from one beat to the next.
-  Table<uint8_t> flags;
-  Table<uint32_t> picked;
-  Table<uint64_t> sort_scratch;
-  Table<Vehicle> spare_vehicles;
-  Table<Journey> spare_journeys;
-  Table<Passage> spare_passages;
-  Table<float> spare_floats;
-  Table<uint32_t> first_passage;
-  Table<VehicleBody> bodies;
-  Table<uint8_t> busy_junctions;
+  std::vector<Arrived> arrivals;
+  Buffer<uint8_t> flags;
+  Buffer<uint32_t> picked;
+  Buffer<uint64_t> sort_scratch;
+  Buffer<Vehicle> spare_vehicles;
+  Buffer<Journey> spare_journeys;
+  Buffer<Passage> spare_passages;
+  Buffer<float> spare_floats;
+  Buffer<uint32_t> first_passage;
+  Buffer<VehicleBody> bodies;
+  Buffer<uint8_t> busy_junctions;
   Outbox<Arrived> arrived;
   Outbox<LeftRoad> left_road;
   Outbox<NeedsRoute> needs_route;

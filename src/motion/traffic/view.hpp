@@ -143,11 +143,11 @@ struct TrafficView {
   FollowingView following;
 
   /// By rank: `keyed(road, slot)`, sorted by road, and within one from the front backwards.
-  Span<uint64_t> order;
-  uint32_t sorted_count = 0;    ///< Those after so many have joined since the last sort.
+  List<uint64_t> order;
+  Count sorted_count;           ///< Those after so many have joined since the last sort.
   Span<uint8_t> eventful;       ///< Flags those that `advance_vehicle` must visit.
   Span<uint8_t> flags;          ///< For the next `compact`.
-  Span<const uint32_t> picked;  ///< What the last one gave.
+  List<const uint32_t> picked;  ///< What the last one gave.
 
   Span<LaneState> lanes;
   Span<LaneExtras> lane_extras;
@@ -156,12 +156,13 @@ struct TrafficView {
   Span<uint8_t> busy_junctions;  ///< Flags those with claims or people.
 
   Span<RouteStep> steps;
-  Span<const Reroute> reroutes;   ///< Sorted by agent.
-  Span<const NewGoal> new_goals;  ///< Likewise.
+  Span<const Reroute> reroutes = {};   ///< Sorted by agent.
+  Span<const NewGoal> new_goals = {};  ///< Likewise.
   Span<const float> road_times_s;
   Span<Departure> departures;  ///< In the order of their coming.
-  uint32_t used_slots = 0;
-  Span<VehicleBody> bodies;  ///< Of those near people.
+  Count used_slots;
+  Span<Started> started = {};
+  List<VehicleBody> bodies;  ///< Of those near people.
 
   Span<const VehicleBody> obstacles;  ///< Free cars and wrecks.
   Span<const Blockage> blockages;     ///< By lane, or empty while nothing stands in the way.
