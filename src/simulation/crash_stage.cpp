@@ -17,6 +17,7 @@ constexpr float kStrikeFromM = 25;
 
 AgentId CrashStage::find_victim(Motion& motion) const {
   for (const Pose& pose : motion.vehicles_near({&at, 1}, 120)) {
+    if (is_transit(pose.kind)) continue;
     const float slide_m = pose.speed_m_s * pose.speed_m_s / (2 * kSlidingMs2);
     const Vec2f offset = at - pose.centre;
     // The lane may bend on the way.
@@ -33,6 +34,7 @@ AgentId CrashStage::find_striker(Motion& motion, const physics::Body& victim) {
   AgentId nearest;
   float least_m = kStrikeFromM;
   for (const Pose& pose : motion.vehicles_near({&struck.centre, 1}, kStrikeFromM)) {
+    if (is_transit(pose.kind)) continue;
     const Vec2f offset = struck.centre - pose.centre;
     const bool behind = dot(pose.heading, unit(offset)) > 0.9F && dot(pose.heading, struck.heading) > 0.5F;
     if (pose.level != struck.level || !behind || length(offset) >= least_m) continue;

@@ -12,6 +12,8 @@ namespace {
 constexpr uint32_t kFramesInTick = physics::kFramesPerSecond / kTicksPerSecond;
 /// Of a free car: a lorry's length, and all that two vehicles can close in a tick.
 constexpr float kWithinReachM = 25;
+/// A bus, tram or train keeps to its way when it is hit, so it must not seem to give.
+constexpr double kUnyieldingKg = 1.0e6;
 constexpr double kRammingMs = 11;
 constexpr Tick kStandingTicks = 3 * kTicksPerSecond;
 
@@ -30,6 +32,7 @@ physics::Body body_from(const Pose& pose, uint32_t frames) {
                   : pose.kind == AgentKind::kVan ? 230.0
                                                  : 180.0) *
                  pose.size.length_m * pose.size.width_m;
+  if (is_transit(pose.kind)) body.mass_kg = kUnyieldingKg;
   if (pose.kind != AgentKind::kCar)
     body.handling = lorry ? physics::Handling{0.7, 2, 20, 31} : physics::Handling{0.8, 3.5, 42, 44};
   return body;
@@ -128,9 +131,13 @@ void FreeCars::frame(Motion& motion, uint32_t frame) {
   }
   const std::vector<physics::Touch>& touches = world_->step();
   log_.add(uint64_t{now} * kFramesInTick + frame, touches);
-  for (const physics::Body& hit : world_->bodies()) {
+  for (physics::Body& hit : world_->bodies()) {
     if (!hit.is_free() || find(AgentId(hit.id)) != nullptr) continue;
-    if (const FreeCar* car = release(motion, AgentId(hit.id), frame)) note(Incident::kHit, *car, now);
+    if (const FreeCar* car = release(motion, AgentId(hit.id), frame)) {
+      note(Incident::kHit, *car, now);
+    } else {
+      hit.role = physics::Role::kGuided;
+    }
   }
   for (const physics::Touch& touch : touches) {
     if (touch.blow.closing_m_s < physics::CollisionLog::kGentlestMs) continue;
@@ -140,6 +147,7 @@ void FreeCars::frame(Motion& motion, uint32_t frame) {
 }
 
 void FreeCars::take_blow(uint32_t id, Vec2 change, bool by_car, Tick now) {
+  if (find(AgentId(id)) == nullptr) return;
   FreeCar& car = *find_car(AgentId(id));
   if (car.fate == FreeCar::kDriven || car.fate == FreeCar::kWrecked) return;
   if (!by_car && car.fate == FreeCar::kRejoining) return;
