@@ -2,6 +2,7 @@
 
 #include "motion/crowd/progress.hpp"
 #include "motion/crowd/samples.hpp"
+#include "motion/crowd/sighting.hpp"
 #include "motion/crowd/state.hpp"
 #include "motion/crowd/vehicles.hpp"
 
@@ -87,6 +88,15 @@ void sample_walkways(const Beat& beat, CrowdState& state) {
   driver.each<sample_walkway>(view, state.picked.count());
 }
 
+void sight_walkers(const Beat& beat, CrowdState& state) {
+  state.flags.fit(state.bodies.count());
+  beat.driver.each<flag_at_crossing>(state.view(beat), state.bodies.count(), kSlotGrain);
+  beat.driver.compact(state.flags, state.picked);
+  const Count count = state.picked.count();
+  beat.driver.each<sight_walker>({state.view(beat), beat.driver.append(beat.events.walker_sightings, count)},
+                                 count);
+}
+
 /// Calls `visit(body, mind)` for each on the street, as they are now.
 template <class Visit>
 void visit_walkers(const CrowdState& state, const Visit& visit) {
@@ -145,6 +155,7 @@ void Crowd::gather(const Beat& beat) {
   crowd::admit_entrants(beat, state);
   beat.clock.lap("crowd: doors");
   crowd::sort_and_search(beat, state);
+  if (beat.settings.sightings) crowd::sight_walkers(beat, state);
   if (beat.now % kSampleTicks == 0) {
     crowd::sample_walkways(beat, state);
     beat.clock.lap("crowd: samples");

@@ -6,6 +6,7 @@
 #include "motion/crowd/outset.hpp"
 #include "motion/crowd/progress.hpp"
 #include "motion/crowd/samples.hpp"
+#include "motion/crowd/sighting.hpp"
 #include "motion/crowd/whole_rows.hpp"
 
 namespace boulevard::crowd {
@@ -16,7 +17,7 @@ using Phases = PhaseList<                                                       
     make_progress, report_walkways, count_steps_ahead, report_jam, retire, post_notice,            //
     cruise, try_door, key_entrant, share_door, step_out,                                           //
     renew_key, take_rank, set_margins, scalar::walking::look_around, look_north, find_neighbours,  //
-    key_by_stretch, flag_first_on_walkway, sample_walkway,                                         //
+    key_by_stretch, flag_first_on_walkway, sample_walkway, flag_at_crossing, sight_walker,         //
     key_vehicle, alarm_people, wake_at_open_gate, key_by_company, counting<count_seats, Companies>,
     assign_row,                                          //
     ready_row, stroll_alone, stroll_in_pair, leave_row,  //

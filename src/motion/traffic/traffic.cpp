@@ -64,6 +64,10 @@ List<const VehicleBody> Traffic::decide(const Beat& beat) {
 }
 
 void Traffic::conclude(const Beat& beat) {
+  if (beat.settings.sightings) {
+    beat.driver.each<sight_vehicle>({view(beat), beat.driver.append(beat.events.vehicle_sightings, count())},
+                                    count());
+  }
   if (beat.now % kDeadlockCheckTicks == 0) {
     const TrafficView t = view(beat);
     beat.driver.each<note_wait>(t, count());
