@@ -10,6 +10,7 @@
 #include "motion/motion.hpp"
 #include "motion/onlooker.hpp"
 #include "network/compile.hpp"
+#include "simulation/edit_timeline.hpp"
 #include "simulation/free_cars.hpp"
 #include "simulation/transit_summary.hpp"
 #include "simulation/worst_streets.hpp"
@@ -44,12 +45,13 @@ ModeSummary summarise_mode(const ModeTally& tally, ModeTotals totals, ModeTotals
 struct Simulation::State {
   State(std::shared_ptr<const StreetPlan> its_plan, std::shared_ptr<const Network> its_network,
         const RunDefinition& definition, Driver threads)
-      : plan(std::move(its_plan)),
-        network(std::move(its_network)),
+      : edits({std::move(its_plan), std::move(its_network)}, definition.edits, start_of(definition), threads),
+        plan(edits.city().plan),
+        network(edits.city().network),
         seed(definition.seed),
         start(start_of(definition)),
         schedule(std::make_shared<const Schedule>(
-            make_schedule(definition.demand, *network, plan->projection, seed, start))),
+            make_schedule(definition.demand, *edits.unedited().network, plan->projection, seed, start))),
         end(end_of(definition, start, *schedule)),
         measured_from(start + ticks_of(definition.warmup_s)),
         ends_with_trips(!definition.duration_s && !schedule->list.empty()),
@@ -127,6 +129,7 @@ struct Simulation::State {
         std::chrono::duration<double>(std::chrono::steady_clock::now() - wall_before).count();
   }
 
+  EditTimeline edits;
   // Copies share these, and so what `life` and `measures` borrow outlives every copy.
   std::shared_ptr<const StreetPlan> plan;
   std::shared_ptr<const Network> network;
@@ -290,6 +293,15 @@ Summary Simulation::summary() const {
 
 std::vector<TripResult> Simulation::trip_results() const { return state_->life.results(poses(), now()); }
 StreetResults Simulation::street_results() const { return state_->measures.results(now()); }
+std::vector<EditRecord> Simulation::edits() const {
+  std::vector<EditRecord> records;
+  for (const RunEdit& each : state_->edits.edits()) {
+    if (!each.withdrawn) records.push_back(each.record);
+  }
+  return records;
+}
+
+const EditTimeline& Simulation::edit_timeline() const { return state_->edits; }
 const StreetPlan& Simulation::plan() const { return *state_->plan; }
 const Network& Simulation::network() const { return *state_->network; }
 PhaseClock& Simulation::clock() { return state_->motion.clock(); }

@@ -18,6 +18,7 @@ namespace boulevard {
 namespace physics {
 struct Controls;
 }
+class EditTimeline;
 class FreeCars;
 class Onlooker;
 struct Events;
@@ -32,7 +33,8 @@ class Simulation {
 
   /// Compiles the plan and places the wanderers. Throws `InputError` if the demand cannot be met.
   Simulation(StreetPlan plan, const RunDefinition& definition);
-  /// For several runs on one map. `network` was compiled from `plan`.
+  /// For several runs on one map. `network` was compiled from `plan`, and neither has the definition's edits
+  /// yet.
   Simulation(std::shared_ptr<const StreetPlan> plan, std::shared_ptr<const Network> network,
              const RunDefinition& definition);
   Simulation(const Simulation& other);
@@ -91,6 +93,12 @@ class Simulation {
   std::vector<TripResult> trip_results() const;
   StreetResults street_results() const;
 
+  /// What each edit matched, in their order.
+  std::vector<EditRecord> edits() const;
+  /// How the edits stand, and the city without them.
+  const EditTimeline& edit_timeline() const;
+
+  /// With the edits that are in force. An edit that starts or ends replaces both.
   const StreetPlan& plan() const;
   const Network& network() const;
   /// Switch it on to time Motion's phases, routing and measures.

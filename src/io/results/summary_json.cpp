@@ -2,6 +2,7 @@
 
 #include "base/isa.hpp"
 #include "io/formats.hpp"
+#include "io/results/edit_results.hpp"
 #include "io/results/run_report.hpp"
 #include "io/results/segment_names.hpp"
 #include "io/text/geojson_writer.hpp"
@@ -95,6 +96,7 @@ std::string to_json(const RunReport& report) {
       .key("deadlocks_resolved")
       .integer(summary.deadlocks_resolved);
   if (summary.transit) write_transit_summary(json.key("transit"), *summary.transit);
+  write_edits(json.key("edits"), report.run.simulation.edits(), report.run.simulation.plan().projection);
   write_worst_streets(json.key("worst_streets"), report.run.simulation, summary.worst_streets);
   write_timing(json.key("timing"), summary.timing, report.run.load_s);
   json.end();

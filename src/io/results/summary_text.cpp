@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/isa.hpp"
+#include "io/results/edit_results.hpp"
 #include "io/results/run_report.hpp"
 #include "io/results/segment_names.hpp"
 #include "io/text/times.hpp"
@@ -96,7 +97,7 @@ std::string to_text(const RunReport& report) {
   text += mode_row("Cars", summary.car, demand.wandering_cars) +
           mode_row("People", summary.walk, demand.wandering_people);
   if (summary.transit) text += transit_lines(*summary.transit);
-  text += unroutable_lines(report) + unfinished_lines(report);
+  text += edit_lines(report.run.simulation.edits()) + unroutable_lines(report) + unfinished_lines(report);
   if (summary.collisions + summary.trips.crashed > 0)
     text += fmt::format("\nCollisions: {}. Trips that ended in a crash: {}\n", summary.collisions,
                         summary.trips.crashed);

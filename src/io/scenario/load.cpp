@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "io/files/input_file.hpp"
 #include "io/inspect/reach.hpp"
+#include "io/scenario/edit_settings.hpp"
 #include "io/scenario/map_extent.hpp"
 #include "io/scenario/read_trips.hpp"
 #include "network/compile.hpp"
@@ -85,6 +86,7 @@ RunParts load_parts(Scenario scenario, const Warn& warn, Bustle bustle) {
     const std::string what = fmt::format("{}: the place of crash {}", scenario.files.front().string(), k + 1);
     scenario.run.crashes[k].place = unswapped(scenario.run.crashes[k].place, extent, what, warn);
   }
+  for (Edit& edit : scenario.run.edits) fit_edit_to_map(edit, extent, warn);
 
   const auto network = std::make_shared<const Network>(compile(*plan, Driver(scenario.run.threads)));
   if (trips.empty() && demand.events.empty() && !scenario.wander_given)
@@ -103,7 +105,12 @@ Simulation begin_run(const RunParts& parts) {
     return {parts.plan, parts.network, parts.definition};
   } catch (const InputError& error) {
     // The engine knows no files. What it refuses came from a flag, which it names, or else from the scenario.
-    if (parts.scenario.files.empty() || std::string_view(error.what()).starts_with("--")) throw;
+    const std::string_view message = error.what();
+    const auto names_it = [&](const Edit& edit) { return message.starts_with(edit.source + ":"); };
+    const std::vector<Edit>& edits = parts.definition.edits;
+    if (parts.scenario.files.empty() || message.starts_with("--") ||
+        std::any_of(edits.begin(), edits.end(), names_it))
+      throw;
     throw InputError(fmt::format("{}: {}", parts.scenario.files.front().string(), error.what()));
   }
 }

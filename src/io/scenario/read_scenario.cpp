@@ -10,6 +10,7 @@
 #include "io/scenario/toml_entries.hpp"
 #include "io/text/encoding.hpp"
 #include "io/text/values.hpp"
+#include "plan/edits/edit_keys.hpp"
 
 namespace boulevard {
 namespace {
@@ -28,7 +29,7 @@ std::string plain_key(std::string_view key) {
 std::string_view table_of_key(std::string_view key) { return key.substr(0, key.rfind('.') + 1); }
 std::string_view leaf_of_key(std::string_view key) { return key.substr(key.rfind('.') + 1); }
 
-bool is_repeated(std::string_view table) { return table == "event" || table == "crash"; }
+bool is_repeated(std::string_view table) { return table == "event" || table == "crash" || table == "edit"; }
 
 std::string where_key_belongs(std::string_view key) {
   const std::string_view table = key.substr(0, key.find('.'));
@@ -122,7 +123,7 @@ class ScenarioReader {
   }
 
   void start_table(const TomlEntry& entry) {
-    const Words tables = {"demand", "population", "traffic", "event", "crash"};
+    const Words tables = {"demand", "population", "traffic", "event", "crash", "edit"};
     const std::string_view name = tables[in_context([&] { return place(entry) + " table"; },
                                                     [&] { return parse_choice(entry.key, tables); })];
     if (!is_repeated(name)) return;
@@ -130,11 +131,22 @@ class ScenarioReader {
     std::erase_if(seen_, [&](const std::string& key) { return key.starts_with(fmt::format("{}.", name)); });
     if (name == "event") scenario_.run.demand.events.emplace_back();
     if (name == "crash") scenario_.run.crashes.emplace_back();
+    if (name == "edit")
+      scenario_.run.edits.emplace_back().source = fmt::format("{}:{}", path_.string(), entry.line);
     item_ = &entry;
     item_name_ = name;
   }
 
+  void check_edit_is_whole() const {
+    if (!seen_.contains("edit.kind")) {
+      throw InputError(fmt::format("{} this edit has no \"kind\"; it is one of {}", place(*item_),
+                                   join_words({kEditKindWords.begin(), kEditKindWords.end()})));
+    }
+    in_context([&] { return place(*item_); }, [&] { check_edit(scenario_.run.edits.back()); });
+  }
+
   void check_item_is_whole() const {
+    if (item_name_ == "edit") return check_edit_is_whole();
     const bool event = item_name_ == "event";
     for (const std::string_view key : event ? Words{"at", "people", "start"} : Words{"at", "start"}) {
       if (item_ == nullptr || seen_.contains(fmt::format("{}.{}", item_name_, key))) continue;

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "io/scenario/edit_settings.hpp"
 #include "io/scenario/rate_settings.hpp"
 #include "io/scenario/read_trips.hpp"
 #include "io/text/times.hpp"
@@ -33,14 +34,6 @@ Tick parse_positive_duration(std::string_view text) {
   const Tick ticks = parse_duration(text);
   if (ticks == 0) throw InputError(in_quotes(text) + " is shorter than one tick, 0.1 s");
   return ticks;
-}
-
-/// Someone who types a start of 8 or 830 hardly means the first minutes after midnight.
-double parse_start_s(std::string_view text) {
-  if (const auto number = try_number(text); number && *number > 0 && *number < 2400) {
-    throw InputError(in_quotes(text) + " may be a clock time or seconds since midnight; write it like 08:30");
-  }
-  return seconds_of(parse_time_of_day(text));
 }
 
 void set_map(Scenario& scenario, Given given) {
@@ -172,16 +165,25 @@ constexpr std::array kSettings = {
 
 }  // namespace
 
+double parse_start_s(std::string_view text) {
+  if (const auto number = try_number(text); number && *number > 0 && *number < 2400) {
+    throw InputError(in_quotes(text) + " may be a clock time or seconds since midnight; write it like 08:30");
+  }
+  return seconds_of(parse_time_of_day(text));
+}
+
 Words setting_keys() {
   Words keys;
   for (const Setting& setting : kSettings) keys.push_back(setting.key);
   for (const std::string_view key : rate_keys()) keys.push_back(key);
+  for (const std::string_view key : edit_keys()) keys.push_back(key);
   return keys;
 }
 
 void apply_setting(Scenario& scenario, std::string_view key, std::string_view text,
                    const std::filesystem::path& folder) {
   if (key.starts_with("population.")) return apply_rate(scenario.run.demand.rates, key, text);
+  if (key.starts_with("edit.")) return apply_edit_setting(scenario.run.edits.back(), key, text);
   kSettings.at(parse_choice(key, setting_keys())).apply(scenario, {text, folder});
 }
 

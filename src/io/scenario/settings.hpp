@@ -18,6 +18,9 @@ Words setting_keys();
 void apply_setting(Scenario& scenario, std::string_view key, std::string_view text,
                    const std::filesystem::path& folder = {});
 
+/// A time of day. Someone who types a start of 8 or 830 hardly means the first minutes after midnight.
+double parse_start_s(std::string_view text);
+
 /// Expands "~/", reads Windows' separators, and makes the path relative to `folder`.
 std::filesystem::path resolve_path(std::string_view text, const std::filesystem::path& folder);
 

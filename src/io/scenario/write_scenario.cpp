@@ -10,6 +10,7 @@
 #include "io/text/names.hpp"
 #include "io/text/times.hpp"
 #include "io/zones/period.hpp"
+#include "plan/edits/edit_keys.hpp"
 
 namespace boulevard {
 namespace {
@@ -91,6 +92,7 @@ std::string to_toml(const Scenario& scenario, const std::filesystem::path& folde
   text += fmt::format("clear_after = {}\n", toml_duration(run.clear_after_s));
   for (const StagedCrash& crash : run.crashes) text += toml_crash(crash);
   for (const CrowdEvent& event : run.demand.events) text += toml_event(event);
+  for (const Edit& edit : run.edits) text += to_toml(edit);
   return text;
 }
 

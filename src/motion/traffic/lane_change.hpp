@@ -75,7 +75,11 @@ BOULEVARD_PORTABLE ChangeVerdict judge_change(const TrafficView& t, const RoadWa
   const uint32_t slot = index_of(t.order[rank]);
   const Vehicle& vehicle = t.vehicles[slot];
   const LaneId lane = walk.road.lanes[target];
-  if (target >= walk.road.lanes.count || (t.net.lanes[lane].modes & mode_of(vehicle.kind)) == 0) return {};
+  if (target >= walk.road.lanes.count) return {};
+  // One whose lane has been shut under it may cross others that are.
+  const auto is_shut = [&](LaneId id) { return (t.net.lanes[id].modes & mode_of(vehicle.kind)) == 0; };
+  if (is_shut(lane) && !(needed && is_shut(vehicle.lane) && (t.net.lanes[lane].modes & kLeaver) != 0))
+    return {};
   if (is_blocked_ahead(t, lane, vehicle) && !is_blocked_ahead(t, vehicle.lane, vehicle)) return {};
   const Neighbour& ahead = walk.lanes[target].last;
   const float own_m_s2 = interaction_m_s2(vehicle, ahead);

@@ -19,7 +19,7 @@ float signal_loss_s(const SignalPlan& plan, uint32_t group) {
     cycle_s += length_s;
     if ((phase.green >> group & 1U) == 0) red_s += length_s;
   }
-  return red_s * red_s / (4 * cycle_s);
+  return red_s * red_s / ((plan.fixed ? 2 : 4) * cycle_s);
 }
 
 void estimate_waits(const JunctionSite& site, const SignalPlan& signal) {
@@ -32,6 +32,12 @@ void estimate_waits(const JunctionSite& site, const SignalPlan& signal) {
 }
 
 }  // namespace
+
+void reckon_signal_waits(Network& network, const Signal& signal) {
+  const Span<SignalPhase> phases = network.signal_phases[signal.phases];
+  estimate_waits({network, network.junctions[signal.junction], {}},
+                 {{phases.begin(), phases.end()}, signal.amber_s, signal.clearance_s, signal.fixed});
+}
 
 void assign_control(const StreetPlan& plan, const Driver& driver, Network& network) {
   network.signals.clear();

@@ -42,9 +42,13 @@ struct SignalPlan {
   std::vector<SignalPhase> phases;
   float amber_s = 0;
   float clearance_s = 0;
+  bool fixed = false;
 };
 
 /// Makes phases from the conflicts, and sets the signal groups of the turns and crossings.
 SignalPlan plan_signal(const JunctionSite& site);
+
+/// Sets `Movement::wait_s` again at a signal whose timing has been changed.
+void reckon_signal_waits(Network& network, const Signal& signal);
 
 }  // namespace boulevard

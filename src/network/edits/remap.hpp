@@ -19,6 +19,13 @@ struct WalkPlace {
   bool flipped = false;  ///< Its polyline runs against that of the old walkway.
 };
 
+/// How well those who are on the street could carry on in a new network, from the best to the worst.
+enum class Fit : uint8_t {
+  kGood,
+  kAwkward,     ///< Somebody is in a place that a few seconds will take them out of.
+  kImpossible,  ///< Somebody is on a lane that has gone.
+};
+
 /// Takes ids, places and routes from one network to another that was compiled from the same map with other
 /// edits. It borrows both. An edit renumbers nearly everything, but changes only what is near it.
 ///
@@ -35,13 +42,15 @@ class Remap {
   /// may share one, where a junction between them has gone. None if it has gone, and none gives none.
   StreetId operator()(StreetId id) const { return id ? streets_[id] : id; }
   RoadId operator()(RoadId id) const { return id ? roads_[id] : id; }
-  /// It has the same number, counted from the kerb.
+  /// Lanes keep their order from the kerb.
   LaneId operator()(LaneId id) const;
+  /// The same on a road of the new network that lies along the old lane's, or none.
+  LaneId lane_on(LaneId id, RoadId road) const;
   MovementId operator()(MovementId id) const;
   TurnId operator()(TurnId id) const;
   JunctionId operator()(JunctionId id) const { return id ? junctions_[id] : id; }
   SignalId operator()(SignalId id) const;
-  WalkwayId operator()(WalkwayId id) const { return id ? walkways_[id].walkway() : id; }
+  WalkwayId operator()(WalkwayId id) const;
   CrossingId operator()(CrossingId id) const;
   /// For a walkway's traversal: that of its counterpart which goes the same way.
   Traversal walk_step(Traversal step) const;
@@ -65,11 +74,16 @@ class Remap {
   Route walk(const Route& route) const;
 
  private:
+  struct StreetPlace {
+    StreetId street;
+    bool flipped = false;
+  };
+
   void match_streets();
   void match_junctions();
   void match_walkways();
-  RoadPlace road_near(RoadId road, float along_m) const;
-  WalkPlace walkway_near(WalkwayId walkway, float along_m, double reach_m) const;
+  StreetPlace street_near(StreetId id, const PathSample& spot) const;
+  WalkPlace walkway_near(WalkwayId id, float along_m, double reach_m) const;
 
   const Network* before_;
   const Network* after_;

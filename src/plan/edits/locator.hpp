@@ -17,15 +17,15 @@ inline constexpr double kFarthestPlaceM = 50;
 /// `street` and `way` name all that has that name or id. With `at`, or `from` and `to`, they narrow the
 /// search.
 struct Locator {
-  std::optional<LonLat> at;  ///< The nearest block of a street, junction or stop.
-  std::optional<LonLat> from;
-  std::optional<LonLat> to;
-  std::optional<int64_t> way;
-  std::string street;
+  std::optional<LonLat> at = {};  ///< The nearest block of a street, junction or stop.
+  std::optional<LonLat> from = {};
+  std::optional<LonLat> to = {};
+  std::optional<int64_t> way = {};
+  std::string street = {};
   /// Forward is from `from` to `to`, or without them in the order of the way's nodes.
   Direction direction = Direction::kBoth;
   /// Instead of `direction`: the traffic that heads more or less this way, clockwise from north.
-  std::optional<double> bearing_deg;
+  std::optional<double> bearing_deg = {};
 };
 
 /// A stretch of a way. Distances run along its nodes, and `from_m` is the smaller.
