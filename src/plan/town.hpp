@@ -13,4 +13,7 @@ inline constexpr double kLargestTownKm = 100;
 /// Throws `InputError` for a size beyond the limits above.
 StreetPlan generate_town(double km_across = kDefaultTownKm, Side driving_side = Side::kRight);
 
+/// Gives a town of that size tram tracks, and one day's timetable for a tram and a bus line.
+void add_town_lines(StreetPlan& town, double km_across = kDefaultTownKm);
+
 }  // namespace boulevard

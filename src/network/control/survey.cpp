@@ -19,6 +19,7 @@ Approach approach_by(const Network& network, const Arm& arm) {
   if (arm.priority_road) standing -= 100;
   if (road.roundabout) standing -= 1000;
   if (arm.sign == Control::kStop || arm.sign == Control::kGiveWay) standing = 10000;
+  if ((road.modes & ~kRail) == 0) standing = -2000;  // What crosses a track gives way to it, even a ring.
   return {arm.in, sample(network.line(road.path), road.path.length_m).direction, arm.sign, standing};
 }
 

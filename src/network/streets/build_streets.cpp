@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "network/compile.hpp"
 #include "network/streets/stages.hpp"
 
@@ -6,6 +8,8 @@ namespace boulevard {
 void build_streets(const StreetPlan& plan, const Driver& driver, Network& network) {
   streets::Draft draft = {plan, network.warnings, {}, {}, {}, {}};
   network.driving_side = plan.driving_side;
+  network.has_buses = std::any_of(plan.timetable.lines.begin(), plan.timetable.lines.end(),
+                                  [](const TransitLine& line) { return line.kind == LineKind::kBus; });
   {
     const streets::SegmentGraph graph(plan, network.warnings);
     const Table<streets::End> leg_of_step = trace_links(graph, draft);

@@ -36,7 +36,7 @@ void retreat(Draft& draft, End end, const Extent& other) {
 }  // namespace
 
 bool is_turning_place(const Draft& draft, End end) {
-  return !draft.link(end).inner && !draft.link(end).one_way() &&
+  return !draft.link(end).inner && !draft.link(end).one_way() && !draft.link(end).is_track() &&
          draft.clusters[draft.cluster(end)].arms.size() == 1;
 }
 

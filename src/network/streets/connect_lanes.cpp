@@ -14,13 +14,14 @@ class Connector {
       : network_(network), road_(road), exits_(exits) {
     pairs_.reserve(8);
     // Cars first. Buses may use most of the cars' turns, and get more only for lanes and exits of their own.
-    for (const Modes mode : {kCar, kBus}) {
-      if (mode == kBus && buses_follow_cars()) break;
+    for (const Modes mode : {kCar, kBus, kLeaver}) {
+      if (mode != kCar && ((road.modes & mode) == 0 || follows_cars(mode))) continue;
       const std::vector<LaneBits> served_by = choose_lanes(network, road, exits, mode, pairs_);
       for (uint32_t exit = 0; exit < exits.size(); ++exit) {
         if ((exits[exit].modes & mode) != 0) pair_lanes(exit, list_of(served_by[exit]), mode);
       }
     }
+    for (uint32_t exit = 0; exit < exits.size() && (road.modes & kRail) != 0; ++exit) join_rails(exit);
     std::sort(pairs_.begin(), pairs_.end(), [](const LanePair& a, const LanePair& b) {
       return std::tie(a.from, a.exit, a.to) < std::tie(b.from, b.exit, b.to);
     });
@@ -32,12 +33,12 @@ class Connector {
   const Lane& lane(const Road& road, uint32_t k) const { return network_.lanes[road.lanes[k]]; }
   const Road& target(uint32_t exit) const { return network_.roads[exits_[exit].to]; }
 
-  bool buses_follow_cars() const {
-    const auto alike = [this](const Road& road) {
-      return lanes_open_to(network_, road, kBus) == lanes_open_to(network_, road, kCar);
+  bool follows_cars(Modes mode) const {
+    const auto alike = [this, mode](const Road& road) {
+      return lanes_open_to(network_, road, mode) == lanes_open_to(network_, road, kCar);
     };
     return alike(road_) && std::all_of(exits_.begin(), exits_.end(), [&](const Exit& exit) {
-             return exit.modes == kMotor && alike(network_.roads[exit.to]);
+             return (exit.modes & (kCar | mode)) == (kCar | mode) && alike(network_.roads[exit.to]);
            });
   }
 
@@ -65,7 +66,7 @@ class Connector {
   }
 
   void add_pair(uint32_t exit, uint32_t from, uint32_t to, bool weaves) {
-    if (has_pair(exit, from, to, kMotor)) return;
+    if (has_pair(exit, from, to, kVehicles)) return;
     const auto modes =
         static_cast<Modes>(exits_[exit].modes & lane(road_, from).modes & lane(target(exit), to).modes);
     pairs_.push_back({exit, from, to, modes, weaves});
@@ -98,6 +99,15 @@ class Connector {
     for (uint32_t k = 0; k < from.count; ++k) {
       for (uint32_t n = 0; n < to.count; ++n) add_pair(exit, from.lanes[k], to.lanes[n], true);
     }
+  }
+
+  /// Rails lead from the lane that has them to the next road's, whatever way the cars beside them go.
+  void join_rails(uint32_t exit) {
+    const auto modes = static_cast<Modes>(exits_[exit].modes & kRail);
+    const LaneList from = list_of(lanes_open_to(network_, road_, modes));
+    const LaneList to = list_of(lanes_open_to(network_, target(exit), modes));
+    if (from.count > 0 && to.count > 0 && !has_pair(exit, from.lanes[0], to.lanes[0], modes))
+      pairs_.push_back({exit, from.lanes[0], to.lanes[0], modes, false});
   }
 
   const Network& network_;

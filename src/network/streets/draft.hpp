@@ -87,6 +87,8 @@ struct Link {
   bool inner = false;        ///< Wholly inside a junction.
 
   bool one_way() const { return modes[0] == 0 || modes[1] == 0; }
+  /// Whether trams or trains have it to themselves.
+  bool is_track() const { return ((modes[0] | modes[1]) & ~kRail) == 0; }
 };
 
 struct Vertex {

@@ -40,6 +40,9 @@ CrossingKind own_crossing(const Draft& draft, End end) {
   const std::vector<End>& arms = draft.clusters[draft.cluster(end)].arms;
   const CrossingKind tagged = draft.plan.nodes[draft.vertex(end).node].crossing;
   if (arms.size() < 2 || way.roundabout) return CrossingKind::kNone;
+  if (link.is_track() &&
+      std::all_of(arms.begin(), arms.end(), [&](End arm) { return draft.link(arm).is_track(); }))
+    return CrossingKind::kNone;
   if (tagged == CrossingKind::kForbidden) return tagged;
   for (const Mark& mark : link.marks) {
     if (mark.crossing == CrossingKind::kNone ||

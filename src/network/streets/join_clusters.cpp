@@ -27,7 +27,8 @@ double size_if_joined(const Draft& draft, const Link& link) {
   return distance(box.low, box.high);
 }
 
-/// Whether a link runs across the median, between two one-way streets of opposite directions.
+/// Whether a link runs across the median, between two one-way streets of opposite directions, or from one of
+/// them to a tramway that runs down the middle.
 bool crosses_median(const Draft& draft, End start) {
   const auto carriageway = [&](End end) {
     const PlanWay& way = draft.way(end);
@@ -38,14 +39,19 @@ bool crosses_median(const Draft& draft, End start) {
   const auto flow = [&](End end) {
     return draft.leaving(end) != 0 ? draft.heading(end) : -draft.heading(end);
   };
+  const auto beside_tramway = [&](End street, End track) {
+    return draft.way(track).way_class == WayClass::kTramway && track.link() != start.link() &&
+           carriageway(street) && dot(draft.heading(street), draft.heading(track)) > 0.8;
+  };
   if (draft.vertex(start).ends.size() < 3 || draft.vertex(start.other()).ends.size() < 3) return false;
   for (const End here : draft.vertex(start).ends) {
     for (const End there : draft.vertex(start.other()).ends) {
       const bool same_side = cross(draft.heading(start), draft.heading(here)) *
                                  cross(draft.heading(start), draft.heading(there)) >
                              0;
-      if (same_side && carriageway(here) && carriageway(there) && dot(flow(here), flow(there)) < -0.8)
-        return true;
+      if (!same_side) continue;
+      if (carriageway(here) && carriageway(there) && dot(flow(here), flow(there)) < -0.8) return true;
+      if (beside_tramway(here, there) || beside_tramway(there, here)) return true;
     }
   }
   return false;

@@ -176,7 +176,9 @@ class JunctionFiller {
     turn.weaves = pair.weaves;
     batch_.turns.push_back(turn);
     const bool alone = ways_.size() == 1 && road.lanes.count == 1 && network_.roads[way.to].lanes.count == 1;
-    if (!alone) sweeps_.add_turn(line, from.place.direction, to.place.direction);
+    if (!alone)
+      sweeps_.add_turn(line, from.place.direction, to.place.direction,
+                       network_.has_buses ? turn.modes : turn.modes & ~kBus);
     if (may_swing_wide(draft_.clusters[junction.index], way)) wide_turns_.push_back(line);
 
     Movement& movement = batch_.movements[turn.movement];

@@ -89,6 +89,7 @@ void add_road(const Draft& draft, End leg, Network& network) {
   road.local_access = way.local_access;
   road.enters_map = is_map_edge(draft, leg);
   road.leaves_map = is_map_edge(draft, leg.other());
+  road.single_track = is_single_track(link.section);
   network.roads.push_back(road);
 }
 

@@ -148,7 +148,7 @@ void clear_other_vertex(Draft& draft, const Stub& arm, const Stub& other) {
 
 void make_room_to_turn(Draft& draft, End arm) {
   const Vertex& vertex = draft.vertex(arm);
-  const Modes modes = (draft.arriving(arm) & kCar) != 0 ? kCar : draft.arriving(arm);
+  const Modes modes = (draft.arriving(arm) & kCar) != 0 ? kCar : draft.arriving(arm) & ~kRail;
   const auto leads_on = [&](End end) {
     return end != arm && (draft.leaving(end) & modes & ~vertex.barred) != 0;
   };

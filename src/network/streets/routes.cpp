@@ -67,6 +67,14 @@ class RouteSearch {
     return false;
   }
 
+  /// Who cannot take `leg` straight after a label's: rails do not fold back, and a train's turn only gently.
+  Modes too_sharp(const Label& label, End leg) const {
+    if ((label.modes & kRail) == 0 || draft_.vertex(leg).ends.size() == 2) return 0;
+    const double cosine = -dot(draft_.heading(label.leg.other()), draft_.heading(leg));
+    const bool tracks = draft_.link(leg).is_track() && draft_.link(label.leg).is_track();
+    return static_cast<Modes>((cosine < 0.5 ? kTrain : 0) | (cosine < (tracks ? -0.3 : -0.85) ? kTram : 0));
+  }
+
   void spread(uint32_t index) {
     const Label label = labels_[index];
     const Vertex& vertex = draft_.vertex(label.leg.other());
@@ -74,8 +82,8 @@ class RouteSearch {
     for (const End leg : vertex.ends) {
       if (leg == label.leg.other() && !may_turn_back) continue;
       const Link& link = draft_.link(leg);
-      const auto modes =
-          static_cast<Modes>(label.modes & draft_.leaving(leg) & ~vertex.barred & ~banned(index, leg));
+      const auto modes = static_cast<Modes>(label.modes & draft_.leaving(leg) & ~vertex.barred &
+                                            ~banned(index, leg) & ~too_sharp(label, leg));
       if (modes == 0 || (link.inner && closes_loop(index, leg))) continue;
       labels_.push_back({leg, index, label.length_m + (link.inner ? link.length_m : 0), modes, false});
     }
@@ -122,7 +130,7 @@ class RouteSearch {
 
 std::vector<Route> routes_from(const Draft& draft, End arm) {
   std::vector<Route> routes = std::move(RouteSearch(draft, arm).routes());
-  auto stuck = static_cast<Modes>(draft.arriving(arm) & draft.leaving(arm));
+  auto stuck = static_cast<Modes>(draft.arriving(arm) & draft.leaving(arm) & ~kRail);
   for (const Route& route : routes) stuck &= static_cast<Modes>(~route.modes);
   if (stuck == 0) return routes;
   const auto back = std::find_if(routes.begin(), routes.end(),

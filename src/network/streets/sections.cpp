@@ -11,7 +11,7 @@ constexpr float kNarrowestLaneM = 2.5F;  ///< Two lorries just pass.
 constexpr float kSqueezedLaneM = 2.75F;  ///< The narrowest that a lane is made to leave room for a neighbour.
 
 bool is_motor_lane(const Strip& strip) {
-  return strip.kind == StripKind::kLane && (strip.modes & kMotor) != 0;
+  return strip.kind == StripKind::kLane && (strip.modes & kVehicles) != 0;
 }
 bool is_walkway(const Strip& strip) {
   return strip.kind == StripKind::kSidewalk || strip.kind == StripKind::kVerge;
@@ -59,6 +59,7 @@ void settle_two_way_lanes(CrossSection& section, Side driving_side) {
 
 float spare_width_m(const Strip& strip) {
   if (strip.kind == StripKind::kShoulder || strip.kind == StripKind::kBuffer) return strip.width_m / 2;
+  if ((strip.modes & kTrain) != 0) return 0;
   const bool lane = strip.kind == StripKind::kLane || strip.kind == StripKind::kCentreTurn;
   return lane ? std::max(0.0F, strip.width_m - kSqueezedLaneM) : 0;
 }
@@ -84,7 +85,7 @@ LaneLayout lane_layout(const CrossSection& section, bool forward, Side driving_s
     }
     if (!runs(strip, forward)) continue;
     layout.lanes[layout.count++] = {kerb_sign * middle_m, strip.width_m,
-                                    static_cast<Modes>(strip.modes & kMotor), strip.arrows};
+                                    static_cast<Modes>(strip.modes & kVehicles), strip.arrows};
   }
   layout.standing_left_m = kerb_sign * standing_m;
   return layout;
@@ -93,7 +94,7 @@ LaneLayout lane_layout(const CrossSection& section, bool forward, Side driving_s
 Modes lane_modes(const CrossSection& section, bool forward) {
   Modes modes = 0;
   for (const Strip& strip : section) {
-    if (runs(strip, forward)) modes |= strip.modes & kMotor;
+    if (runs(strip, forward)) modes |= strip.modes & kVehicles;
   }
   return modes;
 }
@@ -113,7 +114,13 @@ bool has_walkway(const CrossSection& section, Side side) {
 }
 
 bool is_shared_lane(const CrossSection& section) {
-  return lane_count(section) == 1 && lanes_running(section, Direction::kBoth) == 1;
+  return lane_count(section) == 1 && lanes_running(section, Direction::kBoth) == 1 &&
+         !is_single_track(section);
+}
+
+bool is_single_track(const CrossSection& section) {
+  return section.size() == 1 && is_motor_lane(section[0]) && section[0].direction == Direction::kBoth &&
+         (section[0].modes & ~kRail) == 0;
 }
 
 bool same_strips(const CrossSection& a, const CrossSection& b, bool opposed) {
@@ -140,7 +147,7 @@ void copy_arrows(const CrossSection& from, bool from_forward, CrossSection& to, 
 
 CrossSection as_built(const CrossSection& mapped, Side driving_side) {
   CrossSection section = mapped;
-  settle_two_way_lanes(section, driving_side);
+  if (!is_single_track(section)) settle_two_way_lanes(section, driving_side);
   for (const bool forward : {true, false}) {
     uint32_t seen = 0;
     for (size_t k = 0; k < section.size(); ++k) {

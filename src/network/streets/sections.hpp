@@ -32,8 +32,9 @@ uint32_t lane_count(const CrossSection& section);
 double half_width_of(const CrossSection& section);
 bool has_walkway(const CrossSection& section, Side side);
 
-/// Whether its only lane runs both ways.
+/// Whether its only lane runs both ways, and is no track.
 bool is_shared_lane(const CrossSection& section);
+bool is_single_track(const CrossSection& section);
 
 /// Whether the two are alike but for their arrows. `opposed` reads `b` from its other end.
 bool same_strips(const CrossSection& a, const CrossSection& b, bool opposed);
@@ -41,8 +42,8 @@ bool same_strips(const CrossSection& a, const CrossSection& b, bool opposed);
 /// Copies the arrows of one direction from a section that has as many lanes, and otherwise clears them.
 void copy_arrows(const CrossSection& from, bool from_forward, CrossSection& to, bool to_forward);
 
-/// The section that is built: no lane too narrow for a lorry, none that runs both ways, and at most
-/// `kMostLanes` each way.
+/// The section that is built: no lane too narrow for a lorry, none but a track that runs both ways, and at
+/// most `kMostLanes` each way.
 CrossSection as_built(const CrossSection& mapped, Side driving_side);
 
 /// Takes up to `by_m` off the width between the kerbs, as far as the strips can give.

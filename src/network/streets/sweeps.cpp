@@ -10,6 +10,9 @@ namespace {
 constexpr double kBodyMarginM = 0.15;
 constexpr double kLongestStepM = 1.4;
 constexpr float kCapsuleErrorM = 0.12F;
+/// On a curve, the ends of a bus swing out by this share of the distance by which its middle cuts in.
+constexpr float kBusSwingShare =
+    kBusBody.length_m * kBusBody.length_m / (kLargestLorry.length_m * kLargestLorry.length_m) - 1;
 
 }  // namespace
 
@@ -19,21 +22,24 @@ void Sweeps::clear() {
   sweeps_.clear();
 }
 
-void Sweeps::add_turn(const Polyline& line, Vec2 in, Vec2 out) {
+void Sweeps::add_turn(const Polyline& line, Vec2 in, Vec2 out, Modes modes) {
   if (sweeps_.empty()) origin_ = line.front();
   const double length_m = std::max(length_of(line), 0.01);
   const uint32_t count = (static_cast<uint32_t>(length_m / kLongestStepM + 1) / kBatch + 1) * kBatch;
   const double step_m = length_m / (count - 1);
-  sample_line(line, in, out, count, step_m);
+  const BodySize largest = (modes & kTrain) != 0 ? kTrainSection : kLargestLorry;
+  sample_line(line, in, out, count, step_m, largest);
   const Band van = add_band(count, step_m, kLargestVan);
-  sweeps_.push_back({van, add_band(count, step_m, kLargestLorry), step_m});
+  sweeps_.push_back(
+      {van, add_band(count, step_m, largest, (modes & kBus) != 0 ? kBusSwingShare : 0), step_m});
 }
 
-void Sweeps::sample_line(const Polyline& line, Vec2 in, Vec2 out, uint32_t count, double step_m) {
+void Sweeps::sample_line(const Polyline& line, Vec2 in, Vec2 out, uint32_t count, double step_m,
+                         BodySize body) {
   const auto add = [this](Vec2 at) {
     samples_.push_back({static_cast<float>(at.x - origin_.x), static_cast<float>(at.y - origin_.y)});
   };
-  lead_ = std::min(32U, static_cast<uint32_t>(kLargestLorry.length_m / 2 / step_m) + 2);
+  lead_ = std::min(32U, static_cast<uint32_t>(body.length_m / 2 / step_m) + 2);
   samples_.clear();
   for (uint32_t k = lead_; k > 0; --k) add(line.front() - in * (k * step_m));
   double from_m = 0;
@@ -49,7 +55,7 @@ void Sweeps::sample_line(const Polyline& line, Vec2 in, Vec2 out, uint32_t count
   for (uint32_t k = 1; k <= lead_; ++k) add(line.back() + out * (k * step_m));
 }
 
-Sweeps::Band Sweeps::add_band(uint32_t count, double step_m, BodySize body) {
+Sweeps::Band Sweeps::add_band(uint32_t count, double step_m, BodySize body, float swing_share) {
   const double half_steps = std::min(body.length_m / 2 / step_m, lead_ - 1.0);
   const auto whole = static_cast<uint32_t>(half_steps);
   const auto part = static_cast<float>(half_steps - whole);
@@ -71,9 +77,10 @@ Sweeps::Band Sweeps::add_band(uint32_t count, double step_m, BodySize body) {
     // Where the chord is shorter than the body, the ends stick out beyond the line.
     const Four lack_m = reach_m - roots(dot(front - rear, front - rear));
     const Four overhang_m = most(lack_m, -lack_m) * 0.25F;
-    discs.x = middle.x + bulge.x;
-    discs.y = middle.y + bulge.y;
-    discs.radius = half_width_m + roots(dot(bulge, bulge)) + overhang_m * overhang_m / (overhang_m + 0.3F);
+    discs.x = middle.x + bulge.x * (1 - swing_share);
+    discs.y = middle.y + bulge.y * (1 - swing_share);
+    discs.radius = half_width_m + roots(dot(bulge, bulge)) * (1 + swing_share) +
+                   overhang_m * overhang_m / (overhang_m + 0.3F);
     const Four west = discs.x - discs.radius;
     const Four south = discs.y - discs.radius;
     const Four east = -discs.x - discs.radius;

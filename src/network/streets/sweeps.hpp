@@ -16,7 +16,8 @@ namespace boulevard::streets {
 class Sweeps {
  public:
   /// `line` goes straight on beyond its ends, in the directions of the lanes that it joins.
-  void add_turn(const Polyline& line, Vec2 in, Vec2 out);
+  /// `modes` are those whose bodies it must allow for, besides a lorry's.
+  void add_turn(const Polyline& line, Vec2 in, Vec2 out, Modes modes = 0);
   /// Keeps the memory for the next junction.
   void clear();
 
@@ -52,8 +53,8 @@ class Sweeps {
     double step_m = 0;
   };
 
-  void sample_line(const Polyline& line, Vec2 in, Vec2 out, uint32_t count, double step_m);
-  Band add_band(uint32_t count, double step_m, BodySize body);
+  void sample_line(const Polyline& line, Vec2 in, Vec2 out, uint32_t count, double step_m, BodySize body);
+  Band add_band(uint32_t count, double step_m, BodySize body, float swing_share = 0);
   void add_capsules(uint32_t first_batch, uint32_t count);
   /// Bit k is set if disc k of the batch touches any of the capsules.
   static uint32_t touching(const Discs& discs, Span<const Capsule> capsules);

@@ -42,7 +42,7 @@ class Tracer {
   const PlanWay& way(Step step) const { return plan_.ways[graph_.way(step)]; }
 
   bool is_plain(NodeId node) const {
-    return graph_.leaving(node).size() == 2 && (plan_.nodes[node].barred & kMotor) == 0 &&
+    return graph_.leaving(node).size() == 2 && (plan_.nodes[node].barred & ~(kWalk | kRail)) == 0 &&
            plan_.nodes[node].control != Control::kMiniRoundabout && !too_sharp_to_round(node);
   }
 
@@ -213,7 +213,8 @@ void add_vertices(Draft& draft) {
     if (!vertex_of[id]) {
       const PlanNode& node = draft.plan.nodes[id];
       vertex_of[id] = VertexId(draft.vertices.size());
-      draft.vertices.push_back({node.at, {}, id, {}, static_cast<Modes>(node.barred & kMotor), false});
+      draft.vertices.push_back(
+          {node.at, {}, id, {}, static_cast<Modes>(node.barred & ~(kWalk | kRail)), false});
       draft.vertices.back().ends.reserve(4);
     }
     draft.at(end).vertex = vertex_of[id];

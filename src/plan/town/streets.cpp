@@ -15,18 +15,6 @@ constexpr std::array kNameStems = {"Alder",  "Ash",    "Beech",  "Birch",  "Ceda
                                    "Forge",  "Garden", "Market", "Mill",   "Orchard", "Quarry", "School",
                                    "Spring", "Tower",  "Well"};
 
-/// Unique to a line: "Oak Avenue", and farther out "Oak Avenue 2".
-std::string line_name(const Layout& layout, Edge edge) {
-  constexpr std::array<std::array<const char*, 2>, 3> kKinds = {
-      {{" Boulevard", " Avenue"}, {" Road", " Way"}, {" Street", " Lane"}}};
-  const int offset = edge.line() - layout.centre();
-  const auto number = static_cast<size_t>(offset >= 0 ? 2 * offset : -2 * offset - 1);
-  std::string name = kNameStems[(number * 7 + (edge.north ? 12 : 23)) % kNameStems.size()];
-  name += kKinds[static_cast<size_t>(layout.rank(edge.line()))][edge.north ? 1 : 0];
-  if (number >= kNameStems.size()) name += " " + std::to_string(number / kNameStems.size() + 1);
-  return name;
-}
-
 /// The place on a roundabout's ring where the street towards `middle` starts, or else the knot's own.
 Vec2 street_end(const Layout& layout, Knot knot, Vec2 middle) {
   const Vec2 centre = layout.place(knot);
@@ -115,6 +103,17 @@ void control_knot(const Layout& layout, Knot knot, PlanBuilder& builder) {
 }
 
 }  // namespace
+
+std::string line_name(const Layout& layout, Edge edge) {
+  constexpr std::array<std::array<const char*, 2>, 3> kKinds = {
+      {{" Boulevard", " Avenue"}, {" Road", " Way"}, {" Street", " Lane"}}};
+  const int offset = edge.line() - layout.centre();
+  const auto number = static_cast<size_t>(offset >= 0 ? 2 * offset : -2 * offset - 1);
+  std::string name = kNameStems[(number * 7 + (edge.north ? 12 : 23)) % kNameStems.size()];
+  name += kKinds[static_cast<size_t>(layout.rank(edge.line()))][edge.north ? 1 : 0];
+  if (number >= kNameStems.size()) name += " " + std::to_string(number / kNameStems.size() + 1);
+  return name;
+}
 
 StreetSpec street_spec(const Layout& layout, Edge edge) {
   switch (layout.rank(edge.line())) {

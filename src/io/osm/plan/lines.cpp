@@ -163,6 +163,17 @@ void trace_lines(Draft& draft) {
   }
 }
 
+void read_station_entrances(Draft& draft) {
+  for (const OsmNode& node : draft.data.nodes().all()) {
+    if (node.tags.count == 0 || !node.at.known()) continue;
+    const Tags tags = draft.data.tags_of(node);
+    if (!is_one_of(tags["railway"], {"subway_entrance", "train_station_entrance"}) ||
+        tags["entrance"] == "emergency")
+      continue;
+    if (const std::optional<Vec2> at = draft.project(node.at)) draft.plan.rails.entrances.push_back(*at);
+  }
+}
+
 void read_ways(Draft& draft) {
   const StreetDensity density(draft);
   draft.ways.reserve(draft.lines.size());

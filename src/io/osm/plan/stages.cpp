@@ -44,6 +44,7 @@ StreetPlan build_plan(OsmData& data, const OsmOptions& options) {
   fit_streets(draft);
   settle_nodes(draft);
   read_restrictions(draft);
+  read_station_entrances(draft);
   read_buildings_and_areas(draft);
   const bool streets = std::any_of(draft.ways.begin(), draft.ways.end(),
                                    [](const DraftWay& way) { return way.carries(kMotor | kWalk); });

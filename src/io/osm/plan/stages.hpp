@@ -40,6 +40,9 @@ void settle_nodes(Draft& draft);
 /// is.
 void read_restrictions(Draft& draft);
 
+/// Finds the ways into metro and railway stations.
+void read_station_entrances(Draft& draft);
+
 void read_buildings_and_areas(Draft& draft);
 
 }  // namespace boulevard::osm

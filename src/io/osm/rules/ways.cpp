@@ -126,6 +126,13 @@ void make_track(const Tags& tags, const Setting& setting, const Reporter& report
                   .modes = tram ? kTram : kTrain,
                   .width_m = tram ? 2.6F : 3.2F}};
   set_speeds(tags, setting, report, way);
+  const std::string_view kind = tags["railway"];
+  way.rail = is_one_of(kind, {"subway", "monorail"}) ? RailKind::kMetro : RailKind::kRailway;
+  if (is_one_of(kind, {"tram", "light_rail", "funicular"}))
+    way.rail = tram ? RailKind::kTram : RailKind::kLightRail;
+  // Hardly any metro has a single track, though many are drawn as one line.
+  way.double_track = parse_whole(tags["tracks"], 1, 99).value_or(way.rail == RailKind::kMetro ? 2 : 1) > 1;
+  way.local_access = tags.has("service");
 }
 
 bool is_underground(const Tags& tags) {
