@@ -9,7 +9,8 @@ packages_for() {
   case $1 in
     build)
       echo g++ cmake ninja-build libfmt-dev libhwy-dev libtbb-dev libosmium2-dev libprotozero-dev \
-        libexpat1-dev zlib1g-dev libbz2-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev nettle-dev libboost-dev
+        libexpat1-dev zlib1g-dev libbz2-dev libzip-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev nettle-dev \
+        libboost-dev
       ;;
     test) echo libgtest-dev mold ;;
     python) echo python3 python3-venv ;;

@@ -13,22 +13,22 @@ constexpr float kLongestUsualWaitS = 900;  ///< People time their walk to meet a
 constexpr float kSlowestGuessMS = 2;
 constexpr float kGuessedChangeWalkS = 180;
 
-/// The runs of each pattern that start by day, on the timetable's busiest day, and one of them.
+/// The runs of each pattern that start by day, on the first day that has any, and one of them.
 struct DaytimeRuns {
   Table<uint32_t> count;
   Table<RunId> sample;
 };
 
 DaytimeRuns count_daytime_runs(const Timetable& timetable) {
-  const auto day_of = [](const TransitRun& run) { return maths::max(run.start_s, 0) / kSecondsPerDay; };
-  Table<uint32_t> by_day(static_cast<size_t>(day_of(timetable.runs.back())) + 1);
-  for (const TransitRun& run : timetable.runs) ++by_day[day_of(run)];
-  const auto day = static_cast<int32_t>(std::max_element(by_day.begin(), by_day.end()) - by_day.begin());
+  const auto is_by_day = [](const TransitRun& run) {
+    const int32_t since_s = run.start_s % kSecondsPerDay - kDaytimeFromS;
+    return since_s >= 0 && since_s < kDaytimeS;
+  };
+  const auto first = std::find_if(timetable.runs.begin(), timetable.runs.end(), is_by_day);
   DaytimeRuns runs = {Table<uint32_t>(timetable.patterns.size()), Table<RunId>(timetable.patterns.size())};
   for (const RunId id : IdRange<RunId>{0, timetable.runs.count()}) {
     const TransitRun& run = timetable.runs[id];
-    const int32_t since_s = run.start_s - day * kSecondsPerDay - kDaytimeFromS;
-    if (since_s < 0 || since_s >= kDaytimeS) continue;
+    if (!is_by_day(run) || run.start_s / kSecondsPerDay != first->start_s / kSecondsPerDay) continue;
     ++runs.count[run.pattern];
     runs.sample[run.pattern] = id;
   }
