@@ -12,6 +12,7 @@ namespace {
 
 constexpr float kBuiltParkingM = 2.0F;
 constexpr float kBuiltVergeM = 1.0F;
+constexpr float kBuiltStoreyM = 3.2F;
 constexpr double kRingStepRad = maths::radians(20);
 
 uint64_t millimetre_key(Vec2 at) {
@@ -45,6 +46,27 @@ void wind_ring(std::vector<Vec2>& ring, bool anticlockwise) {
   double twice_area = 0;
   for (size_t k = 1; k + 1 < ring.size(); ++k) twice_area += cross(ring[k] - ring[0], ring[k + 1] - ring[0]);
   if ((twice_area > 0) != anticlockwise) std::reverse(ring.begin(), ring.end());
+}
+
+Business business_by_use(BuildingUse use) {
+  switch (use) {
+    case BuildingUse::kHome:
+      return Business::kFlats;
+    case BuildingUse::kWork:
+      return Business::kOffice;
+    case BuildingUse::kShop:
+      return Business::kShop;
+    case BuildingUse::kSchool:
+      return Business::kSchool;
+    case BuildingUse::kLeisure:
+      return Business::kVenue;
+    case BuildingUse::kParking:
+      return Business::kParking;
+    case BuildingUse::kOther:
+      return Business::kIdle;
+    default:
+      return Business::kUnknown;
+  }
 }
 
 }  // namespace
@@ -141,7 +163,8 @@ void PlanBuilder::area(AreaKind kind, Polygon shape, std::string name) {
 void PlanBuilder::building(std::vector<Vec2> outline, BuildingUse use, float height_m) {
   wind_ring(outline, true);
   const MapObject source = {MapObject::Type::kWay, static_cast<int64_t>(plan_.buildings.size()) + 1};
-  plan_.buildings.push_back({.source = source, .parts = {}, .use = use, .height_m = height_m});
+  const auto storeys = static_cast<uint8_t>(maths::clamp(height_m / kBuiltStoreyM + 0.5F, 1.0F, 200.0F));
+  plan_.buildings.push_back({source, {}, use, business_by_use(use), storeys, height_m});
   plan_.buildings.back().parts.push_back({std::move(outline), {}});
 }
 

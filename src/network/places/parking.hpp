@@ -31,7 +31,7 @@ struct Lot {
   // For a row at the kerb.
   float pitch_m = 0;      ///< From one space to the next along the road.
   float walk_step_m = 0;  ///< Likewise along the walkway; it may be negative.
-  float angle_deg = 0;    ///< Of its cars, to the left of the road: 0, or a right angle where they stand so.
+  float angle_deg = 0;    ///< Of its cars, to the left of the road: 0 unless the lane is deep.
 };
 
 /// Where a parked car is seen. No car there overlaps a lane, a walkway, a building or another.
@@ -53,7 +53,7 @@ struct Space {
 struct Parking {
   Table<Lot> lots;  ///< The public ones, then the private. Their spaces are numbered in the same order.
   Table<Stall> stalls;
-  Table<LotId> private_lot;  ///< By `PlaceId`; none for most. It has the spots of the place's door.
+  Table<LotId> private_lot;  ///< By `PlaceId`; none for most. It has the spots of the place's door, unless it is a mapped car park.
   /// By `RoadId`, in `road_lots`: the public lots that are entered from it, in order along it.
   Table<Range> lots_on;
   Table<LotId> road_lots;
@@ -62,6 +62,8 @@ struct Parking {
 
   LotId lot_of(SpaceId space) const;
   Space space(const Network& network, SpaceId id) const;
+  /// The same, with no search for its lot.
+  Space space(const Network& network, LotId within, SpaceId id) const;
 };
 
 /// The cars that a city must hold. Private spaces are hardly ever mapped, so they follow from this.
