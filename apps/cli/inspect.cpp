@@ -54,14 +54,18 @@ int inspect(const Arguments& arguments) {
       one_way ? in_context([] { return "--way"; }, [&] { return parse_way_id(arguments.values.at("--way")); })
               : 0;
   if (draws) check_geojson_path(arguments.values.at("--geojson"), scenario);
+  const bool surveys = draws || (arguments.has("--places") && !one_way);
 
-  const StreetPlan plan = load_plan(scenario.map, scenario.run.threads);
+  StreetPlan plan = load_plan(scenario.map, scenario.run.threads);
+  if (surveys) fit_for_population(plan);
   std::string text = one_way ? describe_way(plan, way, scenario, json) : "";
   if (!one_way || draws) {
-    const Network network = compile(plan, Driver(scenario.run.threads));
-    if (draws) write_network_geojson(arguments.values.at("--geojson"), plan, network);
+    const Driver driver(scenario.run.threads);
+    const Network network = compile(plan, driver);
+    const PlacesSurvey survey = surveys ? survey_places(plan, network, driver) : PlacesSurvey();
+    if (draws) write_network_geojson(arguments.values.at("--geojson"), plan, network, survey);
     if (!one_way) {
-      const MapReport report = report_on_map(plan, network);
+      const MapReport report = report_on_map(plan, network, surveys ? &survey : nullptr);
       const bool links = !scenario.map.file.empty();
       text = json ? to_json(report, links) : to_text(report, links);
     }
@@ -79,9 +83,10 @@ Command inspect_command() {
           "  boulevard inspect monaco.osm.pbf --way 4227208\n"
           "  boulevard inspect france.osm.pbf --bbox 2.25,48.81,2.42,48.91 --geojson paris.geojson",
           true,
-          with_common_flags(
-              {{"--way", "ID", "Show this way's lanes, speed limit and cross-section", ""},
-               {"--geojson", "FILE", "Write lanes, sidewalks, junctions and buildings as polygons", ""}}),
+          with_common_flags({{"--way", "ID", "Show this way's lanes, speed limit and cross-section", ""},
+                             {"--places", "", "Also estimate the residents, jobs and parking spaces", ""},
+                             {"--geojson", "FILE",
+                              "Write lanes, sidewalks, buildings, doors and parking as polygons", ""}}),
           inspect};
 }
 

@@ -1,5 +1,7 @@
 #include "network/compile.hpp"
 
+#include "network/places/kerbs.hpp"
+
 namespace boulevard {
 
 Network compile(const StreetPlan& plan, const Driver& driver) {
@@ -9,6 +11,7 @@ Network compile(const StreetPlan& plan, const Driver& driver) {
   build_streets(plan, driver, network);
   build_walkways(plan, driver, network);
   assign_control(plan, driver, network);
+  if (plan.land.kerb_bays) siting::open_kerb_bays(plan, driver, network);
   return network;
 }
 

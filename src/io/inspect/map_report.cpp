@@ -51,7 +51,7 @@ void measure_walkways(const StreetPlan& plan, const Network& network, MapReport&
 
 }  // namespace
 
-MapReport report_on_map(const StreetPlan& plan, const Network& network) {
+MapReport report_on_map(const StreetPlan& plan, const Network& network, const PlacesSurvey* survey) {
   MapReport report;
   for (const Junction& junction : network.junctions) {
     if (junction.arms.count < 3) continue;
@@ -67,6 +67,9 @@ MapReport report_on_map(const StreetPlan& plan, const Network& network) {
   report.projection = plan.projection.proj_string();
   report.warnings = network.warnings;
   report.unreachable = find_unreachable(network, report.warnings);
+  report.survey = survey;
+  warn_of_bare_streets(plan, report.warnings);
+  if (survey != nullptr) warn_of_shared_doors(plan, *survey, report.warnings);
   return report;
 }
 
@@ -80,6 +83,7 @@ std::string to_json(const MapReport& report, bool links) {
   json.key("footway_km").decimal(report.footway_km, 3).key("unreachable").object();
   json.key("lane_km").decimal(report.unreachable.lane_km, 3);
   json.key("walkway_km").decimal(report.unreachable.walkway_km, 3).end();
+  if (report.survey != nullptr) write_totals(json, *report.survey);
   json.key("driving_side").text(name_of(report.driving_side)).key("country").text(report.country);
   json.key("projection").text(report.projection).key("warnings").array();
   for (const Warnings::Group& group : commonest_first(report.warnings)) {
@@ -104,6 +108,7 @@ std::string to_text(const MapReport& report, bool links) {
       report.junctions, report.signal_junctions, report.lane_km, report.unreachable.lane_km,
       report.sidewalk_km, report.footway_km, report.unreachable.walkway_km, report.crossings,
       report.buildings);
+  if (report.survey != nullptr) text += totals_text(*report.survey);
   if (!report.warnings.groups().empty()) text += "\nGuessed, dropped or out of reach:\n";
   for (const Warnings::Group& group : commonest_first(report.warnings)) {
     text += fmt::format("{:>7}  {}: {}\n", group.count, group.kind, group.meaning);

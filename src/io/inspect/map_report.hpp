@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "io/inspect/places_report.hpp"
 #include "io/inspect/reach.hpp"
 
 namespace boulevard {
@@ -21,9 +22,10 @@ struct MapReport {
   std::string country;
   std::string projection;
   Warnings warnings;
+  const PlacesSurvey* survey = nullptr;  ///< Borrowed, if there is one.
 };
 
-MapReport report_on_map(const StreetPlan& plan, const Network& network);
+MapReport report_on_map(const StreetPlan& plan, const Network& network, const PlacesSurvey* survey = nullptr);
 
 /// With `links`, examples are addresses on openstreetmap.org; without, they are such as "way/12".
 std::string to_json(const MapReport& report, bool links);

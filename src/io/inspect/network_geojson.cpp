@@ -24,7 +24,7 @@ class SurfaceWriter {
   SurfaceWriter(const std::filesystem::path& path, const StreetPlan& plan, const Network& network)
       : out_(path, plan.projection), plan_(plan), network_(network) {}
 
-  void write() {
+  void write(const PlacesSurvey& survey) {
     for (uint32_t k = 0; k < plan_.areas.size(); ++k) area(k);
     const std::vector<Building> buildings = set_back_buildings(plan_, network_);
     for (uint32_t k = 0; k < buildings.size(); ++k) building(k, buildings[k]);
@@ -34,6 +34,7 @@ class SurfaceWriter {
     for (uint32_t k = 0; k < network_.lanes.size(); ++k) lane(k);
     for (uint32_t k = 0; k < network_.walkways.size(); ++k) walkway(k);
     for (uint32_t k = 0; k < network_.turns.size(); ++k) turn(k);
+    write_features(out_, plan_, network_, survey);
     out_.commit();
   }
 
@@ -135,9 +136,9 @@ class SurfaceWriter {
 
 }  // namespace
 
-void write_network_geojson(const std::filesystem::path& path, const StreetPlan& plan,
-                           const Network& network) {
-  SurfaceWriter(path, plan, network).write();
+void write_network_geojson(const std::filesystem::path& path, const StreetPlan& plan, const Network& network,
+                           const PlacesSurvey& survey) {
+  SurfaceWriter(path, plan, network).write(survey);
 }
 
 }  // namespace boulevard

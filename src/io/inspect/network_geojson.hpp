@@ -2,12 +2,13 @@
 
 #include <filesystem>
 
-#include "network/network.hpp"
+#include "io/inspect/places_report.hpp"
 #include "plan/street_plan.hpp"
 
 namespace boulevard {
 
 /// Writes every surface of the city as a polygon, in an order that paints well on one level.
-void write_network_geojson(const std::filesystem::path& path, const StreetPlan& plan, const Network& network);
+void write_network_geojson(const std::filesystem::path& path, const StreetPlan& plan, const Network& network,
+                           const PlacesSurvey& survey = {});
 
 }  // namespace boulevard

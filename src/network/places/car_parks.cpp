@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "network/agents.hpp"
 #include "network/places/kerbs.hpp"
@@ -24,9 +25,10 @@ uint32_t capacity_of(const CarPark& park) {
     return park.open_to_all && park.kind != CarParkKind::kEntrance ? 250 : 50;
   }
   const double usual_levels = park.kind == CarParkKind::kStoreys ? 4 : 2;
-  const double spaces = park.kind == CarParkKind::kSurface
-                            ? area_of(park.shape) / kOpenM2
-                            : area_of(park.shape) * (park.levels > 0 ? park.levels : usual_levels) / kIndoorM2;
+  const double spaces =
+      park.kind == CarParkKind::kSurface
+          ? area_of(park.shape) / kOpenM2
+          : area_of(park.shape) * (park.levels > 0 ? park.levels : usual_levels) / kIndoorM2;
   return static_cast<uint32_t>(maths::clamp(spaces, 1.0, kMostSpaces));
 }
 
@@ -82,7 +84,8 @@ class CarParkMaker {
       } else if (entrance) {
         repeats = repeats || (other.kind != CarParkKind::kSurface && away_m < kEntranceReachM);
       } else {
-        repeats = repeats || (k != index && away_m == 0 && other.kind == park.kind && !other.shape.outer.empty());
+        repeats =
+            repeats || (k != index && away_m == 0 && other.kind == park.kind && !other.shape.outer.empty());
       }
     });
     return repeats;
@@ -91,11 +94,14 @@ class CarParkMaker {
   Vec2 way_in(const CarPark& park, Vec2 middle) const {
     double least_m = park.kind == CarParkKind::kSurface ? 5 : kEntranceReachM;
     Vec2 best = middle;
-    parks_near_.near(box_of(park.shape.outer.empty() ? Polyline{park.at} : park.shape.outer).grown(least_m), [&](uint32_t k) {
-      if (parks_[k].kind != CarParkKind::kEntrance || distance_to_car_park(park, parks_[k].at) >= least_m) return;
-      least_m = distance_to_car_park(park, parks_[k].at);
-      best = parks_[k].at;
-    });
+    parks_near_.near(
+        box_of(park.shape.outer.empty() ? Polyline{park.at} : park.shape.outer).grown(least_m),
+        [&](uint32_t k) {
+          if (parks_[k].kind != CarParkKind::kEntrance || distance_to_car_park(park, parks_[k].at) >= least_m)
+            return;
+          least_m = distance_to_car_park(park, parks_[k].at);
+          best = parks_[k].at;
+        });
     return best;
   }
 
@@ -105,7 +111,8 @@ class CarParkMaker {
     double most = 0;
     ground_.buildings().near(Box{middle, middle}.grown(kEntranceReachM), [&](uint32_t k) {
       const Premises& place = city_.places.all[k];
-      const double claim = (place.sizes.residents + place.sizes.jobs) / maths::square(10 + distance(place.at, middle));
+      const double claim =
+          (place.sizes.residents + place.sizes.jobs) / maths::square(10 + distance(place.at, middle));
       if (owned_[k] != 0 || claim <= most) return;
       most = claim;
       best = PlaceId(k);
@@ -159,7 +166,8 @@ class CarParkMaker {
     lot.road = drives_.nearest(entry);
     if (!lot.road.road) return;
     const Vec2 drive = to_vec2(
-        sample(city_.network.line(city_.network.roads[lot.road.road].path), lot.road.along_m, lot.road.left_m).at);
+        sample(city_.network.line(city_.network.roads[lot.road.road].path), lot.road.along_m, lot.road.left_m)
+            .at);
     if (distance_to_car_park(park, drive) > kFarthestRoadM) return;
     lot.kind = park.kind == CarParkKind::kSurface ? LotKind::kCarPark : LotKind::kGarage;
     if (!park.open_to_all) {

@@ -38,7 +38,8 @@ std::optional<DoorPath> straight_path(const std::vector<Doorstep>& steps, const 
     for (size_t k = 0; k < maths::min(sightings.size(), kMostTries); ++k) {
       const Landing& landing = sightings[k].landing;
       const Vec2 door = steps[sightings[k].step].at;
-      if (ground.is_clear(door, landing.at)) return DoorPath{{door, landing.at}, landing.spot, landing.away_m};
+      if (ground.is_clear(door, landing.at))
+        return DoorPath{{door, landing.at}, landing.spot, landing.away_m};
     }
     if (sightings.size() >= kMostTries) break;
   }
@@ -125,9 +126,9 @@ std::optional<DoorPath> CornerSearch::find(const std::vector<Doorstep>& steps) {
     corner.reached_in = search_;
     reach({corner.at, from.gone_m + distance(from.at, corner.at), hop.from, hop.corner, from.points + 1});
   }
-  const bool exhausted = open_.empty() && std::all_of(reached_.begin(), reached_.end(), [](const Reached& place) {
-                           return place.points + 2 <= kMostDoorPoints;
-                         });
+  const bool exhausted =
+      open_.empty() && std::all_of(reached_.begin(), reached_.end(),
+                                   [](const Reached& place) { return place.points + 2 <= kMostDoorPoints; });
   for (const Reached& place : reached_)
     if (exhausted && place.corner != kNoIndex) corners_[place.corner].shut_in = true;
   return std::nullopt;

@@ -23,8 +23,8 @@ struct DoorPath {
 std::optional<DoorPath> straight_path(const std::vector<Doorstep>& steps, const WalkFinder& walkways,
                                       const Ground& ground);
 
-/// Finds paths that bend round the corners of buildings, by A* over sight lines that are tested only when they
-/// are needed. It remembers what it learns of each corner, so the order of the searches matters.
+/// Finds paths that bend round the corners of buildings, by A* over sight lines that are tested only when
+/// they are needed. It remembers what it learns of each corner, so the order of the searches matters.
 class CornerSearch {
  public:
   CornerSearch(const std::vector<Building>& buildings, const WalkFinder& walkways, const Ground& ground);
@@ -34,10 +34,10 @@ class CornerSearch {
  private:
   struct Corner {
     Vec2 at;
-    float least_m = -1;        ///< To the nearest walkway, once known.
-    uint32_t reached_in = 0;   ///< The latest search that got here.
+    float least_m = -1;       ///< To the nearest walkway, once known.
+    uint32_t reached_in = 0;  ///< The latest search that got here.
     bool indoors = false;
-    bool shut_in = false;      ///< No path leads from it to a walkway.
+    bool shut_in = false;  ///< No path leads from it to a walkway.
   };
   struct Reached {
     Vec2 at;

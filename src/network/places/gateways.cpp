@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 #include <tuple>
 
 #include "network/places/car_reach.hpp"
@@ -125,7 +126,8 @@ class GatewayFinder {
             lanes};
   }
 
-  /// An extract of whole ways does not show where it was cut, so a road's end counts if little lies beyond it.
+  /// An extract of whole ways does not show where it was cut, so a road's end counts if little lies beyond
+  /// it.
   void add_ends(const Table<RoadsAtNode>& nodes, bool minor) {
     constexpr double kMostBeyond = 0.004;
     constexpr double kMostBeyondMarked = 0.03;
@@ -171,8 +173,9 @@ class GatewayFinder {
     for (const auto half : {&Gateway::in, &Gateway::out}) {
       if (gateway.*half) continue;
       const auto away_m = [&](const Gateway& end) { return end.*half ? distance(end.at, gateway.at) : 1e30; };
-      const Gateway& nearest = *std::min_element(
-          ends.begin(), ends.end(), [&](const Gateway& a, const Gateway& b) { return away_m(a) < away_m(b); });
+      const Gateway& nearest =
+          *std::min_element(ends.begin(), ends.end(),
+                            [&](const Gateway& a, const Gateway& b) { return away_m(a) < away_m(b); });
       gateway.*half = nearest.*half;
       gateway.weight = maths::min(gateway.weight, nearest.weight) / 2;
     }

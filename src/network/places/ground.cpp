@@ -20,8 +20,9 @@ bool pieces_within(Vec2 a, Vec2 b, Vec2 c, Vec2 d, double within_m) {
   if (!box_of(a, b).grown(within_m).meets(box_of(c, d))) return false;
   if (cross(b - a, c - a) * cross(b - a, d - a) <= 0 && cross(d - c, a - c) * cross(d - c, b - c) <= 0)
     return true;
-  return within_m > 0 && maths::min(maths::min(squared_gap(a, b, c), squared_gap(a, b, d)),
-                                    maths::min(squared_gap(c, d, a), squared_gap(c, d, b))) < within_m * within_m;
+  return within_m > 0 &&
+         maths::min(maths::min(squared_gap(a, b, c), squared_gap(a, b, d)),
+                    maths::min(squared_gap(c, d, a), squared_gap(c, d, b))) < within_m * within_m;
 }
 
 Point fixed_point(Point point) { return point; }
@@ -64,7 +65,9 @@ Box Patch::box() const {
 }
 
 bool Patch::is_near(Vec2 from, Vec2 to, double within_m) const {
-  const auto local = [&](Vec2 point) { return Vec2{dot(point - centre, along), cross(along, point - centre)}; };
+  const auto local = [&](Vec2 point) {
+    return Vec2{dot(point - centre, along), cross(along, point - centre)};
+  };
   const Vec2 a = local(from);
   const Vec2 b = local(to);
   const Vec2 half = {half_length_m, half_width_m};
@@ -132,7 +135,8 @@ void Ground::keep_rims(const Network& network, Surfaces surfaces) {
   if ((surfaces & kFootpath) == 0) return;
   for (const Square& square : network.squares) {
     if (square.level != 0) continue;
-    for (const Range ring : network.square_rings[square.rings]) keep(network.outlines[ring], true, 0, kFootpath);
+    for (const Range ring : network.square_rings[square.rings])
+      keep(network.outlines[ring], true, 0, kFootpath);
   }
 }
 
@@ -162,7 +166,8 @@ bool Ground::in_junction(Vec2 point) const {
   bool inside = false;
   junctions_.near({point, point}, [&](uint32_t k) {
     Polyline rim;
-    for (const Point corner : network_->outlines[network_->junctions[k].outline]) rim.push_back(to_vec2(corner));
+    for (const Point corner : network_->outlines[network_->junctions[k].outline])
+      rim.push_back(to_vec2(corner));
     inside = inside || ring_contains(rim, point);
   });
   return inside;

@@ -33,7 +33,8 @@ struct Strand {
 class StrandList {
  public:
   /// It borrows the points.
-  void add(Span<const PathPoint> line, float radius_m, Surfaces surface, uint32_t owner, bool any_level = false);
+  void add(Span<const PathPoint> line, float radius_m, Surfaces surface, uint32_t owner,
+           bool any_level = false);
   void index();
 
   template <class Visit>
@@ -61,8 +62,8 @@ struct Patch {
   bool overlaps(const Patch& other) const;
 };
 
-/// What stands in the way of a path or a parked car. It borrows the buildings and the network, and threads may
-/// share it.
+/// What stands in the way of a path or a parked car. It borrows the buildings and the network, and threads
+/// may share it.
 class Ground {
  public:
   Ground(const StreetPlan& plan, const std::vector<Building>& buildings, const Network& network,
@@ -80,8 +81,8 @@ class Ground {
   /// Whether a straight piece touches nothing.
   bool is_clear(Vec2 from, Vec2 to) const;
 
-  /// Whether a patch is out of doors and touches nothing. `room_m(strand, piece)` is how far it must keep from
-  /// that piece's line; a negative one lets it off.
+  /// Whether a patch is out of doors and touches nothing. `room_m(strand, piece)` is how far it must keep
+  /// from that piece's line; a negative one lets it off.
   template <class Room>
   bool is_clear(const Patch& patch, double most_margin_m, const Room& room_m) const {
     bool clear = true;

@@ -27,7 +27,9 @@ class BayCutter {
     constexpr float kEndMarginM = 0.6F;
     const float room_m = walkway_.path.length_m - 2 * kEndMarginM;
     const auto slices = static_cast<uint32_t>(maths::max(room_m / kBaySliceM, 0.0F));
-    const auto at_m = [&](uint32_t k) { return kEndMarginM + room_m * static_cast<float>(k) / static_cast<float>(slices); };
+    const auto at_m = [&](uint32_t k) {
+      return kEndMarginM + room_m * static_cast<float>(k) / static_cast<float>(slices);
+    };
     uint32_t first = 0;
     for (uint32_t k = 0; slices > 1 && k <= slices; ++k) {
       if (k < slices && has_room(at_m(k), at_m(k + 1))) continue;
@@ -45,7 +47,8 @@ class BayCutter {
     const PathSample from = sample(line_, from_m);
     const PathSample to = sample(line_, to_m);
     const PathSample middle = sample(line_, (from_m + to_m) / 2);
-    if (from.level != 0 || to.level != 0 || dot(from.direction, to.direction) < kLeastStraightness) return false;
+    if (from.level != 0 || to.level != 0 || dot(from.direction, to.direction) < kLeastStraightness)
+      return false;
     const float half_m = walkway_.path.width_m / 2;
     const PathPlace beside = place_beside(network_.line(street.centre), middle.at);
     const float gap_m = beside.left_m * outward_ - half_m - street.centre.width_m / 2;
@@ -69,7 +72,9 @@ class BayCutter {
            walkway.to == walkway_.from || walkway.to == walkway_.to;
   }
 
-  void add(float along_m, float aside_m) { extend(moved_, to_vec2(sample(line_, along_m, outward_ * aside_m).at)); }
+  void add(float along_m, float aside_m) {
+    extend(moved_, to_vec2(sample(line_, along_m, outward_ * aside_m).at));
+  }
 
   /// Adds the old points short of a place, moved aside. One that is very near a new point is left out.
   void keep_until(float along_m, float aside_m) {

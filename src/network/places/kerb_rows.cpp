@@ -61,8 +61,8 @@ class RowFinder {
     const Street& street = network_.streets[street_];
     const float share = along_m / road_.path.length_m;
     const float centre_m = street.centre.length_m * (street.forward == kerb_.side.road ? share : 1 - share);
-    const Patch patch = {to_vec2(here.at), {here.direction.x, here.direction.y}, stance_.length_m / 2,
-                         stance_.width_m / 2};
+    const Patch patch = {
+        to_vec2(here.at), {here.direction.x, here.direction.y}, stance_.length_m / 2, stance_.width_m / 2};
     return ground_.is_clear(patch, kOtherStreetM, [&](const Strand& strand, uint32_t piece) -> double {
       return strand.surface == kCarriageway ? room_from_carriageway(strand, piece, street_, kerb_, centre_m)
                                             : strand.radius_m;
@@ -88,7 +88,8 @@ class RowFinder {
     const Vec2 beyond = to_vec2(here.at + left_of(here.direction) * aside_m);
     const Landing landing = walkways_.nearest(beyond);
     const Vec2f to_walkway = to_point(landing.at) - here.at;
-    if (landing.away_m > kFarthestWalkwayM || cross(here.direction, to_walkway) * kerb_.side.sign < 0) return false;
+    if (landing.away_m > kFarthestWalkwayM || cross(here.direction, to_walkway) * kerb_.side.sign < 0)
+      return false;
     walk_away_m_ = length(to_walkway);
     row_ = {};
     row_.spaces.count = 1;

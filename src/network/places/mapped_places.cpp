@@ -66,11 +66,16 @@ class MappedPlaces {
 
   void add_grounds(uint32_t index, double area_m2) {
     const LandZone& zone = plan_.land.zones[index];
+    const Vec2 at = inner_point(zone.shape);
+    if (const uint32_t host = finder_.nearest(at, 0); host != kNoIndex) {
+      premises_[host].let_m2 += area_m2;
+      return add_to(all_[host].sizes, sizes_of(zone.business, area_m2));
+    }
     // Most of a sports ground is open, and most of a school's is yard.
     const double floor_m2 = area_m2 * (zone.business == Business::kVenue ? 0.05 : 0.35);
     const double most_m2 = 10 * usual_floor_m2(zone.business);
-    all_.push_back({inner_point(zone.shape), sizes_of(zone.business, maths::min(floor_m2, most_m2)), index,
-                    PlaceKind::kGrounds, zone.business});
+    all_.push_back({at, sizes_of(zone.business, maths::min(floor_m2, most_m2)), index, PlaceKind::kGrounds,
+                    zone.business});
   }
 
   /// Where storeys are not mapped, they are like those nearby that are, or follow from how much of the ground
@@ -145,8 +150,8 @@ class MappedPlaces {
     });
   }
 
-  /// Gives the floor that no tenant has to the building's own business. What is still unknown is split between
-  /// homes and offices as the known floor around it is.
+  /// Gives the floor that no tenant has to the building's own business. What is still unknown is split
+  /// between homes and offices as the known floor around it is.
   void share_floors() {
     constexpr double kUsualHomeShare = 0.8;
     constexpr double kHomeShareOfItsDistrict = 0.85;
@@ -160,8 +165,9 @@ class MappedPlaces {
       premise.floor_m2 = maths::max(premise.floor_m2 - premise.let_m2, 0.0);
       if (is_home(place.business) || is_home(premise.district)) homes.add(place.at, premise.floor_m2);
       if (place.business != Business::kUnknown) {
-        const double own_m2 = is_shopfront(place.business) ? maths::min(premise.floor_m2, premise.footprint_m2)
-                                                           : premise.floor_m2;
+        const double own_m2 = is_shopfront(place.business)
+                                  ? maths::min(premise.floor_m2, premise.footprint_m2)
+                                  : premise.floor_m2;
         add_to(place.sizes, sizes_of(place.business, own_m2));
         premise.floor_m2 -= own_m2;
       }
@@ -174,7 +180,8 @@ class MappedPlaces {
       Premises& place = all_[k];
       const double share = (homes.at(place.at) + kUsualHomeShare * kWeightOfUsualM2) /
                            (homes.at(place.at) + work.at(place.at) + kWeightOfUsualM2);
-      split_floor(premise, is_home(premise.district) ? maths::max(share, kHomeShareOfItsDistrict) : share, place);
+      split_floor(premise, is_home(premise.district) ? maths::max(share, kHomeShareOfItsDistrict) : share,
+                  place);
     }
   }
 
@@ -186,7 +193,8 @@ class MappedPlaces {
     if (house) home_share = (1 + home_share) / 2;
     home_share *= maths::min(1.0, std::sqrt(kLargestBlockOfFlatsM2 / premise.footprint_m2));
     const Business home = house ? Business::kHouse : Business::kFlats;
-    const Business rest = premise.floor_m2 < 2.5 * premise.footprint_m2 ? Business::kIndustry : Business::kOffice;
+    const Business rest =
+        premise.floor_m2 < 2.5 * premise.footprint_m2 ? Business::kIndustry : Business::kOffice;
     add_to(place.sizes, sizes_of(home, premise.floor_m2 * home_share));
     add_to(place.sizes, sizes_of(rest, premise.floor_m2 * (1 - home_share)));
     if (place.business == Business::kUnknown) place.business = home_share >= 0.5 ? home : rest;
@@ -216,7 +224,8 @@ void add_parks(const StreetPlan& plan, Places& places) {
     if (area.kind == AreaKind::kWater || area.name.empty() || area.level != 0) continue;
     const double area_m2 = area_of(area.shape);
     if (area_m2 < kSmallestM2) continue;
-    const PlaceSizes sizes = {.leisure_m2 = static_cast<float>(maths::min(area_m2, kLargestM2) / kGroundPerFloor)};
+    const PlaceSizes sizes = {.leisure_m2 =
+                                  static_cast<float>(maths::min(area_m2, kLargestM2) / kGroundPerFloor)};
     places.all.push_back({inner_point(area.shape), sizes, k, PlaceKind::kPark, Business::kVenue});
   }
 }

@@ -3,7 +3,8 @@
 #include "network/places/parking.hpp"
 #include "network/places/spots.hpp"
 
-/// The stages of `make_parking` that follow the kerbs. Each adds lots with only the count of their `spaces` set.
+/// The stages of `make_parking` that follow the kerbs. Each adds lots with only the count of their `spaces`
+/// set.
 namespace boulevard::siting {
 
 struct City {

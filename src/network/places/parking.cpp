@@ -22,8 +22,10 @@ void open_drives(const Network& network, Table<Lot>& lots) {
   const auto blocks_a_drive = [&](const Lot& row, uint32_t k) {
     const float reach_m = row.angle_deg == 0 ? 3.4F : 2.3F;
     const float along_m = row.road.along_m + row.pitch_m * static_cast<float>(k);
-    auto drive = std::lower_bound(drives.begin(), drives.end(), RoadSpot{row.road.road, along_m - reach_m}, lies_before);
-    for (; drive != drives.end() && drive->road == row.road.road && drive->along_m < along_m + reach_m; ++drive)
+    auto drive = std::lower_bound(drives.begin(), drives.end(), RoadSpot{row.road.road, along_m - reach_m},
+                                  lies_before);
+    for (; drive != drives.end() && drive->road == row.road.road && drive->along_m < along_m + reach_m;
+         ++drive)
       if (drive->left_m * row.road.left_m > 0) return true;
     return false;
   };

@@ -53,7 +53,8 @@ struct Space {
 struct Parking {
   Table<Lot> lots;  ///< The public ones, then the private. Their spaces are numbered in the same order.
   Table<Stall> stalls;
-  Table<LotId> private_lot;  ///< By `PlaceId`; none for most. It has the spots of the place's door, unless it is a mapped car park.
+  Table<LotId> private_lot;  ///< By `PlaceId`; none for most. It has the spots of the place's door, unless it
+                             ///< is a mapped car park.
   /// By `RoadId`, in `road_lots`: the public lots that are entered from it, in order along it.
   Table<Range> lots_on;
   Table<LotId> road_lots;

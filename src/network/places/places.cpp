@@ -10,8 +10,8 @@ namespace {
 
 PlaceSizes total_of_places(const Table<Premises>& all) {
   PlaceSizes total;
-  for (const auto size : {&PlaceSizes::residents, &PlaceSizes::jobs, &PlaceSizes::pupils, &PlaceSizes::students,
-                          &PlaceSizes::shop_m2, &PlaceSizes::leisure_m2}) {
+  for (const auto size : {&PlaceSizes::residents, &PlaceSizes::jobs, &PlaceSizes::pupils,
+                          &PlaceSizes::students, &PlaceSizes::shop_m2, &PlaceSizes::leisure_m2}) {
     double sum = 0;
     for (const Premises& place : all) sum += place.sizes.*size;
     total.*size = static_cast<float>(sum);
@@ -63,8 +63,8 @@ std::string_view name_of(const StreetPlan& plan, const Premises& place) {
       break;
   }
   const std::vector<BuildingName>& names = plan.land.names;
-  const auto found = std::partition_point(names.begin(), names.end(),
-                                          [&](const BuildingName& name) { return name.building < place.source; });
+  const auto found = std::partition_point(
+      names.begin(), names.end(), [&](const BuildingName& name) { return name.building < place.source; });
   return found != names.end() && found->building == place.source ? std::string_view(found->name) : "";
 }
 

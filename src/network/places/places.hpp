@@ -38,9 +38,9 @@ struct Premises {
 /// Where a main road crosses the map's edge. Cars can both enter and leave by each: the halves of a divided
 /// road are one gateway. A map whose roads end nowhere gets some where they come nearest its rim.
 struct Gateway {
-  Vec2 at;  ///< Where cars enter.
+  Vec2 at;      ///< Where cars enter.
   Vec2 out_at;  ///< Where they leave: the same on a two-way road.
-  NodeId in;  ///< The plan's nodes at those two.
+  NodeId in;    ///< The plan's nodes at those two.
   NodeId out;
   float weight = 0;  ///< In proportion to its usual traffic: 1 for a primary road with a lane each way.
   WayClass way_class = WayClass::kPrimary;

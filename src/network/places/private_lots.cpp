@@ -29,15 +29,16 @@ std::vector<CarsWanted> cars_wanted(const Places& places, const ParkingNeed& nee
   constexpr float kOutPerResident = 0.06F;  // Shopping or at leisure, in the busiest hour.
   const PlaceSizes& total = places.total;
   const float residents = total.residents * need.crowding;
-  const float per_job =
-      maths::max(kAtWorkPerResident * residents / maths::max(total.jobs, 1.0F), kAtWorkPerJob * need.crowding);
+  const float per_job = maths::max(kAtWorkPerResident * residents / maths::max(total.jobs, 1.0F),
+                                   kAtWorkPerJob * need.crowding);
   const float per_m2 = kOutPerResident * residents / maths::max(total.shop_m2 + total.leisure_m2, 1.0F);
   std::vector<CarsWanted> wanted(places.all.size());
   for (size_t k = 0; k < wanted.size(); ++k) {
     const PlaceSizes& sizes = places.all[k].sizes;
     const float own = need.home_cars.empty() ? sizes.residents * need.crowding * kCarsPerResident
                                              : static_cast<float>(need.home_cars[k]);
-    wanted[k] = {own, own * kAtHomeByDay + sizes.jobs * per_job + (sizes.shop_m2 + sizes.leisure_m2) * per_m2};
+    wanted[k] = {own,
+                 own * kAtHomeByDay + sizes.jobs * per_job + (sizes.shop_m2 + sizes.leisure_m2) * per_m2};
   }
   return wanted;
 }
@@ -100,7 +101,8 @@ class PrivateLots {
     std::stable_sort(order.begin(), order.end(),
                      [&](uint32_t a, uint32_t b) { return wanted_[a].most() > wanted_[b].most(); });
     for (const uint32_t k : order)
-      if ((night_lack_.at(where(k)) > 0 && wanted_[k].night > 0) || day_lack_.at(where(k)) > 0) house_cars(k, 1);
+      if ((night_lack_.at(where(k)) > 0 && wanted_[k].night > 0) || day_lack_.at(where(k)) > 0)
+        house_cars(k, 1);
   }
 
  private:

@@ -44,7 +44,8 @@ CellSums main_roads_of(const StreetPlan& plan, const Box& extent) {
 void ensure_residents(Places& places) {
   constexpr float kResidentsPerJob = 0.05F;
   if (sum_of(places, &PlaceSizes::residents) > 0) return;
-  for (Premises& place : places.all) place.sizes.residents = maths::max(place.sizes.jobs * kResidentsPerJob, 1.0F);
+  for (Premises& place : places.all)
+    place.sizes.residents = maths::max(place.sizes.jobs * kResidentsPerJob, 1.0F);
 }
 
 /// Deals out what is lacking in equal units, at even steps through the places' weights.
@@ -65,7 +66,8 @@ void provide(const Provision& provision, double residents, const CellSums& main_
     total += weights.back();
   }
   const double step = total / units;
-  double passed = step * Random(0, static_cast<uint64_t>(provision.business), purpose("service")).between(0.1F, 0.9F);
+  double passed =
+      step * Random(0, static_cast<uint64_t>(provision.business), purpose("service")).between(0.1F, 0.9F);
   for (uint32_t k = 0; k < places.all.count(); ++k) {
     for (passed += weights[k]; passed >= step; passed -= step) add_to(places.all[k].sizes, unit);
   }

@@ -47,8 +47,8 @@ Landing WalkFinder::landing(const Strand& strand, Vec2 from) const {
   constexpr float kEndMarginM = 0.4F;
   const Path& path = network_->walkways[strand.owner].path;
   const OnStrand nearest = nearest_on_strand(strand, from);
-  const float along_m =
-      strand.points[nearest.piece].along_m + static_cast<float>(distance(strand.at(nearest.piece), nearest.at));
+  const float along_m = strand.points[nearest.piece].along_m +
+                        static_cast<float>(distance(strand.at(nearest.piece), nearest.at));
   const float margin_m = maths::min(kEndMarginM, path.length_m / 2);
   const float kept_m = maths::clamp(along_m, margin_m, path.length_m - margin_m);
   const Vec2 at = kept_m == along_m ? nearest.at : to_vec2(sample(network_->line(path), kept_m).at);

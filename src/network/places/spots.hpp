@@ -45,11 +45,11 @@ inline bool is_parkable(const Road& road) {
 
 /// The road from which one side of a street is reached without crossing an oncoming lane.
 struct KerbSide {
-  RoadId road;           ///< None if it is not parkable.
-  float sign = 0;        ///< 1 if that side is on the road's left, or else -1.
-  float centre_m = 0;    ///< The street's centre line, to the left of the road's.
-  bool off_side = false; ///< It is the far side of a one-way street.
-  bool bus_lane = false; ///< The lane beside it is shut to cars.
+  RoadId road;            ///< None if it is not parkable.
+  float sign = 0;         ///< 1 if that side is on the road's left, or else -1.
+  float centre_m = 0;     ///< The street's centre line, to the left of the road's.
+  bool off_side = false;  ///< It is the far side of a one-way street.
+  bool bus_lane = false;  ///< The lane beside it is shut to cars.
 };
 
 KerbSide kerb_side(const Network& network, const Street& street, Side side);

@@ -36,7 +36,8 @@ class StallLayer {
       if (length(side(k)) > length(side(longest))) longest = k;
     const Vec2 along = unit(side(longest));
     Box reach;
-    for (const Vec2 point : ring) reach.add({dot(point - ring[longest], along), cross(along, point - ring[longest])});
+    for (const Vec2 point : ring)
+      reach.add({dot(point - ring[longest], along), cross(along, point - ring[longest])});
     constexpr double kBandM = 2 * kStallLengthM + kAisleM;
     for (double band_m = std::floor(reach.low.y / kBandM) * kBandM; band_m < reach.high.y; band_m += kBandM) {
       for (double x = reach.low.x + kStallWidthM / 2; x < reach.high.x; x += kStallWidthM) {
@@ -59,9 +60,11 @@ class StallLayer {
       const Vec2 apart = other.centre - centre;
       return dot(apart, apart) < maths::square(other.half_length_m + 4) && other.overlaps(stall);
     };
-    if (std::any_of(stalls_.rbegin(), stalls_.rend(), overlaps) || std::any_of(taken_.begin(), taken_.end(), overlaps))
+    if (std::any_of(stalls_.rbegin(), stalls_.rend(), overlaps) ||
+        std::any_of(taken_.begin(), taken_.end(), overlaps))
       return false;
-    if (!ground_.is_clear(stall, 0, [](const Strand& strand, uint32_t) -> double { return strand.radius_m; }) ||
+    if (!ground_.is_clear(stall, 0,
+                          [](const Strand& strand, uint32_t) -> double { return strand.radius_m; }) ||
         ground_.in_junction(centre))
       return false;
     stalls_.push_back(stall);
@@ -87,7 +90,8 @@ std::vector<Patch> lay_out_stalls(const Polygon& shape, const Network& network, 
     const Street& street = network.streets[strand.owner];
     const RoadId road = street.forward ? street.forward : street.backward;
     if (!road || network.roads[road].way_class != WayClass::kService) return;
-    for (uint32_t k = 0; k < strand.pieces; ++k) layer.line_aisle(strand.at(k), strand.at(k + 1), strand.radius_m);
+    for (uint32_t k = 0; k < strand.pieces; ++k)
+      layer.line_aisle(strand.at(k), strand.at(k + 1), strand.radius_m);
   });
   layer.fill();
   return std::move(layer.stalls());

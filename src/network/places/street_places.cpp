@@ -26,7 +26,8 @@ class GroundUses {
     for (const LandZone& zone : plan.land.zones)
       uses_.push_back({&zone.shape, area_of(zone.shape), zone.single ? Business::kIdle : zone.business});
     for (const Area& area : plan.areas)
-      if (area.kind != AreaKind::kSquare) uses_.push_back({&area.shape, area_of(area.shape), Business::kIdle});
+      if (area.kind != AreaKind::kSquare)
+        uses_.push_back({&area.shape, area_of(area.shape), Business::kIdle});
     std::vector<Box> boxes;
     boxes.reserve(uses_.size());
     for (const Use& use : uses_) boxes.push_back(box_of(use.shape->outer));
@@ -111,7 +112,8 @@ void add_street_places(const StreetPlan& plan, const Box& extent, Places& places
     const PlanWay& way = plan.ways[frontage.way];
     if (way.way_class < WayClass::kTertiary) continue;
     side_m.add(frontage.at, frontage.length_m);
-    if (runs_one_way(way) || way.way_class == WayClass::kPedestrian) one_way_m.add(frontage.at, frontage.length_m);
+    if (runs_one_way(way) || way.way_class == WayClass::kPedestrian)
+      one_way_m.add(frontage.at, frontage.length_m);
   }
   side_m = side_m.widened().widened();
   one_way_m = one_way_m.widened().widened();
@@ -127,7 +129,8 @@ void add_street_places(const StreetPlan& plan, const Box& extent, Places& places
     const bool main_road = plan.ways[frontage.way].way_class <= WayClass::kTertiary;
     const PlaceSizes sizes = frontage_sizes(per_km * frontage.length_m / 1000, ground, main_road, share);
     const Business home = per_km < 300 ? Business::kHouse : Business::kFlats;
-    places.all.push_back({frontage.at, sizes, frontage.way, PlaceKind::kStreet, sizes.residents > 0 ? home : ground});
+    places.all.push_back(
+        {frontage.at, sizes, frontage.way, PlaceKind::kStreet, sizes.residents > 0 ? home : ground});
   }
 }
 

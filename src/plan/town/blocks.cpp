@@ -17,6 +17,8 @@ constexpr float kStoreyM = 3.2F;
 /// A block's corners, anticlockwise from the south-west, with the middle of each side in between.
 using BlockRing = std::array<Vec2, 8>;
 
+enum class Landmark : uint8_t { kNone, kMarket, kCarPark, kGarage, kSchool };
+
 struct Block {
   Knot knot;
   std::array<Edge, 4> sides;
@@ -100,6 +102,19 @@ BuildingUse pick_use(Rank street, Random& draw) {
   return luck > 0.965F ? BuildingUse::kParking : BuildingUse::kHome;
 }
 
+/// A low home is a house. A tall one may have a shop or a cafe under its flats, above all on a larger street.
+void fit_out(Rank street, Vec2 inside, Random draw, StreetPlan& plan) {
+  Building& building = plan.buildings.back();
+  if (building.use == BuildingUse::kParking) {
+    plan.land.car_parks.push_back(
+        {inside, building.parts.front(), 0, building.storeys, CarParkKind::kStoreys, true, ""});
+  } else if (building.use == BuildingUse::kHome && building.storeys <= 2) {
+    building.business = Business::kHouse;
+  } else if (building.use == BuildingUse::kHome && draw.chance(street == Rank::kSideStreet ? 0.05F : 0.4F)) {
+    plan.land.amenities.push_back({inside, draw.chance(0.5F) ? Business::kEatery : Business::kShop, ""});
+  }
+}
+
 /// The ground for a row of buildings, between their fronts and the farthest that their backs may lie.
 struct Row {
   Vec2 front_start, front_end, back_start, back_end;
@@ -128,10 +143,46 @@ void build_row(const Layout& layout, const Block& block, size_t side, const Row&
     const Vec2 a = lerp(row.front_start, row.front_end, from);
     const Vec2 b = lerp(row.front_start, row.front_end, to);
     if (crowds_roundabout(layout, block, side, a, b)) continue;
-    builder.building({a, b, lerp(b, lerp(row.back_start, row.back_end, to), depth),
-                      lerp(a, lerp(row.back_start, row.back_end, from), depth)},
-                     use, storeys * kStoreyM);
+    const Vec2 c = lerp(b, lerp(row.back_start, row.back_end, to), depth);
+    builder.building({a, b, c, lerp(a, lerp(row.back_start, row.back_end, from), depth)}, use,
+                     storeys * kStoreyM);
+    fit_out(street, lerp(a, c, 0.5), Random(0, builder.plan().buildings.size(), purpose("town tenant")),
+            builder.plan());
   }
+}
+
+/// Half a side of a block that is given to one thing, in place of its row.
+void build_landmark(Landmark landmark, const Row& row, PlanBuilder& builder) {
+  StreetPlan& plan = builder.plan();
+  const Vec2 a = lerp(row.front_start, row.front_end, 0.04);
+  const Vec2 b = lerp(row.front_start, row.front_end, 0.97);
+  const std::vector<Vec2> outline = {a, b, lerp(row.back_start, row.back_end, 0.97),
+                                     lerp(row.back_start, row.back_end, 0.04)};
+  const Vec2 inside = lerp(outline[0], outline[2], 0.5);
+  const auto build = [&](BuildingUse use, Business business, float storeys, const char* name) {
+    plan.land.names.push_back({static_cast<uint32_t>(plan.buildings.size()), name});
+    builder.building(outline, use, storeys * kStoreyM);
+    plan.buildings.back().business = business;
+  };
+  if (landmark == Landmark::kCarPark)
+    plan.land.car_parks.push_back(
+        {inside, {outline, {}}, 0, 0, CarParkKind::kSurface, true, "Market Car Park"});
+  if (landmark == Landmark::kMarket) build(BuildingUse::kShop, Business::kStore, 2, "Market Hall");
+  if (landmark == Landmark::kSchool) build(BuildingUse::kSchool, Business::kSchool, 3, "Town School");
+  if (landmark == Landmark::kGarage) {
+    build(BuildingUse::kParking, Business::kParking, 5, "Central Garage");
+    plan.land.car_parks.push_back(
+        {inside, {outline, {}}, 0, 5, CarParkKind::kStoreys, true, "Central Garage"});
+  }
+}
+
+/// They stand along the two avenues, in the block across from the square.
+Landmark landmark_at(const Layout& layout, Knot block, size_t half_side) {
+  if (block != Knot{layout.centre(), layout.centre()}) return Landmark::kNone;
+  constexpr std::array kByHalfSide = {Landmark::kMarket, Landmark::kCarPark, Landmark::kNone,
+                                      Landmark::kNone,   Landmark::kNone,    Landmark::kNone,
+                                      Landmark::kGarage, Landmark::kSchool};
+  return kByHalfSide[half_side];
 }
 
 void build_block(const Layout& layout, const Block& block, PlanBuilder& builder) {
@@ -143,6 +194,10 @@ void build_block(const Layout& layout, const Block& block, PlanBuilder& builder)
   for (size_t k = 0; k < 8; ++k) {
     if (block.paving[k / 2] == Paving::kNone || (!old_town && k % 2 != 0)) continue;
     const size_t next = (k + 1) % 8;
+    if (const Landmark landmark = landmark_at(layout, block.knot, k); landmark != Landmark::kNone) {
+      build_landmark(landmark, {front[k], front[next], back[k], back[next]}, builder);
+      continue;
+    }
     const int lots = old_town ? std::max(1, static_cast<int>(distance(front[k], front[next]) / kLotM)) : 1;
     build_row(layout, block, k / 2, {front[k], front[next], back[k], back[next]}, lots, draw, builder);
   }

@@ -97,6 +97,7 @@ BlockUse Layout::use(Knot block) const {
   constexpr uint64_t kUse = purpose("town block use");
   if (block == Knot{centre_ - 1, centre_}) return BlockUse::kSquare;
   if (block == Knot{centre_, centre_ - 2}) return BlockUse::kPark;
+  if (block == Knot{centre_, centre_}) return BlockUse::kBuildings;
   const float luck = random(block, kUse).unit();
   if (luck > 0.06F) return BlockUse::kBuildings;
   for (const Edge side : sides_of(block))

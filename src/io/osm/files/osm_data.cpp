@@ -17,9 +17,9 @@ constexpr double kWindowMarginM = 1000;
 
 bool has_useful_key(const std::vector<Tag>& tags) {
   return std::any_of(tags.begin(), tags.end(), [](const Tag& tag) {
-    return is_one_of(tag.key,
-                     {"highway", "building", "railway", "barrier", "crossing", "amenity", "shop", "office",
-                      "leisure", "landuse", "natural", "waterway", "tourism", "noexit", "type"});
+    return is_one_of(tag.key, {"highway", "building", "railway", "barrier", "crossing", "amenity", "shop",
+                               "office", "leisure", "landuse", "natural", "waterway", "tourism", "noexit",
+                               "entrance", "craft", "type"});
   });
 }
 

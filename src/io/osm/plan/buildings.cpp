@@ -4,10 +4,12 @@
 #include "io/osm/plan/outlines.hpp"
 #include "io/osm/plan/shores.hpp"
 #include "io/osm/plan/stages.hpp"
+#include "io/osm/rules/business.hpp"
 #include "io/osm/rules/land_use.hpp"
 #include "network/geometry/box_grid.hpp"
 #include "network/geometry/cutting.hpp"
 #include "network/geometry/polyline.hpp"
+#include "network/places/floors.hpp"
 
 namespace boulevard::osm {
 namespace {
@@ -120,7 +122,15 @@ class LandReader {
     const std::optional<float> mapped_m = mapped_height_m(tags);
     if (!mapped_m) draft_.reporter(source.type, source.id)(kHeightGuessed);
     const float height_m = mapped_m ? *mapped_m : default_height_m(tags, signed_area(parts.front().outer));
-    draft_.plan.buildings.push_back({source, std::move(parts), use, {}, 0, height_m});
+    // A shop in a block of flats leaves it a home, and becomes one of the land's amenities.
+    const Business built = built_business(tags);
+    const Business tenant = siting::is_home(built) ? Business::kUnknown : tenant_business(tags);
+    if (const std::string_view name = tags["name"]; !name.empty())
+      draft_.plan.land.names.push_back(
+          {static_cast<uint32_t>(draft_.plan.buildings.size()), std::string(name)});
+    draft_.plan.buildings.push_back({source, std::move(parts), use,
+                                     tenant != Business::kUnknown ? tenant : built,
+                                     mapped_m ? mapped_storeys(tags) : uint8_t{0}, height_m});
   }
 
   /// Of several tenants, the first in the order of `BuildingUse` decides.

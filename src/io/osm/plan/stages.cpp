@@ -46,6 +46,7 @@ StreetPlan build_plan(OsmData& data, const OsmOptions& options) {
   read_restrictions(draft);
   read_station_entrances(draft);
   read_buildings_and_areas(draft);
+  read_land(draft);
   const bool streets = std::any_of(draft.ways.begin(), draft.ways.end(),
                                    [](const DraftWay& way) { return way.carries(kMotor | kWalk); });
   const bool squares = std::any_of(draft.plan.areas.begin(), draft.plan.areas.end(),

@@ -45,4 +45,7 @@ void read_station_entrances(Draft& draft);
 
 void read_buildings_and_areas(Draft& draft);
 
+/// Points of interest, land use, entrances, car parks and rules for the kerb.
+void read_land(Draft& draft);
+
 }  // namespace boulevard::osm

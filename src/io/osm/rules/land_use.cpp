@@ -11,12 +11,6 @@ namespace {
 constexpr double kStoreyM = 3;
 constexpr double kTallestM = 1000;
 
-bool is_outbuilding(std::string_view kind) {
-  return is_one_of(
-      kind, {"shed", "hut", "roof", "garage", "garages", "carport", "greenhouse", "barn", "stable", "service",
-             "kiosk", "container", "toilets", "transformer_tower", "ruins", "bridge", "construction"});
-}
-
 BuildingUse use_of_kind(std::string_view kind) {
   if (is_one_of(kind,
                 {"house", "apartments", "residential", "detached", "semidetached_house", "terrace",
@@ -65,6 +59,12 @@ BuildingUse use_of_kind(std::string_view kind) {
 }
 
 }  // namespace
+
+bool is_outbuilding(std::string_view kind) {
+  return is_one_of(
+      kind, {"shed", "hut", "roof", "garage", "garages", "carport", "greenhouse", "barn", "stable", "service",
+             "kiosk", "container", "toilets", "transformer_tower", "ruins", "bridge", "construction"});
+}
 
 bool is_building(const Tags& tags) {
   return tags.affirms("building") && tags["location"] != "underground" &&

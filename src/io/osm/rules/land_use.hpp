@@ -10,6 +10,9 @@ namespace boulevard::osm {
 /// One that stands above the ground today.
 bool is_building(const Tags& tags);
 
+/// Whether a value of `building` names a shed or the like.
+bool is_outbuilding(std::string_view kind);
+
 /// From a building's own tags.
 BuildingUse building_use(const Tags& tags);
 /// What a shop, an office, a school's grounds or a zone suggests of the buildings that hold it or stand in
