@@ -1,5 +1,6 @@
 #include "life/life.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace boulevard {
@@ -16,6 +17,18 @@ std::string unused_stay_mark(const Schedule& schedule) {
   return mark;
 }
 
+/// What goes before the ids of the population's trips, such as p17-1-2, so that no scheduled trip has one.
+std::string unused_day_prefix(const Schedule& schedule) {
+  std::string prefix;
+  const auto may_clash = [&](const ScheduledTrip& trip) {
+    return (trip.name.starts_with(prefix + 'p') || trip.name.starts_with(prefix + 'v')) &&
+           trip.name.find_first_not_of("0123456789-", prefix.size() + 1) == std::string::npos &&
+           std::count(trip.name.begin(), trip.name.end(), '-') == 2;
+  };
+  while (std::any_of(schedule.list.begin(), schedule.list.end(), may_clash)) prefix += '_';
+  return prefix;
+}
+
 }  // namespace
 
 Life::Life(const Network& network, std::shared_ptr<const Schedule> schedule, uint32_t wanderers,
@@ -25,6 +38,11 @@ Life::Life(const Network& network, std::shared_ptr<const Schedule> schedule, uin
       log_(schedule_),
       travellers_(unused_stay_mark(*schedule_)),
       first_road_(schedule_->list.size()) {}
+
+void Life::open_days(Habitat habitat, Tick start, Tick measured_from) {
+  days_.emplace(std::move(habitat), DaySettings{start, measured_from, unused_day_prefix(*schedule_)},
+                dispatch_);
+}
 
 Commands Life::beat(Tick now) {
   if (!begun_) plan(now);
@@ -37,6 +55,10 @@ Commands Life::beat(Tick now) {
 
 void Life::plan(Tick due) {
   plan_departures(due);
+  if (days_) {
+    days_->begin_trips(due, travellers_, dispatch_);
+    days_->plan_drives(due, travellers_, dispatch_);
+  }
   follow_waypoints();
   if (service_) run_service(due);
   hear_riders(due);
@@ -58,10 +80,12 @@ void Life::observe(const Events& events, Tick now) {
   dispatch_.observe(events, now);
   if (service_) service_->observe(events, dispatch_.stays());
   travellers_.observe(events, dispatch_.stays());
+  if (days_) days_->observe(events, travellers_, dispatch_);
   follow_waypoints();
 }
 
 void Life::crash(const Pose& wreck, Tick now) {
+  if (days_) days_->crash(wreck, now, travellers_, dispatch_);
   if (wreck.agent.index >= schedule_->list.count()) return;
   log_.crash(wreck, now);
   dispatch_.navigator().dismiss(wreck.agent);
@@ -72,8 +96,10 @@ void Life::follow_waypoints() {
     for (const Waypoint& waypoint : batch) {
       if (waypoint.kind == Waypoint::kWantsTransit || waypoint.kind == Waypoint::kAtStop) {
         tell_riders(waypoint);
-      } else {
+      } else if (travellers_[waypoint.traveller].scheduled) {
         follow_scheduled_trip(waypoint);
+      } else {
+        days_->follow(waypoint, travellers_, dispatch_);
       }
     }
   }
@@ -89,24 +115,6 @@ void Life::follow_scheduled_trip(const Waypoint& waypoint) {
     log_.refuse(trip, waypoint.reason);
   }
   travellers_.remove(waypoint.traveller);
-}
-
-std::vector<TripResult> Life::results(const std::vector<Pose>& poses, Tick now) const {
-  std::vector<Pose> progress = poses;
-  for (const Traveller& traveller : travellers_.all()) {
-    if (traveller.scheduled) progress.push_back(progress_of(traveller, poses));
-  }
-  return log_.results(progress, now);
-}
-
-std::vector<RoadId> Life::held_at_kerb(Tick now) const {
-  std::vector<RoadId> roads;
-  for (const AgentId agent : IdRange<AgentId>{0, next_trip_}) {
-    const bool due = schedule_->list[agent].depart + kTicksPerBeat < now;
-    if (due && first_road_[agent] && log_.status(agent) == TripStatus::kWaiting)
-      roads.push_back(first_road_[agent]);
-  }
-  return roads;
 }
 
 void Life::plan_departures(Tick until) {

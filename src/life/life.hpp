@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "life/days/days.hpp"
 #include "life/transit/service.hpp"
 #include "life/travellers.hpp"
 #include "life/trip_log.hpp"
@@ -21,6 +22,11 @@ class Life {
   Life(const Network& network, std::shared_ptr<const Schedule> schedule, uint32_t wanderers, uint64_t seed,
        Driver driver);
 
+  /// Before the first beat: has a population live its days.
+  void open_days(Habitat habitat, Tick start, Tick measured_from);
+  /// Null with no population.
+  const Days* days() const { return days_ ? &*days_ : nullptr; }
+
   /// Before the first beat: runs the plan's timetable, if it has one.
   void open_service(const std::shared_ptr<const StreetPlan>& plan, Tick start, Tick measured_from);
   /// Both are null with no timetable.
@@ -28,7 +34,7 @@ class Life {
   const MatchedLines* lines() const { return lines_.get(); }
 
   /// With nothing to send off, it need not be called.
-  bool has_demand() const { return service_ || !schedule_->list.empty(); }
+  bool has_demand() const { return days_ || service_ || !schedule_->list.empty(); }
   /// To be called before each beat's tick. Returns what Motion is to do on that beat.
   Commands beat(Tick now);
   /// To be called after each tick.
@@ -39,10 +45,17 @@ class Life {
   /// For an agent that a log refers to: its id is not lent again, so its name lasts.
   void keep_name(AgentId agent) { dispatch_.stays().retire(agent); }
 
+  /// Of the scheduled trips.
   const TripLog& log() const { return log_; }
   const Stays& stays() const { return dispatch_.stays(); }
   const Travellers& travellers() const { return travellers_; }
-  /// `poses` are in order of id.
+
+  // These take in the population's trips as well, and are otherwise those of `TripLog`.
+  uint32_t count(TripStatus status) const;
+  uint32_t not_due(Tick now) const;
+  uint64_t hash() const;
+  ModeTally tally(TravelMode mode, Tick since, Tick now) const;
+  /// In order of departure. `poses` are in order of id.
   std::vector<TripResult> results(const std::vector<Pose>& poses, Tick now) const;
   /// The road of each vehicle that was due before `now` and is still at the kerb.
   std::vector<RoadId> held_at_kerb(Tick now) const;
@@ -70,6 +83,7 @@ class Life {
   Dispatch dispatch_;
   TripLog log_;
   Travellers travellers_;
+  std::optional<Days> days_;
   std::shared_ptr<const MatchedLines> lines_;
   std::optional<Service> service_;
   uint32_t next_trip_ = 0;

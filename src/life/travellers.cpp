@@ -66,6 +66,7 @@ void Travellers::walk_for_transit(TravellerId id, const RouteEnd& from, const Ro
 void Travellers::add_ride(TravellerId id, float ridden_m, float free_s) {
   all_[id].travelled_m += ridden_m;
   all_[id].free_s += free_s;
+  all_[id].rode |= ridden_m > 0;
 }
 
 AgentId Travellers::begin_stay(TravellerId id, StayKeeper keeper, uint32_t number, Stays& stays, Tick now) {
@@ -75,7 +76,8 @@ AgentId Travellers::begin_stay(TravellerId id, StayKeeper keeper, uint32_t numbe
 }
 
 void Travellers::end_stay(TravellerId id, const Arrived& arrived, Stays& stays) {
-  add_ride(id, arrived.travelled_m, arrived.free_s);
+  all_[id].travelled_m += arrived.travelled_m;
+  all_[id].free_s += arrived.free_s;
   stays.take_back(std::exchange(all_[id].agent, {}), arrived.tick);
 }
 

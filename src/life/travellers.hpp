@@ -23,7 +23,7 @@ struct Traveller {
   std::string name;     ///< The trip's id. Its stays are called NAME.1, NAME.2 and so on.
   uint64_t traits = 0;  ///< The person's lasting id.
   uint32_t number = 0;  ///< And lasting number.
-  /// In the log of scheduled trips, or else in the population's.
+  /// An index of the schedule, or else of `Days::everyone`.
   uint32_t trip = kNoIndex;
   bool scheduled = false;
 
@@ -33,6 +33,9 @@ struct Traveller {
   uint32_t stays = 0;
   float travelled_m = 0;  ///< On the legs that are over.
   float free_s = 0;
+  bool drove = false;
+  bool rode = false;
+  bool last_resort = false;  ///< It is walking all the rest of the way.
 };
 
 /// How far a traveller has come, under the index of the trip. `poses` are in order of id.

@@ -81,7 +81,7 @@ std::vector<TripResult> TripLog::results(const std::vector<Pose>& poses, Tick no
     const ScheduledTrip& trip = schedule_->list[k];
     const double delay_s = maths::max(0.0, seconds_of(ticks_spent(k, now)) - entry.free_s);
     results.push_back({trip.name, trip.mode, entry.status, seconds_of(trip.depart), std::nullopt,
-                       entry.travelled_m, delay_s, entry.reason});
+                       entry.travelled_m, delay_s, entry.reason, trip.from});
     if (entry.status == TripStatus::kArrived) results.back().arrive_s = seconds_of(entry.arrived);
   }
   return results;

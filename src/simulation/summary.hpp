@@ -43,8 +43,6 @@ struct TransitSummary {
 /// Of a run with a population.
 struct ParkingSummary {
   uint32_t spaces = 0;
-  uint32_t assumed_spaces =
-      0;              ///< Of those: garages that the map does not show, for cars with no other room.
   uint32_t cars = 0;  ///< The households'.
   uint32_t peak_occupied = 0;
   // After the warm-up.

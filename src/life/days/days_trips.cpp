@@ -1,0 +1,131 @@
+#include "life/days/days.hpp"
+
+/// Decides the legs of each trip.
+namespace boulevard {
+namespace {
+
+/// The walkway nearest to a place from which the traveller can go on; where they were last, if there is none.
+WalkEnd walkway_near(Vec2 at, const Traveller& traveller, Dispatch& dispatch) {
+  const Network& network = dispatch.network();
+  const RouteSpot goal = *traveller.goal.spot.begin();
+  const Point to = sample(network.line(network.walkways[goal.step.walkway()].path), goal.along_m).at;
+  const RouteEnds ends = dispatch.walk_guide().router().snap(at, to_vec2(to), AgentKind::kPerson);
+  return ends.failure == nullptr ? WalkEnd{ends.from} : traveller.at;
+}
+
+}  // namespace
+
+void Days::begin_trip(uint32_t who, Tick due, const DriveDesk& desk) {
+  Someone& someone = everyone_[who];
+  const Activity& activity = log_.activity(someone.trip);
+  const Visitor* visitor = visitor_of(who);
+  Traveller traveller;
+  traveller.name = trip_name(visitor == nullptr, visitor == nullptr ? who : someone.tour, someone.trip.day,
+                             someone.trip.activity.index - activities_of(who).first);
+  traveller.traits = visitor == nullptr ? traits_of(PersonId(who)) : mix(visitor->traits);
+  traveller.number = number_of(who);
+  traveller.trip = who;
+  traveller.at = habitat().walk_end(someone.at);
+  traveller.goal = habitat().walk_end(activity.at);
+  someone.traveller = desk.travellers.add(std::move(traveller));
+  log_.begin(someone.trip, someone.leaves);
+
+  const PlanTick gone = maths::max(static_cast<PlanTick>(settings_.start) - someone.leaves, 0);
+  const float skipped =
+      gone == 0 ? 0 : static_cast<float>(gone) / static_cast<float>(activity.arrive - activity.set_off);
+  if (someone.car && fleet_[someone.car].state == CarState::kAway) {
+    return_car(who);
+    someone.by_other_means = true;
+  }
+  if (someone.car) return go_by_car(who, skipped, due, desk);
+  go_without_car(who, skipped, due, desk);
+}
+
+void Days::go_by_car(uint32_t who, float skipped, Tick due, const DriveDesk& desk) {
+  const Someone& someone = everyone_[who];
+  const Car& car = fleet_[someone.car];
+  const Location to = log_.activity(someone.trip).at;
+  if (car.state == CarState::kDriving) {
+    drives_.begin_under_way(someone.traveller, someone.car, someone.at, to, skipped, desk);
+  } else if (car.state == CarState::kParked) {
+    desk.travellers.walk(someone.traveller, habitat().walk_end(car.space), Waypoint::kAtCar);
+  } else if (someone.at.outside()) {
+    drives_.begin(someone.traveller, someone.car, to, due, desk);
+  } else {
+    desk.travellers.walk(someone.traveller, habitat().walk_end(Location::beyond(car.gateway)),
+                         Waypoint::kAtCar);
+  }
+}
+
+void Days::go_without_car(uint32_t who, float skipped, Tick due, const DriveDesk& desk) {
+  const Someone& someone = everyone_[who];
+  Traveller& traveller = desk.travellers[someone.traveller];
+  if (log_[someone.trip].mode == TravelMode::kWalk) {
+    traveller.last_resort = true;
+    return desk.travellers.walk(someone.traveller, traveller.goal, Waypoint::kArrived, skipped);
+  }
+  if (skipped > 0) {
+    const Vec2 at = lerp(habitat().position(someone.at), habitat().position(log_.activity(someone.trip).at),
+                         double{skipped});
+    traveller.at = walkway_near(at, traveller, desk.dispatch);
+  }
+  desk.travellers.report({someone.traveller, Waypoint::kWantsTransit, due});
+}
+
+void Days::follow(const Waypoint& waypoint, Travellers& travellers, Dispatch& dispatch) {
+  const uint32_t who = travellers[waypoint.traveller].trip;
+  const Someone& someone = everyone_[who];
+  if (waypoint.kind == Waypoint::kSetOff) {
+    if (log_[someone.trip].status == TripStatus::kWaiting) log_.start(someone.trip);
+  } else if (waypoint.kind == Waypoint::kAtCar) {
+    const Location to = log_.activity(someone.trip).at;
+    if (!to.outside() || fleet_[someone.car].state != CarState::kOutside)
+      return drives_.begin(waypoint.traveller, someone.car, to, waypoint.tick, desk(travellers, dispatch));
+    // The car was left beyond the edge, and need not come in again.
+    fleet_.set_state(someone.car, CarState::kOutside, to.gateway());
+    travellers[waypoint.traveller].drove = true;
+    end_trip(waypoint.traveller, TripStatus::kArrived, waypoint.tick, travellers);
+  } else if (waypoint.kind == Waypoint::kNoWay) {
+    find_another_way(waypoint, desk(travellers, dispatch));
+  } else {
+    end_trip(waypoint.traveller, TripStatus::kArrived, waypoint.tick, travellers);
+  }
+}
+
+/// Whoever cannot drive or ride walks, and leaves any car where it is. Through traffic stays away.
+void Days::find_another_way(const Waypoint& waypoint, const DriveDesk& desk) {
+  Traveller& traveller = desk.travellers[waypoint.traveller];
+  const Someone& someone = everyone_[traveller.trip];
+  if (traveller.last_resort || (someone.at.outside() && log_.activity(someone.trip).at.outside()))
+    return end_trip(waypoint.traveller, TripStatus::kUnroutable, waypoint.tick, desk.travellers);
+  traveller.last_resort = true;
+  desk.travellers.walk(waypoint.traveller, traveller.goal, Waypoint::kArrived);
+}
+
+void Days::log_end(const Traveller& traveller, TripStatus status, Tick now) {
+  const DayTrip trip = everyone_[traveller.trip].trip;
+  const TravelMode made = traveller.drove  ? TravelMode::kCar
+                          : traveller.rode ? TravelMode::kTransit
+                                           : TravelMode::kWalk;
+  log_.end(trip, status, status == TripStatus::kArrived ? made : log_[trip].mode, now, traveller.travelled_m,
+           traveller.free_s);
+}
+
+void Days::crash(const Pose& wreck, Tick now, Travellers& travellers, Dispatch& dispatch) {
+  const TravellerId id(dispatch.stays().holder(wreck.agent, StayKeeper::kDrives));
+  if (!id) return;
+  drives_.crash(id, wreck, now, desk(travellers, dispatch));
+  Traveller& traveller = travellers[id];
+  const uint32_t who = traveller.trip;
+  log_end(traveller, TripStatus::kCrashed, now);
+  return_car(who);
+  everyone_[who].by_other_means = true;
+  // One who was bound for the outside leaves with the tow truck.
+  if (log_.activity(everyone_[who].trip).at.outside())
+    return end_trip(id, TripStatus::kCrashed, now, travellers);
+  traveller.at = walkway_near(to_vec2(wreck.centre), traveller, dispatch);
+  traveller.last_resort = true;
+  travellers.walk(id, traveller.goal, Waypoint::kArrived);
+}
+
+}  // namespace boulevard

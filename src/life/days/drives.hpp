@@ -1,0 +1,91 @@
+#pragma once
+
+#include <deque>
+
+#include "life/days/space_search.hpp"
+
+namespace boulevard {
+
+/// How the drivers fared who came to park, after the warm-up.
+struct ParkingTally {
+  uint32_t parkings = 0;
+  uint32_t searches = 0;
+  uint32_t turned_away = 0;
+  uint64_t search_ticks = 0;
+};
+
+/// What the drives borrow for the length of one call.
+struct DriveDesk {
+  Fleet& fleet;
+  Travellers& travellers;
+  Dispatch& dispatch;
+};
+
+/// Runs the legs by car: out of a space or in by a gateway, through the traffic, and into a space or out by a
+/// gateway. Then the traveller walks on to the trip's goal, or has arrived outside.
+class Drives {
+ public:
+  explicit Drives(Tick measured_from) : measured_from_(measured_from) {}
+
+  /// For a traveller who has come to a car that is parked or outside.
+  void begin(TravellerId traveller, CarId car, Location to, Tick now, const DriveDesk& desk);
+  /// For one who has covered `share` of the way when a run starts.
+  void begin_under_way(TravellerId traveller, CarId car, Location from, Location to, float share,
+                       const DriveDesk& desk);
+
+  /// On each beat: sends off the cars that are ready at `due`, and answers those that seek a space.
+  void plan(Tick due, const DriveDesk& desk);
+  /// After each tick.
+  void observe(const Events& events, const DriveDesk& desk);
+  /// The car is towed away, and the traveller's leg is over.
+  void crash(TravellerId traveller, const Pose& wreck, Tick now, const DriveDesk& desk);
+
+  /// The roads on which cars have been waiting to pull out since before `now`.
+  void append_held(Tick now, std::vector<RoadId>& roads) const;
+  const ParkingTally& tally() const { return tally_; }
+
+ private:
+  struct Drive {
+    CarId car;  ///< None unless the traveller is on a drive.
+    Location to;
+    Location from;  ///< With `skipped`, for one who is under way as the run starts.
+    float skipped = 0;
+    uint32_t gateway = kNoIndex;  ///< The one that it leaves by, if it does not park.
+    RoadId held_on;               ///< Until it has started.
+    Tick sent = 0;
+    SpaceSearch search;
+  };
+  struct Boarding {
+    TravellerId traveller;
+    Tick ready = 0;
+  };
+  /// A route that is wanted on this beat, and the space that it leads to, if any.
+  struct Errand {
+    TravellerId traveller;
+    RouteSpot from;
+    RouteSpot to;
+    SpaceId space;
+  };
+
+  void add(TravellerId traveller, CarId car, Location to, const Fleet& fleet);
+  std::vector<Route> plan_routes(const std::vector<Errand>& errands, const DriveDesk& desk) const;
+  bool aim_at_gateway(Errand& errand, const Habitat& habitat);
+  void send_off_ready(Tick due, const DriveDesk& desk);
+  void send_off(const Errand& errand, Route route, Tick due, const DriveDesk& desk);
+  void answer_seekers(Tick due, const DriveDesk& desk);
+  bool decide(const SeeksSpace& seeker, Tick due, Errand& errand, const DriveDesk& desk);
+  void redirect(const Errand& errand, Route route, Tick due, const DriveDesk& desk);
+  void arrive(TravellerId traveller, const Arrived& arrived, const DriveDesk& desk);
+
+  Tick measured_from_;
+  Table<Drive> drives_;             ///< By traveller.
+  std::deque<Boarding> boarding_;   ///< In order of time.
+  std::vector<TravellerId> ready_;  ///< Those who need no time to get in.
+  std::vector<SeeksSpace> seekers_;
+  ParkingTally tally_;
+};
+
+/// Where a car stands in its lane, beside a space.
+RouteSpot lane_spot(const Habitat& habitat, SpaceId space, bool leaving);
+
+}  // namespace boulevard

@@ -1,0 +1,86 @@
+#include <utility>
+
+#include "life/days/drives.hpp"
+
+/// Answers the drivers who have come to their last road: with a space on it, or with another road to try.
+namespace boulevard {
+
+void Drives::answer_seekers(Tick due, const DriveDesk& desk) {
+  std::vector<Errand> errands;
+  for (const SeeksSpace& seeker : std::exchange(seekers_, {})) {
+    Errand errand = {
+        TravellerId(desk.dispatch.stays().holder(seeker.agent, StayKeeper::kDrives)), {}, {}, {}};
+    if (!errand.traveller || !decide(seeker, due, errand, desk)) continue;
+    if (lies_ahead(errand.from, errand.to)) {
+      redirect(errand, {{errand.to.step}, errand.from.along_m, errand.to.along_m}, due, desk);
+    } else {
+      errands.push_back(errand);
+    }
+  }
+  std::vector<Route> routes = plan_routes(errands, desk);
+  for (size_t k = 0; k < errands.size(); ++k) redirect(errands[k], std::move(routes[k]), due, desk);
+}
+
+/// Fills in where the driver is to go, and claims the space if it is one to park in. False if there is
+/// nowhere, and then the driver asks again.
+bool Drives::decide(const SeeksSpace& seeker, Tick due, Errand& errand, const DriveDesk& desk) {
+  Fleet& fleet = desk.fleet;
+  const Habitat& habitat = fleet.habitat();
+  Drive& drive = drives_[errand.traveller];
+  SpaceSearch& search = drive.search;
+  const float road_m = habitat.network->roads[seeker.road].path.length_m;
+  errand.from = {Traversal::of(seeker.road), road_m};
+  if (drive.gateway != kNoIndex) return aim_at_gateway(errand, habitat);
+
+  // One who asks with a space in hand could not get to it.
+  const bool missed = static_cast<bool>(fleet[drive.car].space);
+  fleet.set_state(drive.car, CarState::kDriving);
+  errand.space = missed ? SpaceId() : search.look(fleet, seeker.road, seeker.from_m);
+  if (errand.space) {
+    fleet.claim(drive.car, errand.space);
+    errand.from = errand.to = lane_spot(habitat, errand.space, false);
+    return true;
+  }
+
+  search.pass(seeker.road, due);
+  const Vec2 car = habitat.position(RoadSpot{seeker.road, road_m, 0});
+  if (!search.is_weary(due)) errand.space = search.next_hope(fleet, car);
+  if (!errand.space) {
+    errand.space = fleet.nearest_free_space(search.door());
+    if (errand.space) fleet.claim(drive.car, errand.space);
+  }
+  if (!errand.space) {
+    if (aim_at_gateway(errand, habitat)) return true;
+    // With no way off the map, it circles until somebody leaves.
+    search.start_again();
+    errand.space = search.first_hope(fleet, desk.dispatch.seed());
+    if (!errand.space) return false;
+  }
+  errand.to = lane_spot(habitat, errand.space, false);
+  return true;
+}
+
+void Drives::redirect(const Errand& errand, Route route, Tick due, const DriveDesk& desk) {
+  const Habitat& habitat = desk.fleet.habitat();
+  Drive& drive = drives_[errand.traveller];
+  if (route.steps.empty()) return drive.search.pass(errand.to.step.road(), due);
+  const Traveller& traveller = desk.travellers[errand.traveller];
+  Redirect command = {traveller.agent, std::move(route)};
+  if (const SpaceId claimed = desk.fleet[drive.car].space) {
+    command.berth = habitat.berth(habitat.parking->space(*habitat.network, claimed));
+  } else if (errand.space) {
+    command.seeks_space = true;
+    std::vector<Traversal>& steps = command.route.steps;
+    for (size_t k = 1; k + 1 < steps.size(); ++k) {
+      const SpaceId on_the_way = drive.search.hope_on(desk.fleet, steps[k].road());
+      if (!on_the_way) continue;
+      steps.resize(k + 1);
+      command.route.end_m = lane_spot(habitat, on_the_way, false).along_m;
+    }
+  }
+  desk.dispatch.navigator().guide(command.agent, desk.dispatch.taste_of(traveller.traits, TravelMode::kCar),
+                                  command.route);
+  desk.dispatch.commands().redirects.push_back(std::move(command));
+}
+
+}  // namespace boulevard
