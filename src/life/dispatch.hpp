@@ -34,6 +34,9 @@ class Dispatch {
   /// After each tick.
   void observe(const Events& events, Tick now);
 
+  /// It leaves `commands` as they are.
+  void remap(const Remap& remap);
+
  private:
   const Network* network_;
   uint64_t seed_;

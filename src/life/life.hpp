@@ -45,6 +45,11 @@ class Life {
   /// For an agent that a log refers to: its id is not lent again, so its name lasts.
   void keep_name(AgentId agent) { dispatch_.stays().retire(agent); }
 
+  /// Just before a beat: ties everything but `next_commands` to the network of an edited plan.
+  void remap(const Remap& remap, const StreetPlan& plan);
+  /// What the next call of `beat` will return.
+  Commands& next_commands() { return dispatch_.commands(); }
+
   /// Of the scheduled trips.
   const TripLog& log() const { return log_; }
   const Stays& stays() const { return dispatch_.stays(); }

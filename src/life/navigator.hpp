@@ -8,6 +8,8 @@
 
 namespace boulevard {
 
+class Remap;
+
 /// Guides every driver who has a destination: keeps the routing weights up with the traffic, and answers
 /// those who ask for another route.
 class Navigator {
@@ -28,6 +30,8 @@ class Navigator {
   /// To be called on every beat, before any route is planned on it. Adds new road times when they are due,
   /// and the answers that fit in the beat's budget.
   void advise(Tick now, const Driver& driver, Commands& commands);
+
+  void remap(const Remap& remap, uint64_t seed);
 
  private:
   struct Guided {

@@ -93,6 +93,8 @@ class Travellers {
   /// Those since the last call, in order.
   std::vector<Waypoint> take_waypoints();
 
+  void remap(const Remap& remap);
+
  private:
   struct Walk {
     TravellerId traveller;

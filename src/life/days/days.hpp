@@ -51,6 +51,9 @@ class Days {
   /// Passes over a wreck that was on no drive. Its driver goes on by other means.
   void crash(const Pose& wreck, Tick now, Travellers& travellers, Dispatch& dispatch);
 
+  /// Parked cars whose spaces have gone are put in the nearest free ones.
+  void remap(const Remap& remap, const StreetPlan& plan, const Driver& driver);
+
   const Habitat& habitat() const { return fleet_.habitat(); }
   const Fleet& fleet() const { return fleet_; }
   const Drives& drives() const { return drives_; }

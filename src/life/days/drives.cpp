@@ -147,6 +147,11 @@ void Drives::observe(const Events& events, const DriveDesk& desk) {
       arrive(traveller, arrived, desk);
   }
   seekers_.insert(seekers_.end(), events.seeks_space.begin(), events.seeks_space.end());
+  for (const NeedsRoute& need : events.needs_route) {
+    const TravellerId traveller(stays.holder(need.agent, StayKeeper::kDrives));
+    if (need.lost && traveller && drives_[traveller].edited)
+      seekers_.push_back({need.agent, need.from, kLostM});
+  }
 }
 
 void Drives::arrive(TravellerId id, const Arrived& arrived, const DriveDesk& desk) {

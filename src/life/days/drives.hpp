@@ -42,9 +42,13 @@ class Drives {
 
   /// The roads on which cars have been waiting to pull out since before `now`.
   void append_held(Tick now, std::vector<RoadId>& roads) const;
+  void remap(const Remap& remap);
   const ParkingTally& tally() const { return tally_; }
 
  private:
+  /// The `from_m` of a seeker who is in fact lost.
+  static constexpr float kLostM = 1e9F;
+
   struct Drive {
     CarId car;  ///< None unless the traveller is on a drive.
     Location to;
@@ -53,6 +57,7 @@ class Drives {
     uint32_t gateway = kNoIndex;  ///< The one that it leaves by, if it does not park.
     RoadId held_on;               ///< Until it has started.
     Tick sent = 0;
+    bool edited = false;  ///< The network has changed under it, so its goal may be out of reach.
     SpaceSearch search;
   };
   struct Boarding {
@@ -73,6 +78,7 @@ class Drives {
   void send_off_ready(Tick due, const DriveDesk& desk);
   void send_off(const Errand& errand, Route route, Tick due, const DriveDesk& desk);
   void answer_seekers(Tick due, const DriveDesk& desk);
+  bool think_again(Errand& errand, const DriveDesk& desk);
   bool decide(const SeeksSpace& seeker, Tick due, Errand& errand, const DriveDesk& desk);
   void redirect(const Errand& errand, Route route, Tick due, const DriveDesk& desk);
   void arrive(TravellerId traveller, const Arrived& arrived, const DriveDesk& desk);

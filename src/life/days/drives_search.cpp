@@ -21,6 +21,16 @@ void Drives::answer_seekers(Tick due, const DriveDesk& desk) {
   for (size_t k = 0; k < errands.size(); ++k) redirect(errands[k], std::move(routes[k]), due, desk);
 }
 
+/// For a driver who is lost after an edit.
+bool Drives::think_again(Errand& errand, const DriveDesk& desk) {
+  Drive& drive = drives_[errand.traveller];
+  errand.space = desk.fleet[drive.car].space;
+  if (!errand.space) errand.space = drive.search.first_hope(desk.fleet, desk.dispatch.seed());
+  if (!errand.space) return aim_at_gateway(errand, desk.fleet.habitat());
+  errand.to = lane_spot(desk.fleet.habitat(), errand.space, false);
+  return true;
+}
+
 /// Fills in where the driver is to go, and claims the space if it is one to park in. False if there is
 /// nowhere, and then the driver asks again.
 bool Drives::decide(const SeeksSpace& seeker, Tick due, Errand& errand, const DriveDesk& desk) {
@@ -31,6 +41,7 @@ bool Drives::decide(const SeeksSpace& seeker, Tick due, Errand& errand, const Dr
   const float road_m = habitat.network->roads[seeker.road].path.length_m;
   errand.from = {Traversal::of(seeker.road), road_m};
   if (drive.gateway != kNoIndex) return aim_at_gateway(errand, habitat);
+  if (seeker.from_m == kLostM) return think_again(errand, desk);
 
   // One who asks with a space in hand could not get to it.
   const bool missed = static_cast<bool>(fleet[drive.car].space);
