@@ -186,6 +186,7 @@ void Days::end_trip(TravellerId id, TripStatus status, Tick now, Travellers& tra
     call_at(who, someone.leaves);
   } else if (who < residents()) {
     enter_day(who, someone.trip.day + 1);
+    someone.leaves = maths::max(someone.leaves, static_cast<PlanTick>(now));
   } else {
     return_car(who);
     someone = {};
