@@ -40,6 +40,17 @@ ModeSummary summarise_mode(const ModeTally& tally, ModeTotals totals, ModeTotals
           travel.mean_speed_kmh()};
 }
 
+ParkingSummary summarise_parking(const Days& days) {
+  const ParkingTally& tally = days.drives().tally();
+  return {days.habitat().parking->spaces,
+          days.habitat().population->car_owners.count(),
+          days.fleet().peak_parked(),
+          tally.parkings,
+          tally.searches,
+          tally.turned_away,
+          seconds_of(tally.search_ticks) / maths::max(tally.parkings, 1U)};
+}
+
 }  // namespace
 
 struct Simulation::State {
@@ -64,8 +75,13 @@ struct Simulation::State {
                   set_stages(definition.crashes, definition.clear_after_s, plan->projection, *network),
                   definition.clear_after_s) {
     timing.threads = driver.threads();
-    life.open_service(plan, start, measured_from);
     const Demand& demand = definition.demand;
+    if (residents_of(demand) > 0) {
+      life.open_days(
+          tie_habitat(settle_habitat(*edits.unedited().plan, demand, seed, driver), *plan, *network, driver),
+          start, measured_from);
+    }
+    life.open_service(plan, start, measured_from);
     if (demand.wandering_cars > 0 || demand.wandering_people > 0) {
       motion.place_wanderers(demand.wandering_cars, demand.wandering_people, AgentId(schedule->list.size()));
     }
@@ -157,6 +173,7 @@ struct Simulation::State {
 Simulation::Simulation(StreetPlan plan, const RunDefinition& definition) {
   check_definition(definition);
   const Driver driver(definition.threads);
+  if (residents_of(definition.demand) > 0) fit_for_population(plan);
   auto network = std::make_shared<const Network>(compile(plan, driver));
   state_ = std::make_unique<State>(std::make_shared<const StreetPlan>(std::move(plan)), std::move(network),
                                    definition, driver);
@@ -247,19 +264,23 @@ uint32_t Simulation::agent_number(AgentId agent) const {
 const Life& Simulation::life() const { return state_->life; }
 
 uint64_t Simulation::state_hash() const {
-  return mix(state_->motion.state_hash() + state_->free_cars.state_hash(), state_->life.log().hash());
+  return mix(state_->motion.state_hash() + state_->free_cars.state_hash(), state_->life.hash());
 }
 
 TripCounts Simulation::trip_counts() const {
-  const TripLog& log = state_->life.log();
-  return {state_->schedule->list.count(),     log.count(TripStatus::kArrived),
-          log.count(TripStatus::kUnderWay),   log.count(TripStatus::kWaiting),
-          log.count(TripStatus::kUnroutable), log.count(TripStatus::kCrashed)};
+  const Life& life = state_->life;
+  TripCounts counts = {0,
+                       life.count(TripStatus::kArrived),
+                       life.count(TripStatus::kUnderWay),
+                       life.count(TripStatus::kWaiting),
+                       life.count(TripStatus::kUnroutable),
+                       life.count(TripStatus::kCrashed)};
+  counts.total = counts.arrived + counts.under_way + counts.waiting + counts.unroutable + counts.crashed;
+  return counts;
 }
 
 Summary Simulation::summary() const {
   const State& state = *state_;
-  const TripLog& log = state.life.log();
   const ModeTotals vehicles = state.car_totals();
   const ModeTotals people = state.motion.people_totals();
   Summary summary;
@@ -269,15 +290,16 @@ Summary Simulation::summary() const {
   summary.state_hash = state_hash();
   summary.trips = trip_counts();
   summary.trips_before_start = state.schedule->before_start;
-  summary.trips_not_due = log.not_due(now());
+  summary.trips_not_due = state.life.not_due(now());
   const bool warming_up = now() < state.measured_from;
-  summary.car = summarise_mode(log.tally(TravelMode::kCar, state.measured_from, now()), vehicles,
+  summary.car = summarise_mode(state.life.tally(TravelMode::kCar, state.measured_from, now()), vehicles,
                                warming_up ? vehicles : state.vehicles_in_warmup);
-  summary.walk = summarise_mode(log.tally(TravelMode::kWalk, state.measured_from, now()), people,
+  summary.walk = summarise_mode(state.life.tally(TravelMode::kWalk, state.measured_from, now()), people,
                                 warming_up ? people : state.people_in_warmup);
-  const ModeTally riding = log.tally(TravelMode::kTransit, state.measured_from, now());
+  const ModeTally riding = state.life.tally(TravelMode::kTransit, state.measured_from, now());
   summary.by_transit = summarise_mode(riding, {riding.arrived_ticks, riding.arrived_m * 1000}, {});
   if (const Service* service = state.life.service()) summary.transit = summarise_transit(*service, now());
+  if (const Days* days = state.life.days()) summary.parking = summarise_parking(*days);
   summary.collisions = state.free_cars.log().between_bodies();
   summary.crashes_unstaged = state.free_cars.crashes_unstaged();
   summary.deadlocks_resolved = state.measures.deadlocks();

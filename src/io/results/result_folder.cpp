@@ -51,11 +51,15 @@ void refuse_to_replace_inputs(const Scenario& scenario) {
 }
 
 void write_trip_results(const std::filesystem::path& path, const Simulation& simulation) {
-  CsvWriter csv(path, "id,mode,status,depart_s,arrive_s,length_m,delay_s,reason");
+  const bool lived = simulation.summary().parking.has_value();
+  CsvWriter csv(path, std::string("id,mode,status,depart_s,arrive_s,length_m,delay_s,reason") +
+                          (lived ? ",person,purpose" : ""));
   for (const TripResult& trip : simulation.trip_results()) {
     csv.text(trip.id).word(name_of(trip.mode)).word(name_of(trip.status)).decimal(trip.depart_s, 1);
     (trip.arrive_s ? csv.decimal(*trip.arrive_s, 1) : csv.blank()).decimal(trip.length_m, 1);
-    csv.decimal(trip.delay_s, 1).text(trip.reason).end_row();
+    csv.decimal(trip.delay_s, 1).text(trip.reason);
+    if (lived) (trip.person ? csv.integer(*trip.person) : csv.blank()).word(trip.purpose);
+    csv.end_row();
   }
   csv.commit();
 }

@@ -32,6 +32,16 @@ void write_transit_summary(JsonWriter& json, const TransitSummary& transit) {
   json.key("unmatched").integer(transit.unmatched).key("diversions").integer(transit.diversions).end();
 }
 
+void write_parking_summary(JsonWriter& json, const ParkingSummary& parking) {
+  json.object().key("spaces").integer(parking.spaces).key("cars").integer(parking.cars);
+  json.key("peak_occupied")
+      .integer(parking.peak_occupied)
+      .key("mean_search_s")
+      .decimal(parking.mean_search_s, 2);
+  json.key("parkings").integer(parking.parkings).key("searches").integer(parking.searches);
+  json.key("turned_away").integer(parking.turned_away).end();
+}
+
 void write_worst_streets(JsonWriter& json, const Simulation& simulation,
                          const std::vector<WorstStreet>& streets) {
   json.array();
@@ -90,11 +100,14 @@ std::string to_json(const RunReport& report) {
   json.key("modes").object();
   write_mode_summary(json.key("car"), summary.car);
   write_mode_summary(json.key("walk"), summary.walk);
+  if (summary.by_transit.trips > 0 || summary.transit)
+    write_mode_summary(json.key("transit"), summary.by_transit);
   json.end()
       .key("collisions")
       .integer(summary.collisions)
       .key("deadlocks_resolved")
       .integer(summary.deadlocks_resolved);
+  if (summary.parking) write_parking_summary(json.key("parking"), *summary.parking);
   if (summary.transit) write_transit_summary(json.key("transit"), *summary.transit);
   write_edits(json.key("edits"), report.run.simulation.edits(), report.run.simulation.plan().projection);
   write_worst_streets(json.key("worst_streets"), report.run.simulation, summary.worst_streets);

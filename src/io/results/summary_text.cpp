@@ -42,6 +42,19 @@ std::string transit_lines(const TransitSummary& transit) {
   return text;
 }
 
+std::string parking_lines(const ParkingSummary& parking) {
+  std::string text = fmt::format(
+      "\nParking: {} spaces for {} household cars, at most {} taken. {} of {} drivers had to search",
+      parking.spaces, parking.cars, parking.peak_occupied, parking.searches, parking.parkings);
+  if (parking.searches > 0)
+    text +=
+        ", for " + whole_seconds(parking.mean_search_s * parking.parkings / parking.searches) + " on average";
+  if (parking.turned_away > 0)
+    text += fmt::format(".\nDrivers who found no space, and left the car beyond the map's edge: {}",
+                        parking.turned_away);
+  return text + ".\n";
+}
+
 uint32_t unfinished_trips(const Summary& summary) {
   return summary.trips.under_way + summary.trips.waiting - summary.trips_not_due;
 }
@@ -95,7 +108,9 @@ std::string to_text(const RunReport& report) {
   text += fmt::format("{:<8}{:>10}{:>10}{:>11}{:>11}{:>12}\n", "", "Wandering", "Trips", "Arrived",
                       "Mean trip", "Mean speed");
   text += mode_row("Cars", summary.car, demand.wandering_cars) +
-          mode_row("People", summary.walk, demand.wandering_people);
+          mode_row("People", summary.walk, demand.wandering_people) +
+          mode_row("Riders", summary.by_transit, 0);
+  if (summary.parking) text += parking_lines(*summary.parking);
   if (summary.transit) text += transit_lines(*summary.transit);
   text += edit_lines(report.run.simulation.edits()) + unroutable_lines(report) + unfinished_lines(report);
   if (summary.collisions + summary.trips.crashed > 0)

@@ -3,7 +3,6 @@
 #include "base/maths.hpp"
 #include "io/text/geojson_writer.hpp"
 #include "io/text/names.hpp"
-#include "life/life.hpp"
 
 namespace boulevard {
 namespace {
@@ -47,8 +46,7 @@ void TrajectoryFile::add_row(std::string_view time, std::string_view id, const P
 const std::string& TrajectoryFile::id_cell(const Simulation& simulation, AgentId agent) {
   if (agent.index >= id_cells_.size()) id_cells_.resize(size_t{agent.index} + 1);
   std::string& cell = id_cells_[agent.index];
-  if (cell.empty() || simulation.life().stays().find(agent) != nullptr)
-    cell = csv_cell(simulation.agent_name(agent));
+  if (cell.empty() || simulation.trip_of(agent) == nullptr) cell = csv_cell(simulation.agent_name(agent));
   return cell;
 }
 

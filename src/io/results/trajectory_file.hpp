@@ -24,7 +24,7 @@ class TrajectoryFile {
   const std::string& id_cell(const Simulation& simulation, AgentId agent);
 
   CsvWriter csv_;
-  std::vector<std::string> id_cells_;  ///< By agent; kept unless the id is only lent.
+  std::vector<std::string> id_cells_;  ///< By agent; kept for scheduled trips, whose ids are never lent.
 };
 
 }  // namespace boulevard
