@@ -48,9 +48,9 @@ bool within(const Station& a, const Station& b, Vec2 point, double limit_m) {
 }
 
 /// A body is longer than the chord of a tight bend, and its ends swing out.
-Axis body_between(Station rear, Station front) {
+Axis body_between(Station rear, Station front, double extra_m) {
   const Vec2 chord = front.at - rear.at;
-  const double overhang_m = (kLorryM - length(chord)) / 2 - 0.4;  // The round ends cover the rest.
+  const double overhang_m = extra_m + (kLorryM - length(chord)) / 2 - 0.4;  // The round ends cover the rest.
   if (overhang_m > 0) {
     rear.at = rear.at - unit(chord) * overhang_m;
     front.at = front.at + unit(chord) * overhang_m;
@@ -110,7 +110,7 @@ void find_pieces(const Course& course, std::vector<Axis>& axes) {
   }
 }
 
-void find_poses(const Course& course, double spare_m, std::vector<Axis>& axes) {
+void find_poses(const Course& course, double spare_m, double overhang_m, std::vector<Axis>& axes) {
   axes.clear();
   constexpr double kMostSwingRad = 0.36;  // Between two poses; more would leave notches in what they cover.
   constexpr double kLeastStepM = 0.25;
@@ -147,7 +147,7 @@ void find_poses(const Course& course, double spare_m, std::vector<Axis>& axes) {
     const Station middle = middles.at(rear.along_m + kLorryM / 2);
     if (winds || levels != rear.levels || levels != middle.levels ||
         !within(rear, front, middle.at, spare_m + kStrayM))
-      axes.push_back(body_between({rear.at, rear.along_m, levels}, front));
+      axes.push_back(body_between({rear.at, rear.along_m, levels}, front, overhang_m));
     if (rear.along_m >= last_m) return;
     rear = next_rear;
     front = next_front;

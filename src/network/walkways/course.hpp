@@ -33,7 +33,8 @@ bool is_straight(const Course& course);
 /// As few straight pieces as keep close to a course.
 void find_pieces(const Course& course, std::vector<Axis>& axes);
 
-/// The poses of a lorry that leave a course by more than `spare_m`, or that lie on two levels.
-void find_poses(const Course& course, double spare_m, std::vector<Axis>& axes);
+/// The poses of a lorry that leave a course by more than `spare_m`, or that lie on two levels. Each is
+/// made `overhang_m` longer at both ends.
+void find_poses(const Course& course, double spare_m, double overhang_m, std::vector<Axis>& axes);
 
 }  // namespace boulevard::walk

@@ -76,8 +76,12 @@ struct SweepScratch {
   std::vector<Axis> axes;
 };
 
+double bus_overhang_m(const Network& network, Modes modes) {
+  return network.has_buses && (modes & kBus) != 0 ? (kBusBody.length_m - kLargestLorry.length_m) / 2 : 0;
+}
+
 /// A lorry that turns round in a dead end sweeps next to a disc, which stands for most of its many poses.
-void fold_into_disc(std::vector<Axis>& poses, double turn_m, Packer& packer) {
+void fold_into_disc(std::vector<Axis>& poses, double turn_m, double overhang_m, Packer& packer) {
   const auto turning = [&](const Axis& pose) {
     return pose.rear.along_m >= 0 && pose.front.along_m <= turn_m;
   };
@@ -96,7 +100,7 @@ void fold_into_disc(std::vector<Axis>& poses, double turn_m, Packer& packer) {
   double radius_m = 0;
   for (const Axis& pose : poses)
     if (turning(pose)) radius_m = std::max(radius_m, reach_m(pose));
-  if (levels == 0 || radius_m > kLargestLorry.length_m * 0.6) return;
+  if (levels == 0 || radius_m > kLargestLorry.length_m * 0.6 + overhang_m) return;
   std::erase_if(poses, [&](const Axis& pose) {
     return reach_m(pose) <= radius_m && (pose.rear.levels & ~levels) == 0;
   });
@@ -124,10 +128,10 @@ void sweep_turn(const Network& network, TurnId id, SweepScratch& scratch, Packer
   append_beside(network.points[out.points], to.left_m, 0, std::min(kLeadM, out.length_m), turn.path.length_m,
                 course);
   if (!is_straight(course)) {
-    find_poses(course, 0, axes);
+    find_poses(course, 0, bus_overhang_m(network, turn.modes), axes);
     const Junction& junction = network.junctions[turn.junction];
     if (junction.kind == JunctionKind::kDeadEnd && network.arms[junction.arms[0]].crossing_width_m == 0)
-      fold_into_disc(axes, turn.path.length_m, packer);
+      fold_into_disc(axes, turn.path.length_m, bus_overhang_m(network, turn.modes), packer);
     packer.add(axes, kLorryReachM, true);
   }
   packer.close_turn(id);
@@ -155,7 +159,7 @@ void sweep_road(const Network& network, RoadId id, SweepScratch& scratch, Packer
         course.clear();
         append_beside(network.points[road.path.points], lane.left_m, 0, road.path.length_m, 0, course);
       }
-      find_poses(course, reach_m - kLorryReachM, axes);
+      find_poses(course, reach_m - kLorryReachM, bus_overhang_m(network, lane.modes), axes);
       packer.add(axes, kLorryReachM, true);
     }
     packer.close_lane(id);

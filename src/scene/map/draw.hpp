@@ -18,6 +18,8 @@ void draw_land(const StreetPlan& plan, const Network& network, Drawing& drawing)
 void draw_streets(const StreetPlan& plan, const Network& network, Drawing& drawing);
 /// Junctions' surfaces, islands and zebras.
 void draw_junctions(const Network& network, Drawing& drawing);
+/// The rails that trams and trains run on, in streets too. `draw_land` has the tracks that none uses.
+void draw_rails(const Network& network, Drawing& drawing);
 /// Arrows, stop and give-way lines, and signals.
 void draw_approaches(const Network& network, Drawing& drawing);
 void draw_walkways(const StreetPlan& plan, const Network& network, Drawing& drawing);

@@ -76,7 +76,8 @@ class Furnisher {
     for (uint32_t k = 0; k < network_.streets.size(); ++k) {
       const Street& street = network_.streets[k];
       const bool lit = plan_.ways[street.way].way_class != WayClass::kService || street.centre.length_m > 40;
-      if (lit) lamps(street.centre, PropKind::kStreetLamp, k);
+      if (lit && plan_.ways[street.way].way_class != WayClass::kRailway)
+        lamps(street.centre, PropKind::kStreetLamp, k);
       piers(street.centre);
     }
     for (const Walkway& walkway : network_.walkways) {

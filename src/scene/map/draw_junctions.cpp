@@ -27,7 +27,9 @@ class JunctionPainter {
 
   void paint() {
     drawing_.outlines.push_back(lifted(ring_));
-    if (ring_.size() < 3) return;
+    bool paved = !junction_.crossings.empty() || junction_.turns.empty();
+    for (const TurnId turn : junction_.turns) paved = paved || (network_.turns[turn].modes & ~kRail) != 0;
+    if (ring_.size() < 3 || !paved) return;
     surface(drawing_.outlines.back());
     if (junction_.kind == JunctionKind::kMiniRoundabout) island();
     for (const CrossingId id : junction_.crossings) zebra(network_.crossings[id]);

@@ -34,6 +34,11 @@ class StreetPainter {
 
   Band paint() && {
     const float half_m = street_.centre.width_m / 2;
+    if (way_class_ >= WayClass::kTramway) {
+      add_deck(band_, half_m, half_m);
+      add_tunnel_edges(band_, half_m, half_m);
+      return std::move(band_);
+    }
     band_.stripes.push_back({Paint::kAsphalt, 0, 2 * half_m, -kSeamM, -kSeamM});
     band_.stripes.push_back({Paint::kKerb, 0, 2 * (half_m + kKerbM)});
     const float left_m = half_m + sidewalk_m(strips_.front());

@@ -9,6 +9,7 @@ map::Drawing map::draw_city(const StreetPlan& plan, const Network& network) {
   draw_land(plan, network, drawing);
   draw_streets(plan, network, drawing);
   draw_junctions(network, drawing);
+  draw_rails(network, drawing);
   draw_approaches(network, drawing);
   draw_walkways(plan, network, drawing);
   draw_furniture(plan, network, drawing);
