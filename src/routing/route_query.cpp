@@ -53,6 +53,14 @@ Polyline trace_route(const Network& network, const Route& route, bool walking) {
 
 }  // namespace
 
+std::vector<LonLat> geometry_of(const Network& network, const Projection& projection, const Route& route,
+                                bool walking) {
+  std::vector<LonLat> geometry;
+  for (const Vec2 point : trace_route(network, route, walking))
+    geometry.push_back(projection.to_lon_lat(point));
+  return geometry;
+}
+
 DrawnRoute find_route(const Network& network, const Projection& projection, TravelMode mode, LonLat from,
                       LonLat to) {
   if (mode == TravelMode::kTransit) throw InputError(std::string("no route: ") + kNoTimetable);
@@ -62,9 +70,7 @@ DrawnRoute find_route(const Network& network, const Projection& projection, Trav
                                      walking ? AgentKind::kPerson : AgentKind::kCar);
   DrawnRoute drawn = {router.plan(ends), {}};
   if (drawn.route.steps.empty()) throw InputError(std::string("no route: ") + why_no_route(ends));
-  for (const Vec2 point : trace_route(network, drawn.route, walking)) {
-    drawn.geometry.push_back(projection.to_lon_lat(point));
-  }
+  drawn.geometry = geometry_of(network, projection, drawn.route, walking);
   return drawn;
 }
 

@@ -13,6 +13,10 @@ struct DrawnRoute {
   std::vector<LonLat> geometry;  ///< At least two points.
 };
 
+/// Along a route that has steps, with its turns.
+std::vector<LonLat> geometry_of(const Network& network, const Projection& projection, const Route& route,
+                                bool walking);
+
 /// The best route between two places, without any preprocessing. Throws `InputError` with the reason if
 /// there is none.
 DrawnRoute find_route(const Network& network, const Projection& projection, TravelMode mode, LonLat from,
