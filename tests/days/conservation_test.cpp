@@ -62,7 +62,9 @@ TEST(StartingLate, FindsEveryoneWhereTheirDayPutsThem) {
     }
     const std::vector<DayEntry> day = days.day_of_someone(who);
     const auto last = std::find_if(day.rbegin(), day.rend(), [](const DayEntry& e) { return e.before_run; });
-    if (last != day.rend()) EXPECT_EQ(someone.at, last->plan.at);
+    if (last != day.rend()) {
+      EXPECT_EQ(someone.at, last->plan.at);
+    }
     if (!someone.car || days.fleet()[someone.car].state != CarState::kParked) continue;
     ++cars_out;
     EXPECT_LT(distance(space_position(days.habitat(), days.fleet()[someone.car].space),

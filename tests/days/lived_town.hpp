@@ -61,9 +61,12 @@ inline void expect_spaces_add_up(const Fleet& fleet) {
   uint32_t parked = 0;
   for (const CarId id : IdRange<CarId>{0, fleet.cars().count()}) {
     const Car& car = fleet[id];
-    if (car.space) EXPECT_TRUE(taken.insert(car.space.index).second) << "space " << car.space.index;
-    if (car.own && car.own != car.space)
+    if (car.space) {
+      EXPECT_TRUE(taken.insert(car.space.index).second) << "space " << car.space.index;
+    }
+    if (car.own && car.own != car.space) {
       EXPECT_TRUE(taken.insert(car.own.index).second) << "own space " << car.own.index;
+    }
     if (car.state != CarState::kParked) continue;
     ++parked;
     EXPECT_EQ(fleet.parked_in(car.space), id);
@@ -99,9 +102,15 @@ inline void expect_conserved(const Life& life, const std::vector<Pose>& poses) {
   }
   for (uint32_t who = 0; who < days.everyone().count(); ++who) {
     const Someone& someone = days.everyone()[who];
-    if (who < days.residents()) EXPECT_TRUE(someone.at) << who;
-    if (someone.traveller) EXPECT_EQ(life.travellers()[someone.traveller].trip, who);
-    if (someone.car) EXPECT_EQ(fleet[someone.car].user, who);
+    if (who < days.residents()) {
+      EXPECT_TRUE(someone.at) << who;
+    }
+    if (someone.traveller) {
+      EXPECT_EQ(life.travellers()[someone.traveller].trip, who);
+    }
+    if (someone.car) {
+      EXPECT_EQ(fleet[someone.car].user, who);
+    }
   }
   for (const CarId id : IdRange<CarId>{0, days.habitat().population->car_owners.count()}) {
     EXPECT_NE(fleet[id].state, CarState::kAway) << id.index;

@@ -92,8 +92,9 @@ TEST(SlowParking, WithNoSpaceAnywhereDriversLeaveTheCarOutsideAndWalk) {
   EXPECT_EQ(run.days().fleet().peak_parked(), habitat.parking->spaces);
   uint32_t put_off = 0;
   for (const TripResult& trip : run.life.results(run.motion.poses(), run.motion.now())) {
-    if (trip.depart_s < 8.25 * 3600 && trip.status != TripStatus::kWaiting)
+    if (trip.depart_s < 8.25 * 3600 && trip.status != TripStatus::kWaiting) {
       EXPECT_EQ(trip.status, TripStatus::kArrived) << trip.id;
+    }
   }
   // Lateness moves the rest of the day, and leaves each stay its least length.
   for (uint32_t who = 0; who < run.days().residents(); ++who) {

@@ -15,8 +15,10 @@ Days::Days(Habitat habitat, DaySettings settings, Dispatch& dispatch)
       log_(settings_.start, settings_.measured_from),
       everyone_(residents()) {
   const Population& population = *habitat.population;
-  for (uint32_t who = 0; who < residents(); ++who)
+  for (uint32_t who = 0; who < residents(); ++who) {
     everyone_[who].at = Location::of(population.households[population.persons[who].household].home);
+    everyone_[who].number = first_number_ + who;
+  }
   open_day(day_of(settings_.start), dispatch);
   place_cars_at_start();
 }
@@ -24,12 +26,11 @@ Days::Days(Habitat habitat, DaySettings settings, Dispatch& dispatch)
 /// Those who are still out from the day before join it when they get home.
 void Days::open_day(int32_t day, Dispatch& dispatch) {
   log_.add_day(std::make_shared<const DayPlan>(plan_day(*habitat().population, day, dispatch.driver())));
-  const uint32_t visitors = log_.plan(day).visitors.count();
-  first_visitor_numbers_.push_back(dispatch.stays().reserve_numbers(2 * visitors));
   for (uint32_t who = 0; who < residents(); ++who) {
     if (!everyone_[who].trip.activity) enter_day(who, day);
   }
-  for (uint32_t index = 0; index < visitors; ++index) admit_visitor(index);
+  for (uint32_t index = 0; index < log_.plan(day).visitors.count(); ++index)
+    admit_visitor(index, dispatch.stays());
   if (day == log_.first_day()) return;
   // Wrecks come back repaired.
   for (const CarId car : IdRange<CarId>{0, habitat().population->car_owners.count()}) {
@@ -50,7 +51,7 @@ void Days::enter_day(uint32_t who, int32_t day) {
   }
 }
 
-void Days::admit_visitor(uint32_t index) {
+void Days::admit_visitor(uint32_t index, Stays& stays) {
   const DayPlan& plan = log_.plan(log_.last_day());
   const Visitor& visitor = plan.visitors[index];
   if (log_.was_over(plan.activities[visitor.activities[visitor.activities.count - 1]])) return;
@@ -60,9 +61,13 @@ void Days::admit_visitor(uint32_t index) {
   }
   const uint32_t who = vacant_.back();
   vacant_.pop_back();
-  const CarId car = fleet_.add_visitor(visitor, first_visitor_numbers_.back() + 2 * index + 1);
+  const auto known = commuter_numbers_.find(visitor.traits);
+  const uint32_t number = known != commuter_numbers_.end() ? known->second : stays.reserve_numbers(2);
+  if (plan.activities[visitor.activities[0]].purpose == Purpose::kWork)
+    commuter_numbers_[visitor.traits] = number;
+  const CarId car = fleet_.add_visitor(visitor, number + 1);
   fleet_.set_user(car, who);
-  everyone_[who] = {{plan.day, visitor.activities[0]}, index, visitor.from, {}, car};
+  everyone_[who] = {{plan.day, visitor.activities[0]}, index, visitor.from, {}, car, number};
   skip_to_start(who);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <map>
 #include <string>
 
 #include "life/days/day_log.hpp"
@@ -16,6 +16,7 @@ struct Someone {
   Location at;            ///< Or where they were last, while on a trip. None for a visitor who has gone.
   TravellerId traveller;  ///< While on a trip.
   CarId car;              ///< The one that they have out.
+  uint32_t number = 0;    ///< The lasting one. A visitor's car has the next.
   PlanTick leaves = 0;    ///< When they mean to start that trip.
   bool by_other_means = false;  ///< The tour was to be by car, and the car is not to be had.
 };
@@ -70,7 +71,7 @@ class Days {
   const Table<Someone>& everyone() const { return everyone_; }
   uint32_t residents() const { return habitat().population->persons.count(); }
   /// The lasting number of one of `everyone`.
-  uint32_t number_of(uint32_t who) const;
+  uint32_t number_of(uint32_t who) const { return everyone_[who].number; }
   /// The one of `everyone` who is walking or driving as this agent; `kNoIndex` if there is none.
   uint32_t who_is(AgentId agent, const Stays& stays, const Travellers& travellers) const;
   /// Their trips of the day that they are living, in order.
@@ -86,7 +87,7 @@ class Days {
 
   void open_day(int32_t day, Dispatch& dispatch);
   void enter_day(uint32_t who, int32_t day);
-  void admit_visitor(uint32_t index);
+  void admit_visitor(uint32_t index, Stays& stays);
   void skip_to_start(uint32_t who);
   void place_cars_at_start();
   void call_at(uint32_t who, PlanTick tick);
@@ -102,9 +103,8 @@ class Days {
   void end_trip(TravellerId id, TripStatus status, Tick now, Travellers& travellers);
 
   DaySettings settings_;
-  uint32_t first_number_;  ///< Of the residents, whose cars' follow.
-  Table<uint32_t>
-      first_visitor_numbers_;  ///< By day from the first. Each has two: their own and their car's.
+  uint32_t first_number_;                          ///< Of the residents, whose cars' follow.
+  std::map<uint64_t, uint32_t> commuter_numbers_;  ///< By lasting id. Other visitors come only once.
   Fleet fleet_;
   Drives drives_;
   DayLog log_;

@@ -23,13 +23,6 @@ IdRange<ActivityId> Days::activities_of(uint32_t who) const {
   return {first, last.first + last.count - first};
 }
 
-uint32_t Days::number_of(uint32_t who) const {
-  if (who < residents()) return first_number_ + who;
-  const Someone& visitor = everyone_[who];
-  return first_visitor_numbers_[static_cast<uint32_t>(visitor.trip.day - log_.first_day())] +
-         2 * visitor.tour;
-}
-
 /// Days and trips count from 1.
 std::string Days::trip_name(bool resident, uint32_t index, int32_t day, uint32_t ordinal) const {
   return fmt::format("{}{}{}-{}-{}", settings_.prefix, resident ? 'p' : 'v', index, day + 1, ordinal + 1);

@@ -1,3 +1,4 @@
+#include "life/days/car_access.hpp"
 #include "life/days/days.hpp"
 
 /// Decides the legs of each trip.
@@ -48,7 +49,8 @@ void Days::go_by_car(uint32_t who, float skipped, Tick due, const DriveDesk& des
   if (car.state == CarState::kDriving) {
     drives_.begin_under_way(someone.traveller, someone.car, someone.at, to, skipped, desk);
   } else if (car.state == CarState::kParked) {
-    desk.travellers.walk(someone.traveller, habitat().walk_end(car.space), Waypoint::kAtCar);
+    desk.travellers.walk(someone.traveller, car_access(habitat(), car.space, desk.dispatch).walk,
+                         Waypoint::kAtCar);
   } else if (someone.at.outside()) {
     drives_.begin(someone.traveller, someone.car, to, due, desk);
   } else {

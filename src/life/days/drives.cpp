@@ -1,14 +1,16 @@
 #include "life/days/drives.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <utility>
 
+#include "life/days/car_access.hpp"
 #include "life/part_way.hpp"
 
 /// The start and the end of a drive. drives_search.cpp has what happens on its last road.
 namespace boulevard {
 namespace {
 
-constexpr Tick kGettingInTicks = 10 * kTicksPerSecond;
 constexpr const char* kNoDrive = "no open roads lead from the origin to the destination";
 
 RouteSpot route_spot(const RoadSpot& spot) {
@@ -39,8 +41,13 @@ void Drives::add(TravellerId traveller, CarId car, Location to, const Fleet& fle
 void Drives::begin(TravellerId traveller, CarId car, Location to, Tick now, const DriveDesk& desk) {
   add(traveller, car, to, desk.fleet);
   if (desk.fleet[car].state != CarState::kParked) return ready_.push_back(traveller);
-  boarding_.push_back({traveller, now + kGettingInTicks});
-  desk.travellers[traveller].free_s += static_cast<float>(seconds_of(kGettingInTicks));
+  pause(traveller, now, car_access(desk.fleet.habitat(), desk.fleet[car].space, desk.dispatch).ticks, desk);
+}
+
+void Drives::pause(TravellerId traveller, Tick from, Tick ticks, const DriveDesk& desk) {
+  pauses_.push_back(keyed(from + ticks, traveller.index));
+  std::push_heap(pauses_.begin(), pauses_.end(), std::greater<>());
+  desk.travellers[traveller].free_s += static_cast<float>(seconds_of(ticks));
 }
 
 void Drives::begin_under_way(TravellerId traveller, CarId car, Location from, Location to, float share,
@@ -52,8 +59,15 @@ void Drives::begin_under_way(TravellerId traveller, CarId car, Location from, Lo
 }
 
 void Drives::plan(Tick due, const DriveDesk& desk) {
-  for (; !boarding_.empty() && boarding_.front().ready <= due; boarding_.pop_front())
-    ready_.push_back(boarding_.front().traveller);
+  for (; !pauses_.empty() && key_of(pauses_.front()) <= due; pauses_.pop_back()) {
+    std::pop_heap(pauses_.begin(), pauses_.end(), std::greater<>());
+    const TravellerId traveller(index_of(pauses_.back()));
+    if (drives_[traveller].car) {
+      ready_.push_back(traveller);
+    } else {
+      desk.travellers.walk(traveller, desk.travellers[traveller].goal, Waypoint::kArrived);
+    }
+  }
   if (!ready_.empty()) send_off_ready(due, desk);
   if (!seekers_.empty()) answer_seekers(due, desk);
 }
@@ -162,19 +176,20 @@ void Drives::arrive(TravellerId id, const Arrived& arrived, const DriveDesk& des
   Traveller& traveller = desk.travellers[id];
   traveller.drove = true;
   const SpaceId space = desk.fleet[drive.car].space;
+  CarAccess access = {traveller.goal};
   if (space) {
     desk.fleet.park(drive.car);
-    traveller.at = habitat.walk_end(space);
+    access = car_access(habitat, space, desk.dispatch);
   } else if (drive.gateway != kNoIndex) {
     desk.fleet.set_state(drive.car, CarState::kOutside, drive.gateway);
-    traveller.at = habitat.walk_end(Location::beyond(drive.gateway));
+    access.walk = habitat.walk_end(Location::beyond(drive.gateway));
   } else {
     // An edit took its space as it pulled in, and left no other.
     desk.fleet.put_near(drive.car, drive.to.place());
-    traveller.at = traveller.goal;
   }
+  traveller.at = access.walk;
   if (drive.to.outside()) return desk.travellers.report({id, Waypoint::kArrived, arrived.tick});
-  desk.travellers.walk(id, traveller.goal, Waypoint::kArrived);
+  pause(id, arrived.tick, access.ticks, desk);
 
   if (arrived.tick < measured_from_) return;
   ++(space ? tally_.parkings : tally_.turned_away);

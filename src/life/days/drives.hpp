@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "life/days/space_search.hpp"
 
 namespace boulevard {
@@ -60,10 +58,6 @@ class Drives {
     bool edited = false;  ///< The network has changed under it, so its goal may be out of reach.
     SpaceSearch search;
   };
-  struct Boarding {
-    TravellerId traveller;
-    Tick ready = 0;
-  };
   /// A route that is wanted on this beat, and the space that it leads to, if any.
   struct Errand {
     TravellerId traveller;
@@ -73,6 +67,7 @@ class Drives {
   };
 
   void add(TravellerId traveller, CarId car, Location to, const Fleet& fleet);
+  void pause(TravellerId traveller, Tick from, Tick ticks, const DriveDesk& desk);
   std::vector<Route> plan_routes(const std::vector<Errand>& errands, const DriveDesk& desk) const;
   bool aim_at_gateway(Errand& errand, const Habitat& habitat);
   void send_off_ready(Tick due, const DriveDesk& desk);
@@ -84,9 +79,10 @@ class Drives {
   void arrive(TravellerId traveller, const Arrived& arrived, const DriveDesk& desk);
 
   Tick measured_from_;
-  Table<Drive> drives_;             ///< By traveller.
-  std::deque<Boarding> boarding_;   ///< In order of time.
-  std::vector<TravellerId> ready_;  ///< Those who need no time to get in.
+  Table<Drive> drives_;  ///< By traveller.
+  /// Those who are getting in or out, as a heap of `keyed(tick, traveller)` with the earliest on top.
+  Table<uint64_t> pauses_;
+  std::vector<TravellerId> ready_;  ///< To be sent off on this beat.
   std::vector<SeeksSpace> seekers_;
   ParkingTally tally_;
 };

@@ -3,11 +3,6 @@
 namespace boulevard {
 namespace {
 
-/// A walker arrives within about this distance of a point, so a shorter piece would only trip it.
-constexpr double kShortestApproachM = 0.4;
-constexpr double kFarthestCarDoorM = 8;
-constexpr float kBesideCarM = 1.2F;  ///< From its centre line.
-
 ParkingNeed parking_need_of(const Places& places, const Population& population) {
   ParkingNeed need;
   need.home_cars.resize(places.all.size());
@@ -55,25 +50,6 @@ WalkEnd Habitat::walk_end(Location location) const {
     if (length(path[k] - last) < kShortestApproachM) continue;
     end.approach.add(path[k]);
     last = path[k];
-  }
-  return end;
-}
-
-WalkEnd Habitat::walk_end(SpaceId id) const {
-  const Space space = parking->space(*network, id);
-  WalkEnd end = {either_way(space.walk.walkway, space.walk.along_m)};
-  const PathSample car =
-      sample(network->line(network->roads[space.road.road].path), space.road.along_m, space.road.left_m);
-  const Vec2f outwards = left_of(car.direction) * (space.road.left_m < 0 ? -1.0F : 1.0F);
-  const Vec2f to_walkway = to_point(position(space.walk)) - car.at;
-  if (length(to_walkway) > kFarthestCarDoorM) return end;
-  // The last steps are taken only where they cannot lead over the carriageway.
-  const Berth its_berth = berth(space);
-  if (its_berth.kind == BerthKind::kAlongside && dot(to_walkway, outwards) > kBesideCarM + kShortestApproachM)
-    end.approach.add(car.at + outwards * kBesideCarM);
-  if (its_berth.kind == BerthKind::kDriveway && length(to_walkway) > kShortestApproachM &&
-      dot(to_walkway, outwards) > 2 * kBesideCarM - std::fabs(space.road.left_m)) {
-    end.approach.add(car.at);
   }
   return end;
 }

@@ -8,6 +8,9 @@
 
 namespace boulevard {
 
+/// A walker arrives within about this distance of a point, so a shorter piece of an `Approach` would trip it.
+inline constexpr float kShortestApproachM = 0.4F;
+
 /// Who lives where, and how their places are tied to one network, which it borrows. It never changes, so
 /// copies share its parts.
 struct Habitat {
@@ -27,8 +30,6 @@ struct Habitat {
 
   /// A place's door, or the walkway by a gateway.
   WalkEnd walk_end(Location location) const;
-  /// Where a driver gets in and out.
-  WalkEnd walk_end(SpaceId space) const;
   Berth berth(const Space& space) const;
   /// None if cars can leave by no gateway.
   uint32_t nearest_gateway(Vec2 at) const;
