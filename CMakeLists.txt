@@ -42,7 +42,10 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-boulevard_layer(io USES boulevard_simulation ${BOULEVARD_IO_LIBRARIES})
+boulevard_layer(cuda USES boulevard_motion)
+include(cmake/cuda.cmake)
+
+boulevard_layer(io USES boulevard_simulation boulevard_cuda ${BOULEVARD_IO_LIBRARIES})
 target_link_libraries(boulevard_io PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json ${NETTLE_LIBRARY})
 boulevard_embed_courses(boulevard_io)
 set_source_files_properties(src/io/formats.cpp PROPERTIES COMPILE_DEFINITIONS BOULEVARD_VERSION="${PROJECT_VERSION}")

@@ -31,7 +31,7 @@ int print_corridor_cost(uint32_t people, float width_m, float length_m, double s
   const std::clock_t start = std::clock();
   scene.run(seconds);
   const double cpu_s = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-  const double walked_m = static_cast<double>(scene.crowd.totals().travelled_mm) / 1000;
+  const double walked_m = static_cast<double>(scene.crowd.tally().totals.travelled_mm) / 1000;
   fmt::print("{:.3f} ms of CPU per simulated second, {:.2f} m/s\n", 1000 * cpu_s / seconds,
              walked_m / people / seconds);
   return 0;

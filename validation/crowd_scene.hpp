@@ -141,7 +141,7 @@ class Scene {
   /// In order of id.
   std::vector<Pose> poses() const {
     std::vector<Pose> poses;
-    crowd.append_poses(network, poses);
+    crowd.append_poses(network.view(), poses);
     std::sort(poses.begin(), poses.end(), [](const Pose& a, const Pose& b) { return a.agent < b.agent; });
     return poses;
   }

@@ -111,7 +111,7 @@ Command run_command() {
               {"--for", "DURATION", "Default: until every trip has ended, or else 1h", "duration"},
               {"--warmup", "DURATION", "Leave this first part out of the measures", "warmup"},
               {"--seed", "N", "Default: 1", "seed"},
-              {"--device", "cpu|cuda", "Default: cpu. This build has no CUDA", "device"},
+              {"--device", "cpu|cuda", "Default: cpu. No result depends on it", "device"},
               {"--out", "DIR", "Write the summary, trips and street figures here", "out"},
               {"--trajectories", "SECONDS", "Also write everyone's place this often", "trajectories"},
           }),

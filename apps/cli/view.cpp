@@ -39,7 +39,8 @@ int view(const Arguments& arguments) {
 }
 
 int publish(const Arguments& arguments) {
-  const Scenario scenario = scenario_of(arguments);
+  Scenario scenario = scenario_of(arguments);
+  scenario.run.open_gpu = nullptr;  // A browser has none.
   const std::filesystem::path folder = arguments.values.at("--out");
   server::PageFiles files = site_files_for(folder);
   const auto [venue, definition] = load_show(scenario);

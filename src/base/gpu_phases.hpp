@@ -28,6 +28,7 @@ struct Items {
 
 BOULEVARD_PORTABLE void copy_item(const Items& items, uint32_t i) { items.copy(i, i); }
 BOULEVARD_PORTABLE void fill_item(const Items& items, uint32_t i) { items.copy(i, 0); }
+BOULEVARD_PORTABLE void clear_byte(const Items& items, uint32_t i) { static_cast<uint8_t*>(items.to)[i] = 0; }
 
 /// How many of some rising numbers are below `limit`.
 constexpr uint32_t count_below(List<const uint32_t> numbers, uint32_t limit) {
@@ -115,7 +116,7 @@ BOULEVARD_PORTABLE std::array<uint32_t, 1> total_of(const Terms& terms) {
   return {terms.first.value() + (terms.subtracts ? 0U - second : second)};
 }
 
-using ContainerPhases =
-    PhaseList<copy_item, fill_item, close_up_item, count_tray, sort_event, counting<total_of, Terms>>;
+using ContainerPhases = PhaseList<copy_item, fill_item, clear_byte, close_up_item, count_tray, sort_event,
+                                  counting<total_of, Terms>>;
 
 }  // namespace boulevard

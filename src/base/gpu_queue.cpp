@@ -24,8 +24,10 @@ constexpr size_t aligned_up(size_t bytes, size_t alignment) {
 
 void refuse_unknown_count() { throw std::logic_error("the host asked for a count that only the GPU knows"); }
 
-GpuQueue::GpuQueue(std::unique_ptr<Gpu> gpu)
-    : gpu_(std::move(gpu)), cells_(static_cast<uint32_t*>(gpu_->allocate(sizeof counted_))) {
+GpuQueue::GpuQueue(std::unique_ptr<Gpu> gpu, std::function<void()> learn_counts)
+    : gpu_(std::move(gpu)),
+      learn_counts_(std::move(learn_counts)),
+      cells_(static_cast<uint32_t*>(gpu_->allocate(sizeof counted_))) {
   clear_program();
 }
 
@@ -68,6 +70,10 @@ void GpuQueue::sort(List<uint64_t> words, uint32_t first_bit, uint32_t end_bit) 
 
 void GpuQueue::copy(void* to, const void* from, Count count, uint32_t item_bytes) {
   each<copy_item>({to, from, item_bytes}, count);
+}
+
+void GpuQueue::clear(void* to, uint32_t count, uint32_t item_bytes) {
+  each<clear_byte>({to}, count * item_bytes);
 }
 
 void GpuQueue::fill(void* to, const void* item, uint32_t count, uint32_t item_bytes) {
@@ -148,6 +154,8 @@ uint32_t GpuQueue::known(Count count) const {
 }
 
 void GpuQueue::start_round() {
+  finish();
+  learn_counts_();
   deliver();
   due_.swap(deliveries_);
   round_ = 1 - round_;

@@ -14,7 +14,8 @@ namespace boulevard {
 /// the next, so that its results can be fetched while that one runs.
 class GpuQueue {
  public:
-  explicit GpuQueue(std::unique_ptr<Gpu> gpu);
+  /// `learn_counts` must replace each `Count` that is being kept by its `known` value.
+  GpuQueue(std::unique_ptr<Gpu> gpu, std::function<void()> learn_counts);
   GpuQueue(const GpuQueue&) = delete;
   GpuQueue& operator=(const GpuQueue&) = delete;
   ~GpuQueue();
@@ -32,6 +33,7 @@ class GpuQueue {
   Count scan(Count count, const uint8_t* flags, uint32_t* values, uint32_t most);
   void sort(List<uint64_t> words, uint32_t first_bit, uint32_t end_bit);
   void copy(void* to, const void* from, Count count, uint32_t item_bytes);
+  void clear(void* to, uint32_t count, uint32_t item_bytes);
   /// `item` is on the host.
   void fill(void* to, const void* item, uint32_t count, uint32_t item_bytes);
 
@@ -56,7 +58,7 @@ class GpuQueue {
   /// Of a count whose steps have been finished.
   uint32_t known(Count count) const;
 
-  /// After `finish`, and once no count from the round before this is needed any more.
+  /// Finishes the steps so far, has `learn_counts` called, and starts a round.
   void start_round();
   /// Calls what the last round left for `later`. The present one may be running.
   void deliver();
@@ -78,6 +80,7 @@ class GpuQueue {
   void wait();
 
   std::unique_ptr<Gpu> gpu_;
+  std::function<void()> learn_counts_;
   GpuProgram program_;
   uint32_t lanes_ = 1;
   bool running_ = false;

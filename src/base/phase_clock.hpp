@@ -24,7 +24,10 @@ class PhaseClock {
     if (!on) return;
     const auto before = last_;
     start();
-    const double seconds = std::chrono::duration<double>(last_ - before).count();
+    add(name, std::chrono::duration<double>(last_ - before).count());
+  }
+
+  void add(const char* name, double seconds) {
     for (Phase& phase : phases_) {
       if (phase.name == name) {
         phase.seconds += seconds;

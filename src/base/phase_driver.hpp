@@ -2,11 +2,32 @@
 
 #include <vector>
 
+#include "base/atomic.hpp"
 #include "base/buffer.hpp"
 #include "base/driver.hpp"
 #include "base/gpu_phases.hpp"
 
 namespace boulevard {
+
+/// What a phase adds results to when it is not known how many there will be. Those of one element keep their
+/// order. On the CPU the phase must run with `kOnOneThread`.
+template <class T>
+struct Collector {
+  std::vector<T>* on_cpu = nullptr;
+  Span<T> on_gpu = {};
+  uint32_t* count = nullptr;
+
+  BOULEVARD_PORTABLE void add(const T& result) const {
+#ifndef __CUDA_ARCH__
+    if (on_cpu != nullptr) return on_cpu->push_back(result);
+#endif
+    const uint32_t at = atomic_add(*count, 1U);
+    if (at < on_gpu.size()) on_gpu[at] = result;
+  }
+};
+
+/// A grain.
+inline constexpr uint32_t kOnOneThread = ~0U;
 
 /// Runs phases and primitives over `Buffer`s wherever those are: at once through a `Driver`, or later, by
 /// queueing them for a GPU. Code that uses it reads no item and branches on no count that it gives, except to
@@ -67,9 +88,12 @@ class PhaseDriver {
   /// Lets this beat's phases read something that is on the host.
   template <class T>
   Span<const T> lend(const std::vector<T>& items) const {
+    return lend(Span<const T>(items));
+  }
+  template <class T>
+  Span<const T> lend(Span<const T> items) const {
     if (gpu_ == nullptr) return items;
-    return {static_cast<const T*>(gpu_->lend(items.data(), items.size() * sizeof(T))),
-            static_cast<uint32_t>(items.size())};
+    return {static_cast<const T*>(gpu_->lend(items.data(), items.size() * sizeof(T))), items.size()};
   }
 
   /// Makes room for a phase to write results in. They are at the end of `results` by the time of `later`.
@@ -83,6 +107,30 @@ class PhaseDriver {
       if (!added.empty()) gpu->gpu().download(added.data(), written, added.size() * sizeof(T));
     });
     return {written, count.most()};
+  }
+
+  /// The same for up to `most` results, in no fixed order.
+  template <class T>
+  Collector<T> collect(std::vector<T>& results, uint32_t most) const {
+    if (gpu_ == nullptr) return {&results};
+    uint32_t* const count = gpu_->cells(1);
+    gpu_->clear(count, 1, sizeof *count);
+    return {nullptr, append(results, {most, count}), count};
+  }
+
+  /// The same for `N` sums, which start from zero, and which a phase adds to through `atomic_add`.
+  template <uint32_t N>
+  Span<Word64> sums(std::vector<Word64>& results) const {
+    const Span<Word64> sums = append(results, N);
+    if (gpu_ != nullptr) gpu_->clear(sums.data(), N, sizeof(Word64));
+    return sums;
+  }
+
+  /// Waits until all results are on the host, and every buffer knows its count. Never within `beside`.
+  void settle() const {
+    if (gpu_ == nullptr) return;
+    gpu_->start_round();
+    gpu_->deliver();
   }
 
   /// Calls a function once the results so far are on the host: on the CPU, at once.

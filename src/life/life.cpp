@@ -45,12 +45,20 @@ void Life::open_days(Habitat habitat, Tick start, Tick measured_from) {
 }
 
 Commands Life::beat(Tick now) {
+  Commands commands = hand_over(now);
+  plan_ahead(now);
+  return commands;
+}
+
+Commands Life::hand_over(Tick now) {
   if (!begun_) plan(now);
   begun_ = true;
-  Commands commands = std::exchange(dispatch_.commands(), {});
+  return std::exchange(dispatch_.commands(), {});
+}
+
+void Life::plan_ahead(Tick now) {
   dispatch_.advise(now);
   plan(now + kTicksPerBeat);
-  return commands;
 }
 
 void Life::plan(Tick due) {

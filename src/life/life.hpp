@@ -37,6 +37,10 @@ class Life {
   bool has_demand() const { return days_ || service_ || !schedule_->list.empty(); }
   /// To be called before each beat's tick. Returns what Motion is to do on that beat.
   Commands beat(Tick now);
+  /// `beat` is these two in turn. The events of the beat before may be observed between them, so `observe`
+  /// adds no command.
+  Commands hand_over(Tick now);
+  void plan_ahead(Tick now);
   /// To be called after each tick.
   void observe(const Events& events, Tick now);
 

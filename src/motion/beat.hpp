@@ -8,6 +8,12 @@
 
 namespace boulevard {
 
+/// Sums over all the vehicles, or over all the people.
+struct Tally {
+  uint64_t state_hash = 0;
+  ModeTotals totals;
+};
+
 /// What Motion lends to the traffic and the crowd for the length of one call.
 struct Beat {
   const Network& network;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/driver.hpp"
+#include "base/gpu.hpp"
 #include "base/phase_clock.hpp"
 #include "motion/meeting.hpp"
 #include "motion/settings.hpp"
@@ -19,7 +20,9 @@ class RoadFinder;
 /// Moves every vehicle and walker, one tick at a time. A copy has the same future as its original.
 class Motion {
  public:
-  Motion(std::shared_ptr<const Network> network, const MotionSettings& settings, Driver driver);
+  /// With `open_gpu`, the ticks run on that GPU and the state stays there, with the same result.
+  Motion(std::shared_ptr<const Network> network, const MotionSettings& settings, Driver driver,
+         OpenGpu open_gpu = nullptr);
   Motion(const Motion& other);
   Motion& operator=(const Motion&) = delete;
   ~Motion();
@@ -29,11 +32,22 @@ class Motion {
   /// room.
   void place_wanderers(uint32_t cars, uint32_t people, AgentId first);
 
+  /// The first beat would do this. Throws `InputError` if there is no such GPU, or it has too little memory.
+  void move_to_gpu();
+
   /// The commands take effect on the next beat.
   void submit(Commands commands);
 
   /// Runs the tick `now()`. The events are valid until the next call.
   const Events& tick();
+
+  /// `tick` is these two in turn. A GPU runs a beat between them, while the host is free.
+  void start_tick();
+  const Events& latest_events();
+  /// If so, `latest_events` may be put off over further calls of `submit` and `start_tick`, but no others.
+  /// Each beat's `start_tick` must then be followed by `earlier_events`, which are those of the beat before.
+  bool can_run_ahead() const;
+  const Events& earlier_events();
 
   /// These commands are for free cars, and take effect at once, between two ticks. `release` gives nothing
   /// for an agent that is not a vehicle in the traffic. `take_back` succeeds only just before a beat, for a

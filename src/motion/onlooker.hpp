@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/phase_driver.hpp"
 #include "motion/junctions/junction_state.hpp"
 #include "motion/settings.hpp"
 #include "network/agents.hpp"
@@ -21,7 +22,7 @@ inline constexpr Lamps kBrakeLamps = 1;
 inline constexpr Lamps kLeftIndicator = 2;
 inline constexpr Lamps kRightIndicator = 4;
 
-/// An agent seen from near by. `pose.free_s` is not filled in.
+/// An agent seen from near by.
 struct Figure {
   Pose pose;
   Lamps lamps = 0;
@@ -49,6 +50,12 @@ struct Sight {
 struct Seen {
   std::vector<Figure> figures;
   std::vector<Speck> specks;
+};
+
+/// `Seen`, for phases.
+struct SeenView {
+  Collector<Figure> figures;
+  Collector<Speck> specks;
 };
 
 enum class Wait : uint8_t {
@@ -86,10 +93,13 @@ struct RoadCensus {
 /// Reads Motion between two ticks, and changes nothing. It is invalid after the next tick.
 class Onlooker {
  public:
-  Onlooker(const Network& network, const MotionSettings& settings, const TrafficState& traffic,
-           const CrowdState& crowd, Span<VergeState> verges, Tick now)
+  /// `view` is the network where the driver runs its phases.
+  Onlooker(const Network& network, const NetworkView& view, const MotionSettings& settings,
+           PhaseDriver driver, TrafficState& traffic, CrowdState& crowd, Span<VergeState> verges, Tick now)
       : network_(network),
+        view_(view),
         settings_(settings),
+        driver_(driver),
         traffic_(traffic),
         crowd_(crowd),
         verges_(verges),
@@ -113,11 +123,14 @@ class Onlooker {
 
  private:
   const Network& network_;
+  NetworkView view_;
   const MotionSettings& settings_;
-  const TrafficState& traffic_;
-  const CrowdState& crowd_;
+  PhaseDriver driver_;
+  TrafficState& traffic_;
+  CrowdState& crowd_;
   Span<VergeState> verges_;
   Tick now_;
+  mutable Buffer<Lights> lights_;  ///< Those on a GPU, once any is asked for.
 };
 
 }  // namespace boulevard

@@ -29,6 +29,11 @@ std::vector<Pose> FreeCars::after_tick(Motion& motion) {
   return wrecked;
 }
 
+bool FreeCars::is_idle(Tick now) const {
+  return !any() && std::all_of(stages_.begin(), stages_.end(),
+                               [now](const CrashStage& stage) { return now < stage.start; });
+}
+
 bool FreeCars::meet_fate(Motion& motion, FreeCar& car, std::vector<Pose>& wrecked) {
   const Tick now = motion.now();
   const Tick lasted = now - car.since;

@@ -42,6 +42,8 @@ class FreeCars {
 
   /// With none, frames do nothing.
   bool any() const { return !cars_.empty(); }
+  /// Whether `after_tick` would do nothing at that time.
+  bool is_idle(Tick now) const;
 
   /// `frames` have passed since the last tick. False for a person, a wreck, or one who is not on the street.
   bool take_wheel(Motion& motion, AgentId agent, uint32_t frames);

@@ -67,7 +67,8 @@ struct Simulation::State {
         measured_from(start + ticks_of(definition.warmup_s)),
         ends_with_trips(!definition.duration_s && !schedule->list.empty()),
         driver(std::move(threads)),
-        motion(network, {seed, start, definition.fixed_time_signals, definition.informed_share}, driver),
+        motion(network, {seed, start, definition.fixed_time_signals, definition.informed_share}, driver,
+               definition.open_gpu),
         life(*network, schedule, definition.demand.wandering_cars + definition.demand.wandering_people, seed,
              driver),
         measures(*network, measured_from),
@@ -85,6 +86,8 @@ struct Simulation::State {
     if (demand.wandering_cars > 0 || demand.wandering_people > 0) {
       motion.place_wanderers(demand.wandering_cars, demand.wandering_people, AgentId(schedule->list.size()));
     }
+    timing.on_gpu = definition.open_gpu != nullptr;
+    motion.move_to_gpu();
   }
 
   /// Motion's tick. The long one, the beat, has the measuring of those before it run beside it.
@@ -95,10 +98,7 @@ struct Simulation::State {
     return *events;
   }
 
-  void tick() {
-    while (free_cars.any() && frames_since_tick < kFramesPerTick)
-      free_cars.frame(motion, ++frames_since_tick);
-    frames_since_tick = 0;
+  const Events& tick_on_cpu() {
     const Tick now = motion.now();
     PhaseClock& clock = motion.clock();
     if (now % kTicksPerBeat == 0 && life.has_demand()) {
@@ -115,6 +115,59 @@ struct Simulation::State {
       measures.observe(events, now);
     }
     clock.lap("measures");
+    return events;
+  }
+
+  /// Whether nothing needs this tick's events, or Motion's state, before the next beat has started.
+  bool may_run_ahead() const {
+    const Tick now = motion.now();
+    const bool may_end = ends_with_trips && now + kTicksPerBeat >= schedule->list.back().depart;
+    return motion.can_run_ahead() && !watcher && free_cars.is_idle(now + 1) && now + 1 != measured_from &&
+           !may_end;
+  }
+
+  /// While the GPU runs a beat, the host takes in the events of the one before and plans the one after. Life
+  /// and Measures get the same calls in the same order as on the CPU, but for the ticks with no events.
+  void start_tick_on_gpu() {
+    const Tick now = motion.now();
+    if (now % kTicksPerBeat != 0) return motion.start_tick();
+    if (life.has_demand()) motion.submit(life.hand_over(now));
+    motion.start_tick();
+    const std::optional<Tick> before = std::exchange(unheard_beat, now);
+    const Events* const events = before ? &motion.earlier_events() : nullptr;
+    motion.clock().lap("fetching events");
+    driver.both(
+        [&] {
+          if (before) life.observe(*events, *before);
+          if (life.has_demand()) life.plan_ahead(now);
+        },
+        [&] {
+          if (before) measures.observe(*events, *before);
+        });
+    motion.clock().lap("routing and measures");
+  }
+
+  /// Waits for the GPU.
+  const Events& catch_up() {
+    const Events& events = motion.latest_events();
+    if (const std::optional<Tick> beat = std::exchange(unheard_beat, std::nullopt))
+      driver.both([&] { life.observe(events, *beat); }, [&] { measures.observe(events, *beat); });
+    return events;
+  }
+
+  const Events& tick_on_gpu() {
+    catch_up();
+    start_tick_on_gpu();
+    return catch_up();
+  }
+
+  void tick() {
+    while (free_cars.any() && frames_since_tick < kFramesPerTick)
+      free_cars.frame(motion, ++frames_since_tick);
+    frames_since_tick = 0;
+    const Tick now = motion.now();
+    if (may_run_ahead()) return start_tick_on_gpu();
+    const Events& events = timing.on_gpu ? tick_on_gpu() : tick_on_cpu();
     for (const Pose& wreck : free_cars.after_tick(motion)) life.crash(wreck, motion.now());
     for (; incidents_named < free_cars.incidents().size(); ++incidents_named)
       life.keep_name(free_cars.incidents()[incidents_named].agent);
@@ -139,6 +192,7 @@ struct Simulation::State {
     const auto wall_before = std::chrono::steady_clock::now();
     const std::clock_t cpu_before = std::clock();
     steps();
+    if (unheard_beat) catch_up();
     backlog.work_off(measures);
     timing.step_cpu_s += static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC;
     timing.step_wall_s +=
@@ -160,7 +214,8 @@ struct Simulation::State {
   Motion motion;
   Life life;
   Measures measures;
-  Backlog backlog;  ///< Empty between calls.
+  Backlog backlog;                   ///< Empty between calls.
+  std::optional<Tick> unheard_beat;  ///< One that a GPU has started. None between calls.
   FreeCars free_cars;
   ModeTotals vehicles_in_warmup;
   ModeTotals people_in_warmup;

@@ -38,7 +38,6 @@ TEST_F(Usage, BadInputExitsTwoAndNamesTheCause) {
       {{"run", "--wander", "10,000"}, "looks like one number"},
       {{"run", "--wander", "2000000000,0"}, "limit of 20000000"},
       {{"run", "--threads", "-1"}, "--threads \"-1\""},
-      {{"run", "--device", "cuda"}, "this build of Boulevard has no CUDA"},
       {{"run", "--trajectories", "1"}, "--trajectories needs --out"},
       {{"run", "--trajectories", "0", "--out", "o"}, "shorter than one tick"},
       {{"run", "town:100000"}, "\"town:100000\" is not a town from 0.3 to 100 km"},

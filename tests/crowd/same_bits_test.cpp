@@ -22,7 +22,7 @@ uint64_t hash_of_a_large_crowd(uint32_t threads) {
   scene.wander(5000);
   for (size_t k = 0; k < 600; ++k) scene.start(scene.leg({steps[k % 60 * 2]}, 45));
   scene.run(6);
-  uint64_t hash = scene.crowd.state_hash();
+  uint64_t hash = scene.crowd.tally().state_hash;
   for (const Arrived& event : scene.events.arrived) hash = mix(hash, event.agent.index);
   for (const LeftWalkway& event : scene.events.left_walkway) hash = mix(hash, event.agent.index);
   return hash;
@@ -46,9 +46,9 @@ TEST(SameBits, InACopyMadeBetweenBeats) {
   scene.run(41.3);
   Scene copy = scene;
   scene.run(20);
-  EXPECT_NE(copy.crowd.state_hash(), scene.crowd.state_hash());
+  EXPECT_NE(copy.crowd.tally().state_hash, scene.crowd.tally().state_hash);
   copy.run(20);
-  EXPECT_EQ(copy.crowd.state_hash(), scene.crowd.state_hash());
+  EXPECT_EQ(copy.crowd.tally().state_hash, scene.crowd.tally().state_hash);
 }
 
 TEST(Isa, IsCappedByNameAndRefusesOthers) {

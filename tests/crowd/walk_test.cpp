@@ -30,8 +30,8 @@ TEST(Walk, ReportsEachWalkwayAndHasNoDelayOnAnEmptyStreet) {
   }
   EXPECT_EQ(ticks, arrived.tick);
   EXPECT_EQ(scene.crowd.count(), 0U);
-  EXPECT_EQ(scene.crowd.totals().agent_ticks, arrived.tick);
-  EXPECT_NEAR(static_cast<double>(scene.crowd.totals().travelled_mm) / 1000, arrived.travelled_m, 0.01);
+  EXPECT_EQ(scene.crowd.tally().totals.agent_ticks, arrived.tick);
+  EXPECT_NEAR(static_cast<double>(scene.crowd.tally().totals.travelled_mm) / 1000, arrived.travelled_m, 0.01);
 }
 
 TEST(Walk, SpeedsDifferAndHalveOnSteps) {

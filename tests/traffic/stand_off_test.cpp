@@ -139,7 +139,7 @@ TEST(StandOff, APassageThatCannotBeUsedIsGivenBack) {
   // Somebody steps out in front of a car that has been let through.
   const auto short_of_line_m = [&] {
     std::vector<Pose> poses;
-    scene.traffic.append_poses(*scene.rig.network, scene.now, poses);
+    scene.traffic.append_poses(scene.beat(), poses);
     return poses.empty() ? 1000 : -to_vec2(poses[0].centre).x;
   };
   while (short_of_line_m() > 42) scene.run(0.5, [](const MeetingView&) {});

@@ -74,7 +74,7 @@ void write_timing(JsonWriter& json, const Timing& timing, double load_s) {
       .integer(static_cast<int64_t>(timing.agent_updates))
       .key("threads")
       .integer(timing.threads);
-  json.key("isa").text(active_isa()).key("device").text("cpu").end();
+  json.key("isa").text(active_isa()).key("device").text(timing.on_gpu ? "cuda" : "cpu").end();
 }
 
 }  // namespace

@@ -93,7 +93,7 @@ std::string speed_line(const RunReport& report) {
   const double times_real = timing.step_wall_s > 0 ? report.summary.simulated_s / timing.step_wall_s : 0;
   return fmt::format("Loaded in {:.2f} s and ran in {:.2f} s, {:.{}f} times real time ({} thread{}, {}).\n",
                      report.run.load_s, timing.step_wall_s, times_real, times_real < 10 ? 1 : 0,
-                     timing.threads, timing.threads == 1 ? "" : "s", active_isa());
+                     timing.threads, timing.threads == 1 ? "" : "s", timing.on_gpu ? "cuda" : active_isa());
 }
 
 }  // namespace

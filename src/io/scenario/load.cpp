@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/gpu.hpp"
 #include "io/files/input_file.hpp"
 #include "io/inspect/reach.hpp"
 #include "io/scenario/edit_settings.hpp"
@@ -66,6 +67,8 @@ RunParts load_parts(Scenario scenario, const Warn& warn, Bustle bustle) {
   std::vector<Trip> trips;
   const std::string trips_name = scenario.trips_file.string();
   check_definition(scenario.run);
+  if (scenario.run.open_gpu != nullptr)
+    scenario.run.open_gpu();  // Refuses a missing one before any work is done.
   for (const std::filesystem::path& file : scenario.files) add_input_file(inputs, file);
   if (!trips_name.empty()) {
     std::string bytes = read_file(scenario.trips_file, kLargestTripsFileMb);

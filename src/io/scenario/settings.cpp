@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "cuda/open_gpu.hpp"
 #include "io/scenario/edit_settings.hpp"
 #include "io/scenario/rate_settings.hpp"
 #include "io/scenario/read_trips.hpp"
@@ -92,9 +93,8 @@ void set_matrix_period(Scenario& scenario, Given given) {
   scenario.zoned.end_s = period.end_s;
 }
 
-void set_device(Scenario& /*scenario*/, Given given) {
-  if (parse_choice(given.text, {"cpu", "cuda"}) == 0) return;
-  throw InputError(in_quotes(given.text) + " cannot be used: this build of Boulevard has no CUDA; use cpu");
+void set_device(Scenario& scenario, Given given) {
+  scenario.run.open_gpu = parse_choice(given.text, {"cpu", "cuda"}) == 0 ? nullptr : &open_cuda_gpu;
 }
 
 CrowdEvent& last_event(Scenario& scenario) { return scenario.run.demand.events.back(); }

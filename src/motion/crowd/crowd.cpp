@@ -1,6 +1,6 @@
 #include "motion/crowd/crowd.hpp"
 
-#include "motion/crowd/progress.hpp"
+#include "motion/crowd/inspect.hpp"
 #include "motion/crowd/samples.hpp"
 #include "motion/crowd/sighting.hpp"
 #include "motion/crowd/state.hpp"
@@ -97,14 +97,6 @@ void sight_walkers(const Beat& beat, CrowdState& state) {
                                  count);
 }
 
-/// Calls `visit(body, mind)` for each on the street, as they are now.
-template <class Visit>
-void visit_walkers(const CrowdState& state, const Visit& visit) {
-  for (uint32_t slot = 0; slot < state.bodies.count(); ++slot) {
-    if (state.bodies[slot].on_street) visit(state.body_now(slot), state.minds[slot]);
-  }
-}
-
 void choose_side(const Beat& beat, CrowdState& state) {
   if (state.keep_to_one_side) state.keep_side = beat.network.driving_side == Side::kRight ? 1 : -1;
 }
@@ -177,43 +169,22 @@ void Crowd::move(const Beat& /*beat*/) {
   ++state_->ticks_moved;
 }
 
-void Crowd::append_poses(const Network& network, std::vector<Pose>& poses) const {
-  constexpr float kFacingMS = 0.5F;  // Below about this speed people face their goal, not their drift.
-  crowd::visit_walkers(*state_, [&](const crowd::Body& body, const crowd::Mind& mind) {
-    const crowd::Piece& piece = mind.piece;
-    const Walkway& walkway = network.walkways[piece.step.walkway()];
-    const float along_m = piece.to_m + dot(piece.direction, body.at - piece.to);
-    poses.push_back(
-        {.agent = mind.agent,
-         .centre = body.at,
-         .heading = unit(body.velocity + body.facing() * kFacingMS),
-         .z_m = sample(network.line(walkway.path), crowd::along_travel(walkway, piece.step, along_m)).z_m,
-         .speed_m_s = length(body.velocity),
-         .size = {2 * kPersonRadiusM, 2 * kPersonRadiusM},
-         .travelled_m = static_cast<float>(body.travelled_mm) / 1000,
-         .free_s = crowd::free_seconds(mind, body.travelled_mm),
-         .kind = AgentKind::kPerson,
-         .level = body.level});
-  });
-}
-
 uint32_t Crowd::count() const { return state_->order.count(); }
 
-ModeTotals Crowd::totals() const {
-  ModeTotals totals = {state_->agent_ticks, state_->arrivals_mm[0]};
-  crowd::visit_walkers(*state_, [&](const crowd::Body& body, const crowd::Mind& /*mind*/) {
-    totals.travelled_mm += body.travelled_mm;
-  });
-  return totals;
+void Crowd::append_poses(const NetworkView& network, std::vector<Pose>& poses,
+                         const PhaseDriver& driver) const {
+  driver.each<crowd::pose_walker>({network, state_->walkers(), driver.collect(poses, count())},
+                                  state_->bodies.count(), kOnOneThread);
+  driver.settle();
 }
 
-uint64_t Crowd::state_hash() const {
-  uint64_t sum = 0;
-  crowd::visit_walkers(*state_, [&](const crowd::Body& body, const crowd::Mind& mind) {
-    const uint64_t place = mix(mind.agent.index, maths::bits_as<uint64_t>(body.at));
-    sum += mix(place, maths::bits_as<uint64_t>(body.velocity));
-  });
-  return sum;
+Tally Crowd::tally(const PhaseDriver& driver) const {
+  std::vector<Word64> sums;
+  driver.each<crowd::tally_walker>({state_->walkers(), driver.sums<2>(sums)}, state_->bodies.count(),
+                                   kOnOneThread);
+  driver.settle();
+  const Buffer<Word64> arrivals_mm = state_->arrivals_mm;
+  return {sums[0], {state_->agent_ticks, arrivals_mm[0] + sums[1]}};
 }
 
 }  // namespace boulevard

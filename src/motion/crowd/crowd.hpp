@@ -43,12 +43,12 @@ class Crowd {
   /// On each tick, after the above. From then on, the functions below tell of the end of that tick.
   void move(const Beat& beat);
 
-  /// In no fixed order.
-  void append_poses(const Network& network, std::vector<Pose>& poses) const;
   uint32_t count() const;
-  /// This and the hash visit everyone on the street.
-  ModeTotals totals() const;
-  uint64_t state_hash() const;
+  /// In no fixed order.
+  void append_poses(const NetworkView& network, std::vector<Pose>& poses,
+                    const PhaseDriver& driver = Driver()) const;
+  Tally tally(const PhaseDriver& driver = Driver()) const;
+
   const CrowdState& state() const { return *state_; }
   CrowdState& state() { return *state_; }
 

@@ -1,40 +1,17 @@
+#include "motion/crowd/inspect.hpp"
+
 #include "motion/crowd/state.hpp"
-#include "motion/crowd/way.hpp"
-#include "motion/onlooker.hpp"
 
 namespace boulevard {
 namespace crowd {
 namespace {
 
-float along_walkway_m(const Network& network, const Piece& piece, Point at) {
-  return along_travel(network.walkways[piece.step.walkway()], piece.step,
-                      piece.to_m + dot(piece.direction, at - piece.to));
-}
-
-Figure person_figure(const Network& network, const Body& body, const Mind& mind) {
-  constexpr float kFacesGoalBelowMs = 0.5F;
-  const Path& path = network.walkways[mind.piece.step.walkway()].path;
-  return {{.agent = mind.agent,
-           .centre = body.at,
-           .heading = unit(body.velocity + body.facing() * kFacesGoalBelowMs),
-           .z_m = sample(network.line(path), along_walkway_m(network, mind.piece, body.at)).z_m,
-           .speed_m_s = length(body.velocity),
-           .size = {2 * kPersonRadiusM, 2 * kPersonRadiusM},
-           .travelled_m = static_cast<float>(body.travelled_mm) / 1000,
-           .kind = AgentKind::kPerson,
-           .level = body.level}};
-}
-
-Route walkways_ahead(const Network& network, const CrowdState& state, const Body& body, const Mind& mind) {
-  Route route{{mind.piece.step}, along_walkway_m(network, mind.piece, body.at)};
-  for (uint32_t k = mind.piece.serial + 1; k < mind.route.count; ++k) {
-    route.steps.push_back(state.steps[mind.route.first + k]);
-  }
-  if (mind.route.count == 0 && mind.next.serial > mind.piece.serial) route.steps.push_back(mind.next.step);
-  const Walkway& last = network.walkways[route.steps.back().walkway()];
-  route.end_m =
-      along_travel(last, route.steps.back(), mind.route.count > 0 ? mind.end_m : last.path.length_m);
-  return route;
+Route walkways_ahead(const NetworkView& network, const Glimpse& walker, std::vector<Traversal> steps) {
+  const Mind& mind = walker.mind;
+  const Walkway& last = network.walkways[steps.back().walkway()];
+  const float end_m =
+      along_travel(last, steps.back(), mind.route.count > 0 ? mind.end_m : last.path.length_m);
+  return {std::move(steps), along_walkway_m(network, mind.piece, walker.body.at), end_m};
 }
 
 void explain_standing(const Onlooker& onlooker, const Network& network, const Body& body, const Mind& mind,
@@ -58,33 +35,28 @@ void explain_standing(const Onlooker& onlooker, const Network& network, const Bo
 }  // namespace crowd
 
 void Onlooker::see_people(const Sight& sight, Seen& seen) const {
-  constexpr int32_t kStride = 2 * Point::kPerMetre;  // Nobody gets farther from its place on the beat.
-  for (uint32_t i = 0; i < crowd_.bodies.count(); ++i) {
-    if (!crowd_.bodies[i].on_street) continue;
-    const Point at = crowd_.bodies[i].at;
-    if (at.x + kStride < sight.low.x || at.x - kStride > sight.high.x) continue;
-    if (at.y + kStride < sight.low.y || at.y - kStride > sight.high.y) continue;
-    const crowd::Body body = crowd_.body_now(i);
-    const Vec2 offset = to_vec2(body.at) - to_vec2(sight.focus);
-    if (dot(offset, offset) < maths::square(sight.near_m)) {
-      seen.figures.push_back(crowd::person_figure(network_, body, crowd_.minds[i]));
-    } else {
-      seen.specks.push_back({body.at, body.velocity, 0, AgentKind::kPerson});
-    }
-  }
+  const SeenView collected = {driver_.collect(seen.figures, people()),
+                              driver_.collect(seen.specks, people())};
+  driver_.each<crowd::see_walker>({view_, crowd_.walkers(), sight, collected}, crowd_.bodies.count(),
+                                  kOnOneThread);
+  driver_.settle();
 }
 
 std::optional<Doings> Onlooker::person_doings(AgentId agent) const {
-  for (uint32_t i = 0; i < crowd_.bodies.count(); ++i) {
-    const crowd::Mind& mind = crowd_.minds[i];
-    if (!(mind.agent == agent) || !crowd_.bodies[i].on_street) continue;
-    const crowd::Body body = crowd_.body_now(i);
-    Doings doings{crowd::person_figure(network_, body, mind),
-                  crowd::walkways_ahead(network_, crowd_, body, mind), mind.route.count > 0};
-    crowd::explain_standing(*this, network_, body, mind, now_, doings);
-    return doings;
-  }
-  return std::nullopt;
+  std::vector<crowd::Glimpse> found;
+  std::vector<Traversal> steps;
+  driver_.each<crowd::glimpse_walker>(
+      {crowd_.walkers(), agent, driver_.collect(found, 1), driver_.collect(steps, crowd_.steps.size() + 2)},
+      crowd_.bodies.count(), kOnOneThread);
+  driver_.settle();
+  if (found.empty()) return std::nullopt;
+  const auto& [mind, body] = found.front();
+  const NetworkView network = network_.view();
+  Doings doings{{crowd::person_pose(network, body, mind)},
+                crowd::walkways_ahead(network, found.front(), std::move(steps)),
+                mind.route.count > 0};
+  crowd::explain_standing(*this, network_, body, mind, now_, doings);
+  return doings;
 }
 
 uint32_t Onlooker::people() const { return crowd_.order.count(); }

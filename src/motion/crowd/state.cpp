@@ -52,24 +52,8 @@ crowd::View CrowdState::view(const Beat& beat) {
           .arrivals_mm = arrivals_mm.data()};
 }
 
-crowd::Body CrowdState::body_now(uint32_t slot) const {
-  crowd::Body body = bodies[slot];
-  if (!body.in_row) {
-    if (body.cruise_beats == 0) return body;
-    body.at = body.at + body.velocity * (static_cast<float>(ticks_moved) * kTickS);
-    body.travelled_mm += body.stride_mm * ticks_moved / kTicksPerBeat;
-    return body;
-  }
-  if (ticks_moved >= kTicksPerBeat) return body;
-  const crowd::Outset& outset = outsets[row_of[slot]];
-  body.travelled_mm =
-      outset.travelled_mm + (body.travelled_mm - outset.travelled_mm) * ticks_moved / kTicksPerBeat;
-  body.at = outset.at;
-  if (ticks_moved == 0) return body;
-  const uint32_t at = crowd::trail_at(row_of[slot]) + (ticks_moved - 1) * crowd::kTrailTickWords;
-  body.at = {trail_places[at], trail_places[at + crowd::kBlockRows]};
-  body.velocity = {trail_velocities[at], trail_velocities[at + crowd::kBlockRows]};
-  return body;
+crowd::Walkers CrowdState::walkers() {
+  return {bodies, minds, steps, row_of, outsets, {trail_places.data(), trail_velocities.data()}, ticks_moved};
 }
 
 }  // namespace boulevard

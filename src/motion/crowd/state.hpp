@@ -92,8 +92,7 @@ struct CrowdState {
   /// Valid until an array changes size.
   crowd::View view(const Beat& beat);
 
-  /// The body of someone on the street as it is now, between beats.
-  crowd::Body body_now(uint32_t slot) const;
+  crowd::Walkers walkers();
 };
 
 namespace crowd {

@@ -124,6 +124,38 @@ struct View {
   }
 };
 
+/// The crowd as it is seen between two ticks.
+struct Walkers {
+  Span<const Body> bodies;
+  Span<const Mind> minds;
+  Span<const Traversal> steps;
+  Span<const uint32_t> row_of;
+  Span<const Outset> outsets;
+  Trails trails;
+  uint32_t ticks_moved = 0;
+
+  /// Of someone on the street.
+  constexpr Body body_now(uint32_t slot) const {
+    Body body = bodies[slot];
+    if (!body.in_row) {
+      if (body.cruise_beats == 0) return body;
+      body.at = body.at + body.velocity * (static_cast<float>(ticks_moved) * kTickS);
+      body.travelled_mm += body.stride_mm * ticks_moved / kTicksPerBeat;
+      return body;
+    }
+    if (ticks_moved >= kTicksPerBeat) return body;
+    const Outset& outset = outsets[row_of[slot]];
+    body.travelled_mm =
+        outset.travelled_mm + (body.travelled_mm - outset.travelled_mm) * ticks_moved / kTicksPerBeat;
+    body.at = outset.at;
+    if (ticks_moved == 0) return body;
+    const uint32_t at = trail_at(row_of[slot]) + (ticks_moved - 1) * kTrailTickWords;
+    body.at = {trails.places[at], trails.places[at + kBlockRows]};
+    body.velocity = {trails.velocities[at], trails.velocities[at + kBlockRows]};
+    return body;
+  }
+};
+
 /// 1 where people keep right, or have no habit, and -1 where they keep left.
 constexpr float rightward(const View& view) { return view.rows.keep_side < 0 ? -1.0F : 1.0F; }
 

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "motion/traffic/pose.hpp"
+#include "motion/traffic/heeding.hpp"
+#include "motion/traffic/tallies.hpp"
 
 namespace boulevard {
 namespace {
 
 constexpr float kObstacleSightM = 150;
-constexpr float kObstacleSideGapM = 0.2F;
-constexpr float kObstacleStopGapM = 3;  ///< Leaves room to steer round.
 constexpr float kBlocksWithinM = 1.2F;  ///< Of a lane's centre: half a van, and its gap.
 constexpr float kRoomAfterTurnM = 10;
 
@@ -29,50 +28,6 @@ Blockage stretch_blocked(Span<const PathPoint> line, float left_m, const Vehicle
   return found;
 }
 
-/// Looks along the vehicle's own path, for where the obstacle is and, if it cuts across, soon will be.
-void brake_for(const TrafficView& t, uint32_t slot, const Pose& own, const VehicleBody& obstacle) {
-  const Vehicle& vehicle = t.vehicles[slot];
-  const float next_m_s = own.speed_m_s + 2;
-  const float oncoming_m_s = maths::max(-dot(obstacle.velocity, own.heading), 0.0F);
-  const float sight_m = maths::min(
-      driving::stopping_m(next_m_s, driving::kBrakeMs2) + next_m_s + 2 * oncoming_m_s + 2 * kObstacleStopGapM,
-      vehicle.to_line_m + 1);
-  const Vec2f offset = obstacle.centre - own.centre;
-  const Vec2f soon = obstacle.velocity * 1.2F;
-  if (length(offset) > sight_m + length(soon) + own.size.length_m + obstacle.size.length_m) return;
-  const bool cuts_in = dot(offset, own.heading) > own.size.length_m / 2 ||
-                       std::fabs(cross(own.heading, obstacle.velocity)) > dot(own.heading, obstacle.velocity);
-  const float half_width_m = own.size.width_m / 2 + kObstacleSideGapM;
-  for (uint32_t step = 0; static_cast<float>(step) < sight_m; ++step) {
-    const auto ahead_m = static_cast<float>(step);
-    const PathSample point = path_point(t, slot, ahead_m, vehicle.left_m);
-    if (obstacle.level != point.level) continue;
-    const auto meets = [&](float share) {
-      return distance_to(obstacle, point.at + soon * -share) < half_width_m;
-    };
-    const bool now = meets(0);
-    if (!now && !(cuts_in && (meets(0.33F) || meets(0.67F) || meets(1)))) continue;
-    const float away_m_s = now ? dot(obstacle.velocity, point.direction) : 0;
-    const float gap_m = ahead_m + half_width_m - kObstacleStopGapM;
-    float room_m = away_m_s < -1 ? gap_m / 2 : gap_m + driving::stopping_m(away_m_s, driving::kHardestMs2);
-    // Nobody stops shorter than the tyres allow. So a driver who is cut up may crash.
-    room_m = maths::max(room_m, driving::stopping_m(own.speed_m_s, driving::kHardestMs2));
-    t.following.stop_m[slot] = maths::min(t.following.stop_m[slot], room_m);
-    return;
-  }
-}
-
-void stay_off(const TrafficView& t, uint32_t slot, const Pose& own, const VehicleBody& obstacle) {
-  Vehicle& vehicle = t.vehicles[slot];
-  if (vehicle.leftward_m_s == 0 || obstacle.level != own.level) return;
-  for (const float share : {-0.5F, 0.0F, 0.5F}) {
-    const Point at = own.centre + own.heading * (own.size.length_m * share);
-    const float then_m = distance_to(obstacle, at + left_of(own.heading) * vehicle.leftward_m_s);
-    if (then_m < own.size.width_m / 2 + kObstacleSideGapM && then_m < distance_to(obstacle, at))
-      vehicle.leftward_m_s = 0;
-  }
-}
-
 }  // namespace
 
 const RoadFinder& Obstacles::road_finder() {
@@ -80,21 +35,35 @@ const RoadFinder& Obstacles::road_finder() {
   return *road_finder_;
 }
 
-std::vector<uint32_t> Obstacles::ranks_near(const TrafficState& state, Span<const Point> places,
-                                            float within_m) {
+std::vector<uint8_t> Obstacles::roads_near(Span<const Point> places, float within_m) {
   std::vector<RoadId> roads;
   for (const Point place : places) road_finder().near(place, within_m + kLargestLorry.length_m, roads);
-  road_flags_.resize(network_->roads.size());
-  for (const RoadId road : roads) road_flags_[road] = 1;
-  std::vector<uint32_t> ranks;
-  for (uint32_t rank = 0; rank < state.order.count(); ++rank) {
-    if (road_flags_[key_of(state.order[rank])] != 0) ranks.push_back(rank);
+  std::vector<uint8_t> flags(network_->roads.size());
+  for (const RoadId road : roads) flags[road.index] = 1;
+  return flags;
+}
+
+std::vector<Pose> Obstacles::vehicles_near(const Beat& beat, TrafficState& state, Span<const Point> places,
+                                           float within_m) {
+  const PhaseDriver& driver = beat.driver;
+  const std::vector<uint8_t> roads = roads_near(places, within_m);
+  std::vector<RankedPose> found;
+  driver.each<pose_nearby_vehicle>({state.view(beat.network_view(), beat.now), driver.lend(roads),
+                                    driver.collect(found, state.most_sections()), state.has_rails},
+                                   state.order.count(), kOnOneThread);
+  driver.settle();
+  std::stable_sort(found.begin(), found.end(),
+                   [](const RankedPose& a, const RankedPose& b) { return a.rank < b.rank; });
+  std::vector<Pose> poses;
+  for (const RankedPose& ranked : found) {
+    const auto is_near = [&](Point place) { return length(ranked.pose.centre - place) < within_m; };
+    if (std::any_of(places.begin(), places.end(), is_near)) poses.push_back(ranked.pose);
   }
-  for (const RoadId road : roads) road_flags_[road] = 0;
-  return ranks;
+  return poses;
 }
 
 void Obstacles::place(TrafficState& state, const std::vector<VehicleBody>& obstacles, uint32_t standing) {
+  bodies_ = obstacles;
   state.obstacles.assign(obstacles);
   const auto alike = [](const VehicleBody& a, const VehicleBody& b) {
     return a.centre == b.centre && a.heading == b.heading;
@@ -108,7 +77,7 @@ void Obstacles::place(TrafficState& state, const std::vector<VehicleBody>& obsta
 void Obstacles::mark_blockages(TrafficState& state) {
   const Network& network = *network_;
   Table<Blockage> blockages(standing_.empty() ? 0 : network.lanes.size());
-  state.blocked_turns = Buffer<uint8_t>(standing_.empty() ? 0 : network.turns.size());
+  Table<uint8_t> blocked_turns(standing_.empty() ? 0 : network.turns.size());
   for (const VehicleBody& obstacle : standing_) {
     std::vector<RoadId> roads;
     road_finder().near(obstacle.centre, obstacle.size.length_m, roads);
@@ -124,37 +93,56 @@ void Obstacles::mark_blockages(TrafficState& state) {
         if (!road.lanes.contains(turn.to)) continue;
         if (blockages[turn.to].from_m < kRoomAfterTurnM ||
             stretch_blocked(network.line(turn.path), 0, obstacle).to_m >= 0)
-          state.blocked_turns[turn_id] = 1;
+          blocked_turns[turn_id] = 1;
       }
     }
   }
   for (const LaneId lane : borrowed_) {
-    if (blockages.empty() || state.blockages.empty()) break;
-    blockages[lane].borrowed = state.blockages[lane].borrowed;
-    blockages[lane].shut = state.blockages[lane].shut;
+    if (blockages.empty() || blockages_.empty()) break;
+    blockages[lane].borrowed = blockages_[lane].borrowed;
+    blockages[lane].shut = blockages_[lane].shut;
   }
-  state.blockages.assign(blockages);
+  blockages_ = std::move(blockages);
+  state.blockages.assign(blockages_);
+  state.blocked_turns.assign(blocked_turns);
 }
 
-Span<const VehicleBody> Obstacles::heed(TrafficState& state, Tick now, Span<const VehicleBody> near_people) {
-  const TrafficView t = state.view(network_->view(), now);
+List<const VehicleBody> Obstacles::heed(const Beat& beat, TrafficState& state) {
+  const PhaseDriver& driver = beat.driver;
   std::vector<Point> places;
-  for (const VehicleBody& obstacle : t.obstacles) places.push_back(obstacle.centre);
-  for (Overtaking& overtaking : overtakings_) overtaking.seen = false;
-  for (const uint32_t rank : ranks_near(state, places, kObstacleSightM)) {
-    const uint32_t slot = index_of(t.order[rank]);
-    const Pose own = vehicle_pose(t, slot, 0);
-    if (!t.blockages.empty()) steer_round(t, rank);
-    for (const VehicleBody& obstacle : t.obstacles) {
-      brake_for(t, slot, own, obstacle);
-      stay_off(t, slot, own, obstacle);
+  for (const VehicleBody& obstacle : bodies_) places.push_back(obstacle.centre);
+  const std::vector<uint8_t> roads = roads_near(places, kObstacleSightM);
+  std::vector<Overtaking> going_on;
+  driver.each<heed_obstacles>({state.view(beat.network_view(), beat.now), driver.lend(roads),
+                               driver.lend(overtakings_), driver.collect(going_on, state.order.size())},
+                              state.order.count(), kOnOneThread);
+  driver.settle();
+  overtakings_ = std::move(going_on);
+  if (!overtakings_.empty() || !borrowed_.empty()) borrow_lanes(beat, state);
+  state.bodies.append(bodies_);
+  return state.bodies;
+}
+
+void Obstacles::borrow_lanes(const Beat& beat, TrafficState& state) {
+  for (const LaneId lane : borrowed_) {
+    if (!blockages_.empty()) blockages_[lane].borrowed = blockages_[lane].shut = false;
+  }
+  borrowed_.clear();
+  std::vector<OncomingLimit> limits;
+  for (const Overtaking& overtaking : overtakings_) {
+    const RoadId road = network_->lanes[overtaking.lane].road;
+    const OncomingLimit limit = {oncoming_road(network_->view(), road),
+                                 oncoming_limit_m(network_->roads[road], blockages_[overtaking.lane])};
+    limits.push_back(limit);
+    for (const LaneId lane : network_->roads[limit.road].lanes) {
+      borrowed_.push_back(lane);
+      blockages_[lane].borrowed = true;
+      blockages_[lane].shut = limit.along_m < 2 * kLargestLorry.length_m;
     }
   }
-  std::erase_if(overtakings_, [](const Overtaking& overtaking) { return !overtaking.seen; });
-  hold_oncoming(state, t);
-  for_crowd_.assign(near_people.begin(), near_people.end());
-  for_crowd_.insert(for_crowd_.end(), t.obstacles.begin(), t.obstacles.end());
-  return for_crowd_;
+  state.blockages.assign(blockages_);
+  beat.driver.each<hold_oncoming>({state.view(beat.network_view(), beat.now), beat.driver.lend(limits)},
+                                  state.order.count());
 }
 
 }  // namespace boulevard

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "motion/traffic/berth_pose.hpp"
 
 namespace boulevard {
@@ -66,9 +64,9 @@ BOULEVARD_PORTABLE Pose vehicle_pose(const TrafficView& t, uint32_t slot, float 
   return pose;
 }
 
-inline void append_sections(const TrafficView& t, uint32_t slot, float elapsed_s, std::vector<Pose>& poses) {
-  for (uint32_t section = 0; section < section_count(t.vehicles[slot]); ++section)
-    poses.push_back(vehicle_pose(t, slot, elapsed_s, section));
+/// Between two ticks. `now` is the next to run.
+constexpr float seconds_since_beat(Tick now) {
+  return static_cast<float>((now + kTicksPerBeat - 1) % kTicksPerBeat + 1) * kTickS;
 }
 
 }  // namespace boulevard

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motion/traffic/phases.hpp"
+#include "motion/traffic/tallies.hpp"
 
 namespace boulevard {
 namespace {
@@ -11,8 +12,6 @@ constexpr Tick kRegroupTicks = 80;
 constexpr uint32_t kCostlyGrain = 512;  ///< For phases whose element is a whole road or junction.
 
 constexpr uint32_t kCheapGrain = 8 * Driver::kGrain;
-
-uint64_t whole_millimetres(float metres) { return static_cast<uint64_t>(metres * 1000); }
 
 }  // namespace
 
@@ -196,36 +195,17 @@ void Traffic::change_route(const ChangeRoute& change) {
       {change.agent, state_.add_steps(change.route), change.route.end_m, change.ending});
 }
 
-void Traffic::append_poses(const Network& network, Tick now, std::vector<Pose>& poses) const {
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): `vehicle_pose` only reads
-  const TrafficView t = const_cast<TrafficState&>(state_).view(network.view(), now);
-  const float elapsed_s = static_cast<float>((now + kTicksPerBeat - 1) % kTicksPerBeat + 1) * kTickS;
-  for (const uint64_t word : state_.order) append_sections(t, index_of(word), elapsed_s, poses);
+void Traffic::append_poses(const Beat& beat, std::vector<Pose>& poses) {
+  beat.driver.each<pose_vehicle>({view(beat), beat.driver.collect(poses, state_.most_sections())}, count(),
+                                 kOnOneThread);
+  beat.driver.settle();
 }
 
-ModeTotals Traffic::totals() const {
-  ModeTotals totals{state_.vehicle_ticks, state_.arrived_mm};
-  for (const uint64_t word : state_.order) {
-    const uint32_t slot = index_of(word);
-    totals.travelled_mm +=
-        whole_millimetres(state_.following.travelled_m[slot] + state_.following.moved_m[slot]);
-  }
-  return totals;
-}
-
-uint64_t Traffic::state_hash() const {
-  const auto pair = [](float a, float b) {
-    return keyed(maths::bits_as<uint32_t>(a), maths::bits_as<uint32_t>(b));
-  };
-  uint64_t sum = 0;
-  for (const uint64_t word : state_.order) {
-    const uint32_t slot = index_of(word);
-    const Vehicle& vehicle = state_.vehicles[slot];
-    const uint64_t place =
-        mix(keyed(vehicle.agent.index, vehicle.lane.index), pair(vehicle.along_m, vehicle.left_m));
-    sum += mix(place, pair(state_.following.moved_m[slot], state_.following.speed_m_s[slot]));
-  }
-  return sum;
+Tally Traffic::tally(const Beat& beat) {
+  std::vector<Word64> sums;
+  beat.driver.each<tally_vehicle>({view(beat), beat.driver.sums<2>(sums)}, count(), kOnOneThread);
+  beat.driver.settle();
+  return {sums[0], {state_.vehicle_ticks, state_.arrived_mm + sums[1]}};
 }
 
 }  // namespace boulevard

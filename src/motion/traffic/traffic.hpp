@@ -30,12 +30,12 @@ class Traffic {
   /// On each tick, after the above.
   void move(const Beat& beat);
 
-  /// In no fixed order. `now` is the next tick to run.
-  void append_poses(const Network& network, Tick now, std::vector<Pose>& poses) const;
   Count count() const { return state_.order.count(); }
-  /// This and the hash visit every vehicle.
-  ModeTotals totals() const;
-  uint64_t state_hash() const;
+
+  /// These two are for between ticks, when `beat.now` is the next to run. The poses are in no fixed order.
+  void append_poses(const Beat& beat, std::vector<Pose>& poses);
+  Tally tally(const Beat& beat);
+
   const TrafficState& state() const { return state_; }
   /// For `Obstacles` and `Handover`.
   TrafficState& state() { return state_; }

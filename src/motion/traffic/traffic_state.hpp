@@ -17,6 +17,8 @@ struct TrafficState {
   /// Makes sure of `count` slots, and of room for all the events that their vehicles can give on one beat.
   void reserve_slots(uint32_t count);
   Itinerary add_steps(const Route& route);
+  /// Room enough for a pose of each vehicle, and of each section of the trams and trains among them.
+  uint32_t most_sections() const { return 2 * order.size() + (1U << 16U); }
 
   /// Every buffer must be here, or it would stay behind when the rest move to a GPU.
   template <class Visit>
@@ -58,6 +60,7 @@ struct TrafficState {
   Count steps_when_tidy;
   Buffer<float> road_times_s;
   Buffer<Departure> departures;
+  bool has_rails = false;   ///< A tram or train has started.
   bool has_berths = false;  ///< Some vehicle has come from a space, or been bound for one.
 
   Buffer<VehicleBody> obstacles;
