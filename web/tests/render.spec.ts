@@ -29,6 +29,7 @@ function carsOf(...cars: { id: number; x: number; heading?: number }[]): Bodies 
   return {
     count,
     id: Uint32Array.from(cars, ({ id }) => id),
+    look: new Uint32Array(count),
     x: Float32Array.from(cars, ({ x }) => x),
     heading: Float32Array.from(cars, ({ heading }) => heading ?? 0),
     ...{ y: zeros, z: zeros, speed: zeros, travelled: zeros },

@@ -39,7 +39,7 @@ std::optional<DoorPath> straight_path(const std::vector<Doorstep>& steps, const 
       const Landing& landing = sightings[k].landing;
       const Vec2 door = steps[sightings[k].step].at;
       if (ground.is_clear(door, landing.at))
-        return DoorPath{{door, landing.at}, landing.spot, landing.away_m};
+        return DoorPath{{door, landing.at}, landing.spot, landing.away_m, steps[sightings[k].step].outward};
     }
     if (sightings.size() >= kMostTries) break;
   }
@@ -100,11 +100,14 @@ void CornerSearch::reach(const Reached& place) {
   });
 }
 
-DoorPath CornerSearch::trace(uint32_t last, const Landing& landing) const {
+DoorPath CornerSearch::trace(uint32_t last, const std::vector<Doorstep>& steps) const {
+  const Landing& landing = landings_[last];
   Polyline line = {landing.at};
   for (uint32_t k = last; k != kNoIndex; k = reached_[k].before) line.push_back(reached_[k].at);
   const double length_m = length_of(line);
-  return {reversed(std::move(line)), landing.spot, length_m};
+  const auto step =
+      std::find_if(steps.begin(), steps.end(), [&](const Doorstep& each) { return each.at == line.back(); });
+  return {reversed(std::move(line)), landing.spot, length_m, step->outward};
 }
 
 std::optional<DoorPath> CornerSearch::find(const std::vector<Doorstep>& steps) {
@@ -119,7 +122,7 @@ std::optional<DoorPath> CornerSearch::find(const std::vector<Doorstep>& steps) {
     std::pop_heap(open_.begin(), open_.end());
     const Hop hop = open_.back();
     open_.pop_back();
-    if (hop.corner == kNoIndex) return trace(hop.from, landings_[hop.from]);
+    if (hop.corner == kNoIndex) return trace(hop.from, steps);
     Corner& corner = corners_[hop.corner];
     const Reached from = reached_[hop.from];
     if (corner.reached_in == search_ || !ground_->is_clear(from.at, corner.at)) continue;

@@ -17,6 +17,7 @@ struct DoorPath {
   Polyline line;  ///< From the door to the walkway.
   WalkSpot walk;
   double length_m = 0;
+  Vec2 outward = {};
 };
 
 /// The shortest straight path from any of the doorsteps that the nearest walkways allow.
@@ -59,7 +60,7 @@ class CornerSearch {
   bool is_shut_in(Vec2 at) const;
   void reach(const Reached& place);
   void offer(const Hop& hop);
-  DoorPath trace(uint32_t last, const Landing& landing) const;
+  DoorPath trace(uint32_t last, const std::vector<Doorstep>& steps) const;
 
   const WalkFinder* walkways_;
   const Ground* ground_;

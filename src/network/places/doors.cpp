@@ -166,7 +166,12 @@ class DoorMaker {
     const auto keep = [&](uint32_t index, const DoorPath& path, DoorKind kind) {
       const Range points = {doors.points.count(), static_cast<uint32_t>(path.line.size())};
       for (const Vec2 point : path.line) doors.points.push_back(to_point(point));
-      doors.of[index] = {path.walk, {}, points, static_cast<float>(path.length_m), kind};
+      doors.of[index] = {path.walk,
+                         {},
+                         points,
+                         static_cast<float>(path.length_m),
+                         {static_cast<float>(path.outward.x), static_cast<float>(path.outward.y)},
+                         kind};
     };
     for (uint32_t k = 0; k < found_.size(); ++k)
       if (found_[k].path) keep(k, *found_[k].path, found_[k].kind);

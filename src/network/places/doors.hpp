@@ -36,6 +36,7 @@ struct Door {
   /// carriageway. It has from two points, which may be the same, to `kMostDoorPoints`.
   Range path;
   float length_m = 0;
+  Vec2f outward;  ///< Square to its wall; zero if it is in none.
   DoorKind kind = DoorKind::kGuessed;
 };
 

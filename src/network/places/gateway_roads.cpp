@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "network/places/spots.hpp"
+#include "network/geometry/polyline.hpp"
 
 namespace boulevard::siting {
 namespace {
@@ -28,11 +28,11 @@ Table<uint8_t> joined_to_main_part(const Network& network, bool onward) {
 /// The roads by which cars may enter the map, or leave it.
 class EdgeRoads {
  public:
-  EdgeRoads(const Network& network, bool leaving) : network_(network), leaving_(leaving) {
-    const Table<uint8_t> joined = joined_to_main_part(network, leaving);
+  EdgeRoads(const Network& network, bool leaving)
+      : network_(network), leaving_(leaving), joined_(joined_to_main_part(network, leaving)) {
     for (const RoadId id : IdRange<RoadId>{0, network.roads.count()}) {
       const Road& road = network.roads[id];
-      if ((road.modes & kCar) != 0 && joined[id] != 0 && (leaving ? road.leaves_map : road.enters_map))
+      if ((road.modes & kCar) != 0 && joined_[id] != 0 && (leaving ? road.leaves_map : road.enters_map))
         edges_.push_back(id);
     }
   }
@@ -56,7 +56,9 @@ class EdgeRoads {
     RoadId best;
     for (const RoadId id : IdRange<RoadId>{0, network_.roads.count()}) {
       const Road& road = network_.roads[id];
-      if (!is_parkable(road) || away_m(id, place) > within_m) continue;
+      const bool usable =
+          (road.modes & kCar) != 0 && joined_[id] != 0 && road.path.length_m > 2 * kRoadEndMarginM;
+      if (!usable || away_m(id, place) > within_m) continue;
       const double score_m = away_m(id, place) + kPerClassM * static_cast<int>(road.way_class) +
                              2 * maths::max(kRoomyM - road.path.length_m, 0.0F);
       if (score_m >= least_m) continue;
@@ -77,6 +79,7 @@ class EdgeRoads {
 
   const Network& network_;
   bool leaving_;
+  Table<uint8_t> joined_;
   std::vector<RoadId> edges_;
 };
 

@@ -6,7 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "scene/live/day_details.hpp"
 #include "scene/live/details.hpp"
+#include "scene/map/map_bytes.hpp"
 #include "simulation/free_cars.hpp"
 
 namespace boulevard::live {
@@ -29,6 +31,7 @@ LayerKind layer_named(const std::string& name) {
   if (name == "speed") return LayerKind::kSpeed;
   if (name == "flow") return LayerKind::kFlow;
   if (name == "density") return LayerKind::kDensity;
+  if (name == "parking") return LayerKind::kParking;
   throw InputError("there is no layer called " + name);
 }
 
@@ -55,6 +58,13 @@ void CitySession::restart() {
   hurries_to_.reset();
 }
 
+std::vector<uint8_t> CitySession::draw_map() const {
+  const Days* days = simulation_->life().days();
+  if (days == nullptr) return map_bytes(simulation_->plan(), simulation_->network());
+  const Settlement settlement = {*days->habitat().places, *days->habitat().doors, *days->habitat().parking};
+  return map_bytes(simulation_->plan(), simulation_->network(), &settlement);
+}
+
 void CitySession::join(ViewerId viewer) {
   interests_[viewer] = {};
   Theatre::join(viewer);
@@ -69,6 +79,7 @@ void CitySession::leave(ViewerId viewer) {
 void CitySession::introduce(Json& hello) const {
   hello["session"] = "city";
   hello["seed"] = std::to_string(definition_.seed);
+  hello["population"] = simulation_->life().days() != nullptr;
   hello["start"] = seconds_of(simulation_->start());
   hello["end"] = seconds_of(simulation_->end());
 }
@@ -122,14 +133,19 @@ void CitySession::select(Interest& interest, const Json& command) {
   interest.agent = {};
   interest.street = {};
   interest.junction = {};
+  interest.day = {};
+  interest.ticket = command.value("ticket", 0.0);
   const Demand& demand = definition_.demand;
-  const size_t agents = simulation_->trip_counts().total + demand.wandering_cars + demand.wandering_people;
+  const size_t agents = simulation_->trip_counts().total + demand.wandering_cars + demand.wandering_people +
+                        simulation_->life().stays().ids();
   if (kind == "agent") interest.agent = id_below<AgentId>(command, agents);
   if (kind == "street") interest.street = id_below<StreetId>(command, venue().network->streets.size());
   if (kind == "junction")
     interest.junction = id_below<JunctionId>(command, venue().network->junctions.size());
   if (kind == "nearest")
     interest.agent = agent_nearest({command.at("x").get<double>(), command.at("y").get<double>()});
+  interest.day = interest.agent ? DayChoice(*simulation_, interest.agent) : DayChoice(*simulation_, command);
+  if (interest.day.is_in(*simulation_)) interest.agent = {};
 }
 
 void CitySession::change_hands(ViewerId viewer, const std::string& type, const Json& command) {
@@ -214,15 +230,21 @@ void CitySession::fill_frame(ViewerId viewer, const Region& region, Frame& frame
   const Onlooker onlooker = simulation_->onlooker();
   lookout_.look(onlooker, region, frame);
   std::vector<Figure>& figures = frame.seen.figures;
-  const auto is_selected = [&](const Figure& figure) { return figure.pose.agent == interest.agent; };
-  if (interest.agent && std::none_of(figures.begin(), figures.end(), is_selected)) {
-    if (const std::optional<Doings> doings = doings_of(onlooker, interest.agent))
-      figures.push_back(doings->figure);
+  const AgentId selected = interest.agent ? interest.agent : interest.day.agent(*simulation_);
+  const auto is_selected = [&](const Figure& figure) { return figure.pose.agent == selected; };
+  if (selected && std::none_of(figures.begin(), figures.end(), is_selected)) {
+    if (const std::optional<Doings> doings = doings_of(onlooker, selected)) figures.push_back(doings->figure);
   }
   const double since_tick_s = simulation_->frames_since_tick() * kPlayerFrameS;
   if (simulation_->frames_since_tick() > 0) carry_on(frame.seen, static_cast<float>(since_tick_s));
   show_driving(viewer, interest, frame.seen);
-  fit_to_region(frame.seen, region, interest.driven ? interest.driven : interest.agent);
+  fit_to_region(frame.seen, region, interest.driven ? interest.driven : selected);
+  frame.looks.clear();
+  for (const Figure& figure : figures) frame.looks.push_back(simulation_->agent_number(figure.pose.agent));
+  if (const Days* days = simulation_->life().days()) {
+    if (Message parked = parked_.news(days->fleet(), definition_.seed, region, interest.parked))
+      send(viewer, std::move(parked));
+  }
   frame.time_s = seconds_of(simulation_->now()) + since_tick_s;
   frame.pace = pacer_.achieved();
 }
@@ -255,21 +277,28 @@ Json CitySession::status() const {
   out["trips"]["arrived"] = trips.arrived;
   out["trips"]["underWay"] = trips.under_way;
   out["trips"]["unroutable"] = trips.unroutable;
+  add_day_counts(*simulation_, out);
   return out;
 }
 
 void CitySession::send_facts(ViewerId viewer, const Interest& interest) const {
   send(viewer, json_message("status", status()));
-  if (interest.agent) send(viewer, json_message("details", agent_details(*simulation_, interest.agent)));
-  if (interest.street)
-    send(viewer, json_message("details", street_details(*simulation_, *gauges_, interest.street)));
-  if (interest.junction) {
-    send(viewer, json_message("details", junction_details(*simulation_, *gauges_, interest.junction)));
-  }
+  Json details;
+  if (interest.agent) details = agent_details(*simulation_, interest.agent);
+  if (interest.street) details = street_details(*simulation_, *gauges_, interest.street);
+  if (interest.street && simulation_->life().days() != nullptr)
+    add_street_parking(*simulation_, interest.street, details);
+  if (interest.junction) details = junction_details(*simulation_, *gauges_, interest.junction);
+  if (interest.day.is_in(*simulation_)) details = interest.day.details(*simulation_);
+  if (details.is_null()) return;
+  details["ticket"] = interest.ticket;
+  send(viewer, json_message("details", std::move(details)));
 }
 
 void CitySession::send_figures(ViewerId viewer, const Interest& interest) const {
-  send(viewer, gauges_->layer_message(interest.layer));
+  const Days* days = simulation_->life().days();
+  const bool parking = interest.layer == LayerKind::kParking && days != nullptr;
+  send(viewer, parking ? parking_layer(days->fleet()) : gauges_->layer_message(interest.layer));
   Json history;
   for (const Reading& reading : gauges_->history()) {
     history["time"].push_back(seconds_of(reading.at));

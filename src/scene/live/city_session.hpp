@@ -4,8 +4,10 @@
 #include <optional>
 
 #include "scene/drive/players.hpp"
+#include "scene/live/day_choice.hpp"
 #include "scene/live/gauges.hpp"
 #include "scene/live/pacer.hpp"
+#include "scene/live/parked_cars.hpp"
 #include "scene/live/theatre.hpp"
 #include "simulation/simulation.hpp"
 
@@ -33,6 +35,9 @@ class CitySession : public Theatre {
     AgentId agent;
     StreetId street;
     JunctionId junction;
+    DayChoice day;
+    double ticket = 0;  ///< From the page's "select", and repeated in the details that answer it.
+    ParkedCars::Sent parked;
     double facts_due_s = 0;
     double figures_due_s = 0;
     std::optional<Tick> figures_of;
@@ -43,6 +48,7 @@ class CitySession : public Theatre {
   void introduce(Json& hello) const override;
   void obey(ViewerId viewer, const std::string& type, const Json& command) override;
   void fill_frame(ViewerId viewer, const Region& region, Frame& frame) override;
+  std::vector<uint8_t> draw_map() const override;
 
   void restart();
   void go_to(double time_s);
@@ -65,6 +71,7 @@ class CitySession : public Theatre {
   std::optional<Simulation> simulation_;
   std::optional<Gauges> gauges_;
   Lookout lookout_;
+  ParkedCars parked_;
   Pacer pacer_;
   std::map<ViewerId, Interest> interests_;
 

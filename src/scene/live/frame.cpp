@@ -77,7 +77,7 @@ struct DotGrid {
   float step_m = 1;
 };
 
-void pack_bodies(Packer& out, const std::vector<Figure>& figures) {
+void pack_bodies(Packer& out, const std::vector<Figure>& figures, const std::vector<uint32_t>& looks) {
   using F = const Figure&;
   out.column<uint32_t>(figures, [](F f) { return f.pose.agent.index; });
   out.column<float>(figures, [](F f) { return to_vec2(f.pose.centre).x; });
@@ -86,6 +86,8 @@ void pack_bodies(Packer& out, const std::vector<Figure>& figures) {
   out.column<float>(figures, [](F f) { return maths::atan2(f.pose.heading.y, f.pose.heading.x); });
   out.column<float>(figures, [](F f) { return f.pose.speed_m_s; });
   out.column<float>(figures, [](F f) { return f.pose.travelled_m; });
+  if (looks.empty()) out.column<uint32_t>(figures, [](F f) { return f.pose.agent.index; });
+  out.column<uint32_t>(looks, [](uint32_t look) { return look; });
   out.column<uint16_t>(figures, [](F f) { return std::round(f.pose.size.length_m * 100); });
   out.column<uint16_t>(figures, [](F f) { return std::round(f.pose.size.width_m * 100); });
   out.column<uint8_t>(figures, [](F f) { return f.pose.kind; });
@@ -175,7 +177,7 @@ void fit_to_region(Seen& seen, const Region& region, AgentId kept) {
 Message frame_message(const Frame& frame) {
   const Seen& seen = frame.seen;
   const DotGrid grid(seen.specks);
-  Packer out(64 + 8 * seen.specks.size() + 20 * frame.signals.size() + 35 * seen.figures.size());
+  Packer out(64 + 8 * seen.specks.size() + 20 * frame.signals.size() + 39 * seen.figures.size());
   for (const double value : {frame.time_s, frame.pace, frame.interval_s, grid.origin.x, grid.origin.y}) {
     out.put(value);
   }
@@ -189,8 +191,16 @@ Message frame_message(const Frame& frame) {
     out.put(signal.amber);
   }
   out.column<uint32_t>(frame.signals, [](const SignalSeen& signal) { return signal.id.index; });
-  pack_bodies(out, seen.figures);
+  pack_bodies(out, seen.figures, frame.looks);
   return seal(out.take(), MessageKind::kFrame);
+}
+
+Message bodies_message(const std::vector<Figure>& figures, const std::vector<uint32_t>& looks,
+                       MessageKind kind) {
+  Packer out(8 + 39 * figures.size());
+  out.put(static_cast<uint32_t>(figures.size()));
+  pack_bodies(out, figures, looks);
+  return seal(out.take(), kind);
 }
 
 }  // namespace boulevard::live

@@ -37,6 +37,8 @@ struct Frame {
   double pace = 0;
   double interval_s = 0;
   Seen seen;
+  /// For each figure, the lasting number that chooses its colours. If it is empty, their ids do.
+  std::vector<uint32_t> looks;
   std::vector<SignalSeen> signals;
 };
 
@@ -62,5 +64,8 @@ void carry_on(Seen& seen, float seconds);
 void fit_to_region(Seen& seen, const Region& region, AgentId kept);
 
 Message frame_message(const Frame& frame);
+/// Their count, and then a frame's columns for them.
+Message bodies_message(const std::vector<Figure>& figures, const std::vector<uint32_t>& looks,
+                       MessageKind kind);
 
 }  // namespace boulevard::live

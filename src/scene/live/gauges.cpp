@@ -21,11 +21,11 @@ constexpr size_t kMostReadings = 240;
 constexpr double kTopFlowPerHour = 2400;
 constexpr double kTopDensityM2 = 2;
 
+}  // namespace
+
 char layer_byte(double share) {
   return static_cast<char>(static_cast<uint8_t>(1 + std::round(254 * std::clamp(share, 0.0, 1.0))));
 }
-
-}  // namespace
 
 Gauges::Gauges(const Network& network, const Onlooker& onlooker, Tick start)
     : network_(&network), roads_(network.roads.size()), history_ticks_(kReadingTicks) {

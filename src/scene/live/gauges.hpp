@@ -9,7 +9,10 @@
 namespace boulevard::live {
 
 /// In the order of `LAYER_KINDS` in web/src/protocol/layers.ts.
-enum class LayerKind : uint8_t { kSpeed, kFlow, kDensity };
+enum class LayerKind : uint8_t { kSpeed, kFlow, kDensity, kParking };
+
+/// A layer's value for a share of its scale.
+char layer_byte(double share);
 
 /// The whole city at one instant.
 struct Reading {

@@ -20,14 +20,21 @@ constexpr double kLongestGapS = 2;
 
 }  // namespace
 
-Theatre::Theatre(Venue venue, SessionHost host) : venue_(std::move(venue)), host_(std::move(host)) {
-  const auto bytes = map_bytes(*venue_.plan, *venue_.network);
+Theatre::Theatre(Venue venue, SessionHost host) : venue_(std::move(venue)), host_(std::move(host)) {}
+
+std::vector<uint8_t> Theatre::draw_map() const { return map_bytes(*venue_.plan, *venue_.network); }
+
+const Message& Theatre::map() {
+  if (map_) return map_;
+  const auto bytes = draw_map();
   map_ = seal(std::string(bytes.begin(), bytes.end()), MessageKind::kMap);
   map_digest_ = std::to_string(std::hash<std::string>()(*map_));
+  return map_;
 }
 
 void Theatre::join(ViewerId viewer) {
   seats_[viewer] = {};
+  map();
   Json hello;
   hello["protocol"] = kProtocol;
   hello["title"] = venue_.title;
@@ -53,7 +60,7 @@ void Theatre::receive(ViewerId viewer, std::string_view command) {
       seat->second.region = region_of(json);
       seat->second.has_moved = has_been_seen_ = true;
     } else if (type == "map") {
-      send(viewer, map_);
+      send(viewer, map());
     } else if (type == "places") {
       if (!gazetteer_) gazetteer_ = gazetteer_message(*venue_.plan, *venue_.network);
       send(viewer, gazetteer_);

@@ -38,6 +38,10 @@ class Theatre : public Session {
   /// Fills in all of the frame but its interval. Other messages that it sends come before the frame.
   virtual void fill_frame(ViewerId viewer, const Region& region, Frame& frame) = 0;
 
+  /// As `map_bytes` gives it. It is asked for when a page first needs it.
+  virtual std::vector<uint8_t> draw_map() const;
+  const Message& map();
+
   /// Says that the frames sent so far are out of date.
   void touch();
   void touch(ViewerId viewer) { seats_.at(viewer).stale = true; }

@@ -89,6 +89,7 @@ enum class PropKind : uint8_t {
   kSignalHead,  ///< It faces those who come along its direction.
   kWalkSignal,
   kJunctionLight,  ///< Lamplight with no lamp, `size_m` in radius.
+  kDoor,           ///< It faces its direction, and is `size_m` wide.
 };
 
 struct Prop {

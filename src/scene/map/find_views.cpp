@@ -43,7 +43,8 @@ double interest_of(const Network& network, const Junction& junction) {
 
 }  // namespace
 
-void find_views(const StreetPlan& plan, const Network& network, Drawing& drawing) {
+void find_views(const StreetPlan& plan, const Network& network, const Settlement* settlement,
+                Drawing& drawing) {
   drawing.bulk = bulk_of(plan);
   drawing.heart = lerp(drawing.bulk.low, drawing.bulk.high, 0.5);
   if (network.junctions.empty()) return;
@@ -51,10 +52,13 @@ void find_views(const StreetPlan& plan, const Network& network, Drawing& drawing
   for (const Junction& junction : network.junctions) middle = middle + to_vec2(junction.centre);
   middle = middle / network.junctions.count();
   const double reach_m = distance(drawing.bulk.low, drawing.bulk.high) / 2;
+  const auto liveliness =
+      settlement != nullptr ? liveliness_of(drawing.bulk, *settlement) : [](Vec2) { return 1.0; };
   double best = 0;
   for (const Junction& junction : network.junctions) {
     const Vec2 at = to_vec2(junction.centre);
-    const double score = interest_of(network, junction) / (1 + distance(at, middle) / reach_m);
+    const double score =
+        interest_of(network, junction) * liveliness(at) / (1 + distance(at, middle) / reach_m);
     if (score <= best) continue;
     best = score;
     drawing.heart = at;

@@ -4,7 +4,7 @@
 
 namespace boulevard {
 
-map::Drawing map::draw_city(const StreetPlan& plan, const Network& network) {
+map::Drawing map::draw_city(const StreetPlan& plan, const Network& network, const Settlement* settlement) {
   Drawing drawing;
   draw_land(plan, network, drawing);
   draw_streets(plan, network, drawing);
@@ -13,13 +13,14 @@ map::Drawing map::draw_city(const StreetPlan& plan, const Network& network) {
   draw_approaches(network, drawing);
   draw_walkways(plan, network, drawing);
   draw_furniture(plan, network, drawing);
+  if (settlement != nullptr) draw_places(plan, network, *settlement, drawing);
   draw_labels(plan, network, drawing);
-  find_views(plan, network, drawing);
+  find_views(plan, network, settlement, drawing);
   return drawing;
 }
 
-std::vector<uint8_t> map_bytes(const StreetPlan& plan, const Network& network) {
-  return map::encode(map::draw_city(plan, network), plan, network);
+std::vector<uint8_t> map_bytes(const StreetPlan& plan, const Network& network, const Settlement* settlement) {
+  return map::encode(map::draw_city(plan, network, settlement), plan, network);
 }
 
 }  // namespace boulevard

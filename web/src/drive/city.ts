@@ -1,6 +1,6 @@
 import type { Shell } from "../app/shell";
 import { Kind } from "../protocol/frame";
-import type { DetailsCard } from "../ui/details";
+import { agentOf, type DetailsCard } from "../ui/details";
 import { button, element } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { showSkids, speedometer } from "./dashboard";
@@ -35,7 +35,7 @@ export function offerDriving(shell: Shell, details: DetailsCard): void {
   }
 
   function take(): void {
-    const id = details.target?.kind === "agent" && !drive.hidden ? details.target.id : nearestVehicle(shell);
+    const id = details.agent !== null && !drive.hidden ? details.agent : nearestVehicle(shell);
     asked = id !== undefined;
     if (id === undefined) say("Zoom in on a vehicle to drive it.");
     else engine.send("take", { id });
@@ -76,9 +76,10 @@ export function offerDriving(shell: Shell, details: DetailsCard): void {
   engine.on("lost", () => setDriven(null));
   engine.on("frame", (frame) => driven !== null && speed.show(frame, driven));
   engine.on("details", (each) => {
-    const drivable =
-      each.kind === "agent" &&
-      (each.now ? each.now.body !== "person" : /shaken|rejoining/.test(each.free?.fate ?? ""));
+    const agent = agentOf(each);
+    const drivable = agent?.now
+      ? agent.now.body !== "person"
+      : /shaken|rejoining/.test(agent?.free?.fate ?? "");
     drive.hidden = !drivable;
   });
   shell.viewEvents.on("followEnd", () => driven !== null && view.follow(driven, "chase"));

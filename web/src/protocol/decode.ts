@@ -1,25 +1,50 @@
-import type { Frame } from "./frame";
+import type { Bodies, Frame } from "./frame";
 import { LAYER_KINDS } from "./layers";
 import type { Messages } from "./messages";
 
 export type Decoded = { [Type in keyof Messages]: { type: Type; body: Messages[Type] } }[keyof Messages];
 
 /** A message's last byte, as `MessageKind` in the engine. */
-const Seal = { json: 0, map: 1, frame: 2, layer: 3 } as const;
+const Seal = { json: 0, map: 1, frame: 2, layer: 3, parked: 4 } as const;
 
 interface ArrayType<T> {
   new (buffer: ArrayBuffer, offset: number, count: number): T;
   BYTES_PER_ELEMENT: number;
 }
 
-/** Reads what `frame_message` wrote. Wider columns come first, so each is aligned. */
-function decodeFrame(buffer: ArrayBuffer): Frame {
+type Take = <T>(Type: ArrayType<T>, count: number) => T;
+
+/** Gives one column after another. Wider ones come first, so each is aligned. */
+function columnsOf(buffer: ArrayBuffer): Take {
   let offset = 0;
-  function take<T>(Type: ArrayType<T>, count: number): T {
+  return (Type, count) => {
     const array = new Type(buffer, offset, count);
     offset += count * Type.BYTES_PER_ELEMENT;
     return array;
-  }
+  };
+}
+
+function takeBodies(take: Take, count: number): Bodies {
+  return {
+    count,
+    id: take(Uint32Array, count),
+    x: take(Float32Array, count),
+    y: take(Float32Array, count),
+    z: take(Float32Array, count),
+    heading: take(Float32Array, count),
+    speed: take(Float32Array, count),
+    travelled: take(Float32Array, count),
+    look: take(Uint32Array, count),
+    lengthCm: take(Uint16Array, count),
+    widthCm: take(Uint16Array, count),
+    kind: take(Uint8Array, count),
+    flags: take(Uint8Array, count),
+    level: take(Int8Array, count),
+  };
+}
+
+/** Reads what `frame_message` wrote. */
+function decodeFrame(take: Take): Frame {
   const [time, pace, interval, originX, originY] = take(Float64Array, 5);
   const [step] = take(Float32Array, 1);
   const [dots, signals, count] = take(Uint32Array, 3);
@@ -29,29 +54,18 @@ function decodeFrame(buffer: ArrayBuffer): Frame {
     interval,
     dots: { count: dots, words: take(Uint32Array, 2 * dots), originX, originY, step },
     signals: { count: signals, lights: take(Uint32Array, 4 * signals), id: take(Uint32Array, signals) },
-    bodies: {
-      count,
-      id: take(Uint32Array, count),
-      x: take(Float32Array, count),
-      y: take(Float32Array, count),
-      z: take(Float32Array, count),
-      heading: take(Float32Array, count),
-      speed: take(Float32Array, count),
-      travelled: take(Float32Array, count),
-      lengthCm: take(Uint16Array, count),
-      widthCm: take(Uint16Array, count),
-      kind: take(Uint8Array, count),
-      flags: take(Uint8Array, count),
-      level: take(Int8Array, count),
-    },
+    bodies: takeBodies(take, count),
   };
 }
 
 export function decode(buffer: ArrayBuffer): Decoded {
   const bytes = new Uint8Array(buffer, 0, buffer.byteLength - 1);
+  const take = columnsOf(buffer);
   switch (new Uint8Array(buffer).at(-1)) {
     case Seal.frame:
-      return { type: "frame", body: decodeFrame(buffer) };
+      return { type: "frame", body: decodeFrame(take) };
+    case Seal.parked:
+      return { type: "parked", body: takeBodies(take, take(Uint32Array, 1)[0]) };
     case Seal.map:
       return { type: "map", body: bytes };
     case Seal.layer:

@@ -7,7 +7,7 @@
 export const Kind = { person: 0, car: 1, van: 2, lorry: 3 } as const;
 
 /** The bits of `Bodies.flags`. */
-export const Flag = { brakes: 1, indicatesLeft: 2, indicatesRight: 4 } as const;
+export const Flag = { brakes: 1, indicatesLeft: 2, indicatesRight: 4, parked: 128 } as const;
 
 /** What the page can see, and so what the engine sends. */
 export interface Region {
@@ -40,6 +40,8 @@ export interface Bodies {
   speed: Float32Array;
   /** Metres so far, which times a stride or a wheel. */
   travelled: Float32Array;
+  /** Chooses its colours, and lasts from one stay to the next. */
+  look: Uint32Array;
   lengthCm: Uint16Array;
   widthCm: Uint16Array;
   kind: Uint8Array;

@@ -1,11 +1,11 @@
-export const LAYER_KINDS = ["speed", "flow", "density"] as const;
+export const LAYER_KINDS = ["speed", "flow", "density", "parking"] as const;
 export type LayerKind = (typeof LAYER_KINDS)[number];
 
 /** One figure for the whole map. It comes about once a second. */
 export interface Layer {
   kind: LayerKind;
   /**
-   * For each of the network's roads (speed, flow) or walkways (density): 0 where there is nobody to measure,
+   * For each of the network's roads (speed, flow, parking) or walkways (density): 0 where there is nobody to measure,
    * and otherwise from 1 at the start of the layer's scale to 255 at its end.
    */
   values: Uint8Array;
@@ -37,5 +37,10 @@ export const SCALES: Record<LayerKind, Scale> = {
     title: "People a square metre",
     colours: ["#ffe9a3", "#fdb44e", "#f2703a", "#cf2f55", "#741a6e"],
     labels: ["0", "0.125", "0.5", "1.1", "2"],
+  },
+  parking: {
+    title: "Public parking spaces taken",
+    colours: ["#2a9d8f", "#8ac17a", "#f2cf55", "#ee8438", "#b5173a"],
+    labels: ["0", "25", "50", "75", "100%"],
   },
 };

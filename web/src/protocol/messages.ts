@@ -1,10 +1,11 @@
 /** All that the page and the engine say to each other. src/scene/live holds the engine's half. */
 import type { DriveCommands, DriveMessages, FreeDetails } from "../drive/protocol";
-import type { Frame, Region } from "./frame";
+import type { DayDetails, Fill } from "./days";
+import type { Bodies, Frame, Region } from "./frame";
 import type { Layer, LayerKind } from "./layers";
 
 /** As `kProtocol` in the engine. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 export interface LonLat {
   lon: number;
@@ -21,6 +22,8 @@ export interface Hello {
   map: string;
   origin: LonLat;
   seed: string;
+  /** Whether people live here, with homes and parked cars. */
+  population?: boolean;
   start: number;
   end: number;
 }
@@ -38,6 +41,9 @@ export interface Status {
   standing: number;
   speedKmh: number;
   trips: { total: number; arrived: number; underWay: number; unroutable: number };
+  /** These two come with a population. */
+  indoors?: number;
+  parked?: number;
 }
 
 /** The run so far, evenly spaced in time. */
@@ -131,6 +137,8 @@ export interface StreetDetails {
   strips: Strip[];
   roads: RoadDetails[];
   people: number;
+  /** The public spaces that it leads to, if there is a population. */
+  parking?: Fill;
 }
 
 export interface Approach extends RoadDetails {
@@ -157,18 +165,20 @@ export interface JunctionDetails {
   signal?: SignalDetails;
 }
 
-export type Details = AgentDetails | StreetDetails | JunctionDetails;
+export type Details = AgentDetails | StreetDetails | JunctionDetails | DayDetails;
 
 /** What the engine sends, by type. */
 export interface Messages extends DriveMessages {
   hello: Hello;
   map: Uint8Array;
   frame: Frame;
+  /** The parked cars within `Region.bodyRadius`, whenever they change. Their ids are those of "car". */
+  parked: Bodies;
   layer: Layer;
   status: Status;
   history: History;
   places: { places: Place[] };
-  details: Details;
+  details: Details & { ticket?: number };
   /** The answer to a command that made no sense. */
   refusal: { message: string };
 }
@@ -182,8 +192,16 @@ export interface Commands extends DriveCommands {
   map: object;
   places: object;
   layer: { layer: LayerKind };
-  select:
-    { kind: Details["kind"]; id: number } | { kind: "nearest"; x: number; y: number } | { kind: "none" };
+  /**
+   * "nearest" asks for the agent by a point, and "spot" for the building, car park or place there. An agent of a
+   * population is answered as its person. The details repeat the ticket.
+   */
+  select: { ticket?: number } & (
+    | { kind: Details["kind"]; id: number }
+    | { kind: "nearest"; x: number; y: number }
+    | { kind: "spot"; x: number; y: number; reach: number }
+    | { kind: "none" }
+  );
   pause: { paused: boolean };
   speed: { speed: number | null };
   /** A tick of a city, or some frames of a race. */

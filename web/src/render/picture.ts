@@ -1,5 +1,6 @@
 import { Color, LinearSRGBColorSpace, MathUtils, Scene, type WebGPURenderer } from "three/webgpu";
 import { AgentLayer } from "./agents/agent_layer";
+import { ParkedLayer } from "./agents/parked_layer";
 import type { Pilot } from "./camera/pilot";
 import { MapLayer } from "./map/map_layer";
 import { Highlights } from "./overlay/highlights";
@@ -24,6 +25,7 @@ export class Picture {
   private readonly sky = skyMesh(this.stage);
   readonly map = new MapLayer(this.stage, this.lightMap);
   readonly agents = new AgentLayer(this.stage);
+  readonly parked = new ParkedLayer(this.stage);
   readonly highlights = new Highlights(this.stage);
   readonly skids = new Skids(this.stage);
   readonly labels = new Labels();
@@ -41,6 +43,7 @@ export class Picture {
       this.sky,
       ...this.map.meshes,
       ...this.agents.meshes,
+      ...this.parked.meshes,
       ...this.highlights.meshes,
       this.skids.mesh,
     );

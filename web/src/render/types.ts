@@ -1,4 +1,4 @@
-import type { Frame, Region } from "../protocol/frame";
+import type { Bodies, Frame, Region } from "../protocol/frame";
 import type { Layer, LayerKind } from "../protocol/layers";
 
 export type Backend = "webgpu" | "webgl2";
@@ -23,9 +23,9 @@ export interface Box {
   maxY: number;
 }
 
-/** An agent's id, or an index into the network's streets or junctions. */
+/** An agent's id, or an index into the network's streets or junctions or into a population's tables. */
 export interface Target {
-  kind: "agent" | "street" | "junction";
+  kind: "agent" | "street" | "junction" | "person" | "car" | "place" | "lot";
   id: number;
 }
 
@@ -37,6 +37,8 @@ export interface Picked {
   x: number;
   y: number;
   dot: boolean;
+  /** A place in the building that is seen there, in front of any street. */
+  building?: { x: number; y: number };
 }
 
 /** A closed race track. */
@@ -82,6 +84,8 @@ export interface CityView {
   setMap(bytes: Uint8Array): void;
   /** Keeps the frame's arrays until the next but one. */
   setFrame(frame: Frame): void;
+  /** In place of those before. */
+  setParked(cars: Bodies): void;
   /** With no layer shown, streets still show their speed from afar, so speed values are always of use. */
   setLayerValues(layer: Layer): void;
   showLayer(kind: LayerKind | null): void;
@@ -105,6 +109,8 @@ export interface CityView {
   project(x: number, y: number, z?: number): { left: number; top: number } | null;
   /** Highlights these, in place of those before. */
   select(targets: readonly Target[]): void;
+  /** Highlights some outlines, and a place while no selected agent is seen, until the next `select`. */
+  mark(outlines: readonly number[][], place: readonly [number, number] | null): void;
   /** x, y and z of each point in turn. */
   setRoute(points: Float32Array | null): void;
   /** Draws a race track, over the map or with none. */

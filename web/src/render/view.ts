@@ -1,5 +1,5 @@
 import type { WebGPURenderer } from "three/webgpu";
-import type { Frame, Region } from "../protocol/frame";
+import type { Bodies, Frame, Region } from "../protocol/frame";
 import type { Layer, LayerKind } from "../protocol/layers";
 import { pressKey } from "./camera/keys";
 import { openingView } from "./camera/opening";
@@ -81,6 +81,10 @@ export class View implements CityView {
     this.intakeMs += performance.now() - startMs;
   }
 
+  setParked(cars: Bodies): void {
+    this.changed().parked.take(cars);
+  }
+
   setLayerValues(layer: Layer): void {
     this.changed().map.setValues(layer);
   }
@@ -121,7 +125,7 @@ export class View implements CityView {
   }
 
   pick(left: number, top: number): Picked {
-    return pick(this.rig, this.map, this.picture.agents, left, top);
+    return pick(this.rig, this.map, this.picture, left, top);
   }
 
   project(x: number, y: number, z = 0): { left: number; top: number } | null {
@@ -131,6 +135,10 @@ export class View implements CityView {
 
   select(targets: readonly Target[]): void {
     this.changed().highlights.select(targets, this.map);
+  }
+
+  mark(outlines: readonly number[][], place: readonly [number, number] | null): void {
+    this.changed().highlights.mark(outlines, place);
   }
 
   setRoute(points: Float32Array | null): void {

@@ -59,14 +59,17 @@ export function countsCard(shell: Shell): HTMLElement {
   const [from, to] = [element("span"), element("span")];
   const bar = element("progress", { "aria-label": "Trips that have arrived" });
   const arrived = element("span");
-  const trips = element("div", { class: "trips", hidden: "" }, arrived, bar);
+  const resting = element("span", { hidden: "" });
+  const trips = element("div", { class: "trips", hidden: "" }, resting, arrived, bar);
   shell.engine.on("history", ({ time }) => {
     setText(from, clockText(time[0]).slice(0, 5));
     setText(to, clockText(time[time.length - 1]).slice(0, 5));
   });
   shell.engine.on("status", (status) => {
     const routable = status.trips.total - status.trips.unroutable;
-    trips.hidden = routable === 0;
+    resting.hidden = status.indoors === undefined;
+    setText(resting, `${whole(status.indoors ?? 0)} indoors, ${whole(status.parked ?? 0)} cars parked`);
+    trips.hidden = routable === 0 && resting.hidden;
     bar.max = routable || 1;
     bar.value = status.trips.arrived;
     setText(arrived, `${whole(status.trips.arrived)} of ${whole(routable)} trips arrived`);

@@ -6,6 +6,7 @@ import type {
   StreetDetails,
   Strip,
 } from "../protocol/messages";
+import { fillText } from "./describe-day";
 import type { Description } from "./details";
 import { type Child, element } from "./dom";
 import { facts, table, verdict } from "./facts";
@@ -77,6 +78,7 @@ export function describeStreet(street: StreetDetails): Description {
             "vehicle",
           )}, ${counted(street.people, "person", "people")}`,
         ],
+        ["Public parking", street.parking && fillText(street.parking)],
       ]),
     ],
     osm: street.way > 0 ? `way/${street.way}` : undefined,

@@ -1,12 +1,13 @@
 import type { Shell } from "../app/shell";
-import type { Details } from "../protocol/messages";
+import type { AgentDetails, Commands, Details, Messages } from "../protocol/messages";
 import type { Picked, Target } from "../render";
 import { describeAgent } from "./describe-agent";
+import { describeDay } from "./describe-day";
 import { describeJunction, describeStreet } from "./describe-place";
 import { button, element, outsideLink, setText } from "./dom";
 import { icon, type IconName } from "./icons";
 
-/** Details in words. Nothing in `body` takes a click, since it is replaced four times a second. */
+/** Details in words. `body` is made anew four times a second, so only a `selector` in it takes a click. */
 export interface Description {
   icon: IconName;
   title: string;
@@ -18,10 +19,29 @@ export interface Description {
 
 /** Near enough to see who is being followed. */
 const FOLLOW_SPAN_M = 160;
+/** By which a click may miss a place that has no building. */
+const SPOT_REACH_M = 12;
 
 function describe(details: Details): Description {
   if (details.kind === "agent") return describeAgent(details);
-  return details.kind === "street" ? describeStreet(details) : describeJunction(details);
+  if (details.kind === "street") return describeStreet(details);
+  return details.kind === "junction" ? describeJunction(details) : describeDay(details);
+}
+
+/** The body that the selection has on the street, or had if it is an agent itself. */
+export function agentOf(details: Details): AgentDetails | undefined {
+  if (details.kind === "agent") return details;
+  return details.kind === "person" || details.kind === "car" ? details.agent : undefined;
+}
+
+/** Keeps the children that are as they were, so that a click or the focus on one is not lost. */
+function renew(parent: Element, children: readonly HTMLElement[]): void {
+  children.forEach((child, k) => {
+    const old = parent.children.item(k);
+    if (!old) parent.append(child);
+    else if (!old.isEqualNode(child)) old.replaceWith(child);
+  });
+  while (parent.children.length > children.length) parent.lastElementChild?.remove();
 }
 
 /** Holds the selection, and says what is known of it. */
@@ -30,6 +50,8 @@ export class DetailsCard {
   /** For further buttons. */
   readonly actions = element("footer");
   target: Target | null = null;
+  /** The body that the selection has on the street. A person has another on each leg. */
+  agent: number | null = null;
 
   readonly #shell: Shell;
   readonly #badge = element("span", { class: "badge" });
@@ -44,8 +66,8 @@ export class DetailsCard {
   );
   readonly #osm = outsideLink("", icon("outside"), "OpenStreetMap");
   #shown = "";
-  /** A dot has no id, so the engine is asked who is there. */
-  #awaitsNearest = false;
+  /** Numbers the selections. The engine's answer says what each is: a dot, say, has no id. */
+  #ticket = 0;
 
   constructor(shell: Shell) {
     this.#shell = shell;
@@ -58,6 +80,10 @@ export class DetailsCard {
       this.#body,
       this.actions,
     );
+    this.#body.addEventListener("click", ({ target }) => {
+      const { kind, id } = target instanceof HTMLElement ? target.dataset : ({} as DOMStringMap);
+      if (kind) this.select({ kind: kind as Target["kind"], id: Number(id) });
+    });
     shell.engine.on("details", (details) => this.#receive(details));
     shell.viewEvents.on("camera", ({ bearing }) =>
       this.root.style.setProperty("--bearing", `${Math.round(bearing)}deg`),
@@ -72,49 +98,75 @@ export class DetailsCard {
 
   /** The card opens when the engine answers, which it does not for an id that it lacks. */
   select(target: Target | null): void {
+    this.#ask(target ?? { kind: "none" });
     this.target = target;
+  }
+
+  #ask(command: Commands["select"]): void {
+    this.target = this.agent = null;
     this.#shown = "";
-    this.#awaitsNearest = false;
     this.root.hidden = true;
-    this.#shell.engine.send("select", target ?? { kind: "none" });
+    this.#shell.engine.send("select", { ...command, ticket: ++this.#ticket });
     this.#shell.view.select([]);
     this.#shell.view.setRoute(null);
     this.#setFollowing(false);
   }
 
-  #pick({ target, dot, x, y }: Picked): void {
-    this.select(dot ? null : target);
-    if (!dot) return;
-    this.#awaitsNearest = true;
-    this.#shell.engine.send("select", { kind: "nearest", x, y });
+  #pick({ target, dot, x, y, building }: Picked): void {
+    const lived = this.#shell.hello.population;
+    if (dot) this.#ask({ kind: "nearest", x, y });
+    else if (lived && building) this.#ask({ kind: "spot", x: building.x, y: building.y, reach: 0 });
+    else if (lived && !target) this.#ask({ kind: "spot", x, y, reach: SPOT_REACH_M });
+    else this.select(target);
   }
 
   #setFollowing(on: boolean): void {
     const { view } = this.#shell;
     this.#follow.ariaPressed = String(on);
-    view.follow(on && this.target ? this.target.id : null);
+    view.follow(on ? this.agent : null);
     if (on && view.camera().span > 4 * FOLLOW_SPAN_M) view.setCamera({ span: FOLLOW_SPAN_M }, true);
   }
 
-  #receive(details: Details): void {
-    const { view, hello } = this.#shell;
-    const { kind, id } = details;
-    if (this.#awaitsNearest && kind === "agent") this.select({ kind, id });
-    const text = JSON.stringify(details);
-    if (this.target?.kind !== kind || this.target.id !== id || text === this.#shown) return;
-    if (this.#shown === "") {
-      view.select([this.target]);
-      this.#setFollowing(kind === "agent");
+  /** Marks the selection in the picture. One that stands still out of sight is brought into it. */
+  #show(details: Details, first: boolean): void {
+    const { view } = this.#shell;
+    const agent = agentOf(details);
+    const changed = (agent?.id ?? null) !== this.agent;
+    this.agent = agent?.id ?? null;
+    if (first || changed) {
+      view.select([agent ? { kind: "agent", id: agent.id } : details]);
+      const moves = details.kind === "agent" || details.kind === "person" || agent !== undefined;
+      this.#setFollowing(first ? moves : this.#follow.ariaPressed === "true");
     }
+    view.setRoute(agent?.now ? new Float32Array(agent.now.route) : null);
+    const at = "at" in details ? details.at : undefined;
+    const outline = "outline" in details ? (details.outline ?? []) : [];
+    view.mark(outline, at && outline.length === 0 ? at : null);
+    if (!at || !(first || this.#follow.ariaPressed === "true")) return;
+    const seen = view.project(...at);
+    const inSight = seen && seen.left > 0 && seen.left < innerWidth && seen.top > 0 && seen.top < innerHeight;
+    if (!inSight) view.setCamera({ x: at[0], y: at[1] }, true);
+  }
+
+  #receive(details: Messages["details"]): void {
+    const { engine, hello } = this.#shell;
+    const { kind, id, ticket } = details;
+    const text = JSON.stringify(details);
+    if (ticket !== this.#ticket || text === this.#shown) return;
+    if (this.target?.kind !== kind || this.target.id !== id) {
+      this.target = { kind, id };
+      // An engine that comes back is to hear of the thing, and not of the click.
+      engine.send("select", { kind, id, ticket });
+    }
+    this.#show(details, this.#shown === "");
     this.#shown = text;
-    if (details.kind === "agent") view.setRoute(details.now ? new Float32Array(details.now.route) : null);
 
     const description = describe(details);
     this.#badge.replaceChildren(icon(description.icon));
     setText(this.#title, description.title);
     setText(this.#subtitle, description.subtitle);
-    this.#body.replaceChildren(...description.body);
-    this.#follow.hidden = details.kind !== "agent" || !details.now;
+    renew(this.#body, description.body);
+    this.#follow.hidden = kind !== "person" && kind !== "car" && !agentOf(details)?.now;
     this.#osm.hidden = !hello.fromOsm || !description.osm;
     this.#osm.href = `https://www.openstreetmap.org/${description.osm ?? ""}`;
     this.root.hidden = false;

@@ -1,3 +1,4 @@
+import type { Target } from "../render";
 import { type Child, element } from "./dom";
 
 /** A list of labelled values. Those that are false are left out. */
@@ -28,4 +29,9 @@ export function verdict(lamp: "green" | "amber" | "red" | "off", text: string, a
     element("span", {}, text),
     aside && element("small", {}, aside),
   );
+}
+
+/** Words that select something else when they are clicked. The card listens for all of them. */
+export function selector({ kind, id }: Target, text: string): HTMLElement {
+  return element("button", { type: "button", class: "selector", "data-kind": kind, "data-id": id }, text);
 }

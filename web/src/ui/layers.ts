@@ -9,6 +9,7 @@ const LAYERS: readonly Choice<LayerKind | null>[] = [
   { value: "speed", label: "Speed layer", content: "Speed" },
   { value: "flow", label: "Flow layer", content: "Flow" },
   { value: "density", label: "Crowds layer", content: "Crowds" },
+  { value: "parking", label: "Parking layer", content: icon("parking") },
 ];
 const LIGHT_LABELS = { clock: "Light by the clock", day: "Daylight", night: "Night" };
 const LIGHT_TIMES = { clock: null, day: 14 * 3600, night: 23 * 3600 };
@@ -35,7 +36,7 @@ export class LayersCard {
   readonly #shell: Shell;
   readonly #legend = element("figure", { class: "legend" });
   #explained?: LayerKind | null;
-  readonly #layers = chooser("Layer", LAYERS, (layer) => this.choose(layer, this.light));
+  readonly #layers: ReturnType<typeof chooser<LayerKind | null>>;
   readonly #lights = chooser(
     "Light",
     LIGHTS.map((value) => ({ value, label: LIGHT_LABELS[value], content: icon(value) })),
@@ -44,6 +45,8 @@ export class LayersCard {
 
   constructor(shell: Shell) {
     this.#shell = shell;
+    const offered = LAYERS.filter(({ value }) => value !== "parking" || shell.hello.population);
+    this.#layers = chooser("Layer", offered, (layer) => this.choose(layer, this.light));
     this.root = element(
       "section",
       { class: "card layers", "aria-label": "Layers" },
@@ -53,8 +56,8 @@ export class LayersCard {
     );
     shell.viewEvents.on("camera", () => this.#explain());
     shell.keys.add("l", "Next layer", () => {
-      const next = (LAYERS.findIndex(({ value }) => value === this.layer) + 1) % LAYERS.length;
-      this.choose(LAYERS[next].value, this.light);
+      const next = (offered.findIndex(({ value }) => value === this.layer) + 1) % offered.length;
+      this.choose(offered[next].value, this.light);
     });
   }
 

@@ -1,17 +1,11 @@
 import { uniform } from "three/tsl";
-import {
-  type BufferGeometry,
-  InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
-  MathUtils,
-  type Mesh,
-  type Vector3,
-} from "three/webgpu";
-import { type Frame, Kind, MOST_BODIES } from "../../protocol/frame";
-import { meshOf, Order, setAttributes, square } from "../geometry";
+import { MathUtils, type Mesh, type Vector3 } from "three/webgpu";
+import { type Frame, Kind } from "../../protocol/frame";
+import { meshOf, Order, square } from "../geometry";
 import { geometryOfShapes } from "../map/arena";
 import type { Stage } from "../shading/stage";
-import { BODY_FLOATS, BODY_LAYOUT, BodyTracker, KIND_COUNT, type Pose } from "./bodies";
+import { Batch } from "./batch";
+import { BodyTracker, KIND_COUNT, type Pose } from "./bodies";
 import { bodyMaterial, decalMaterial } from "./body_materials";
 import { DotLayer } from "./dots";
 import { MODELS } from "./models";
@@ -20,31 +14,6 @@ import { MODELS } from "./models";
 const SLACK = 1.3;
 const STEP_MS = 120;
 const BLINKS_A_SECOND = 1.4;
-
-/** One shape, drawn for a run of the tracker's bodies. */
-class Batch {
-  readonly geometry = new InstancedBufferGeometry();
-  private readonly buffer = new InstancedInterleavedBuffer(
-    new Float32Array(MOST_BODIES * BODY_FLOATS),
-    BODY_FLOATS,
-  );
-
-  constructor(shape: BufferGeometry) {
-    this.geometry.attributes = shape.attributes;
-    this.geometry.index = shape.index;
-    this.geometry.instanceCount = 0;
-    setAttributes(this.geometry, this.buffer, BODY_LAYOUT);
-  }
-
-  fill(floats: Float32Array, first: number, end: number): void {
-    this.geometry.instanceCount = end - first;
-    if (end === first) return;
-    this.buffer.array.set(floats.subarray(first * BODY_FLOATS, end * BODY_FLOATS));
-    this.buffer.clearUpdateRanges();
-    this.buffer.addUpdateRange(0, (end - first) * BODY_FLOATS);
-    this.buffer.needsUpdate = true;
-  }
-}
 
 /** All that moves. Between frames, only a few uniforms change. */
 export class AgentLayer {

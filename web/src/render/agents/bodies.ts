@@ -88,7 +88,7 @@ export class BodyTracker {
     out[at + 15] = 0;
 
     const was = this.before.find(bodies.id[k]);
-    out[at + 14] = was < 0 ? scatter(bodies.id[k], 0) : old[was + 14];
+    out[at + 14] = scatter(bodies.look[k], 0);
     if (was < 0) return;
     const east = out[at] - old[was + 4];
     const north = out[at + 1] - old[was + 5];

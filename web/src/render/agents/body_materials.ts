@@ -51,6 +51,8 @@ function instance(stage: Stage, { progress, blink }: BodyClock) {
     left: flag(Flag.indicatesLeft).max(flag(WRECK)).mul(blink),
     right: flag(Flag.indicatesRight).max(flag(WRECK)).mul(blink),
     wreck: flag(WRECK),
+    /** 1 for a vehicle whose lamps are on at night. */
+    running: flag(WRECK).max(flag(Flag.parked)).oneMinus(),
     racer: motion.w.div(RACER).floor().mod(8),
     placed: ({ x, y, z }: Vec3): Vec3 =>
       pose.xyz.add(vec3(x.mul(cos).sub(y.mul(sin)), x.mul(sin).add(y.mul(cos)), z.add(x.mul(build.w)))),
@@ -105,7 +107,7 @@ function colourOf(body: Instance, part: Float): Vec3 {
 
 /** The light that a part gives, and how much that hides its colour. */
 function lampOf(body: Instance, part: Float, night: Float) {
-  const dark = night.max(ramp(body.centre.z, -1, -3)).mul(body.wreck.oneMinus());
+  const dark = night.max(ramp(body.centre.z, -1, -3)).mul(body.running);
   const head = is(part, Part.headlight).mul(dark);
   const tail = is(part, Part.tailLight).mul(body.brakes.max(dark.mul(0.6)));
   const turn = is(part, Part.leftIndicator).mul(body.left).add(is(part, Part.rightIndicator).mul(body.right));
@@ -147,7 +149,7 @@ export function decalMaterial(stage: Stage, clock: BodyClock): NodeMaterial {
   const cast = varying(vec2(fall.dot(ahead), fall.dot(vec2(ahead.y.negate(), ahead.x))));
 
   const [at, size] = [varying(local), varying(half)];
-  const lights = varying(vec4(body.brakes, body.left, body.right, body.wreck.oneMinus()).mul(drives));
+  const lights = varying(vec4(body.brakes, body.left, body.right, body.running).mul(drives));
   const outside = at
     .sub(cast.mul(0.5))
     .abs()

@@ -58,7 +58,7 @@ const STYLES = {
   asphalt: { colour: ASPHALT, layer: 9, lit: true },
   busLane: { ...marking, colour: "#936762", layer: 10, fade: 2 },
   cycleLane: { ...marking, colour: "#668f7c", layer: 10, fade: 2 },
-  parking: { colour: "#d5d5d2", layer: 10, under: "#7f838a", dash: [5.6, 0.022], lit: true },
+  parking: { colour: "#d5d5d2", layer: 10, under: "#7f838a", dash: [6, 0.021], lit: true },
   hatching: { ...marking, colour: "#d5d5d2", layer: 10, dash: [1.6, 0.2] },
   islandKerb: { colour: "#f0eee9", layer: 11, lit: true },
   island: { colour: PAVEMENT, layer: 12, lit: true },

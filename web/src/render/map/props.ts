@@ -111,6 +111,12 @@ function addPier({ solid }: ShapeSet, prop: Prop): void {
   addBox(solid, prop, [-0.45, 0.45, prop.size / 2, -prop.z, deckFoot(prop.z) - prop.z], Paint.deck);
 }
 
+/** A dark leaf under a pale lintel. The wall is 5 cm behind it. */
+function addDoor({ solid }: ShapeSet, prop: Prop): void {
+  addBox(solid, prop, [-0.1, 0.03, prop.size / 2, 0, 2.2], Paint.casing);
+  addBox(solid, prop, [-0.1, 0.3, prop.size / 2 + 0.2, 2.2, 2.35], Paint.lantern);
+}
+
 /** A light's vertices hold its signal and its group. */
 function addLight(shapes: Shapes, prop: Prop, ring: Line, paint: number): void {
   shapes.fan(placed(prop, ring), paint, Math.floor(prop.detail / 64), prop.detail % 64);
@@ -153,6 +159,7 @@ const MAKERS = [
   addSignalHead,
   addWalkSignal,
   addJunctionLight,
+  addDoor,
 ];
 
 export function addProp(set: ShapeSet, prop: Prop): void {

@@ -19,6 +19,7 @@ const linkOf = (line: Line, width: number): Link => ({ line, width, rank: 0, for
 export class Highlights {
   readonly meshes: Mesh[];
   agent: number | null = null;
+  private marked: Pose | null = null;
   private readonly places: Mesh;
   private readonly route: Mesh;
   private readonly ring: Mesh;
@@ -44,6 +45,7 @@ export class Highlights {
 
   select(targets: readonly Target[], map: CityMap | null): void {
     this.agent = targets.find(({ kind }) => kind === "agent")?.id ?? null;
+    this.marked = null;
     const links = targets.flatMap(({ kind, id }) => {
       const street = kind === "street" ? map?.streets.at(id) : undefined;
       if (street) return [linkOf(street.line.slice(3, -3), street.width + 1)];
@@ -53,12 +55,22 @@ export class Highlights {
     replaceGeometry(this.places, ribbonsOf(links));
   }
 
+  mark(outlines: readonly number[][], place: readonly [number, number] | null): void {
+    this.marked = place && { x: place[0], y: place[1], z: 0, heading: 0, speed: 0, length: 4, width: 4 };
+    if (outlines.length > 0)
+      replaceGeometry(
+        this.places,
+        ribbonsOf(outlines.map((ring) => linkOf([...ring, ...ring.slice(0, 6)], 0))),
+      );
+  }
+
   setRoute(points: Float32Array | null): void {
     replaceGeometry(this.route, ribbonsOf(points ? [linkOf([...points], 0)] : []));
   }
 
-  /** `pose` is the selected agent's. */
-  update(rig: Rig, pose: Pose | null): void {
+  /** `seen` is the selected agent's pose. */
+  update(rig: Rig, seen: Pose | null): void {
+    const pose = seen ?? this.marked;
     this.ring.visible = pose !== null;
     if (!pose) return;
     const least = 13 * rig.project(pose.x, pose.y, pose.z).depth * rig.pixelAngle;

@@ -1,12 +1,14 @@
 import type { AgentLayer } from "../agents/agent_layer";
 import type { Pose } from "../agents/bodies";
+import type { ParkedLayer } from "../agents/parked_layer";
 import type { Rig } from "../camera/rig";
 import type { CityMap } from "../map/city_map";
 import { holds } from "../map/shapes";
 import type { Picked, Target } from "../types";
+import { Skyline } from "./skyline";
 
 /** Pixels by which a click may miss. */
-const REACH = { body: 9, dot: 4, street: 6 } as const;
+const REACH = { body: 9, parked: 2, dot: 4, street: 6 } as const;
 /** From further off, dots are too thick for a click to mean one. */
 const DOTS_PICKED_UP_TO = 2.5;
 
@@ -33,15 +35,34 @@ function pixelsOffBody(rig: Rig, left: number, top: number, pose: Pose): number 
   return pixels - pose.width / 2 / (from.depth * rig.pixelAngle);
 }
 
-function pickBody(rig: Rig, agents: AgentLayer, left: number, top: number): Target | null {
-  let best: Target | null = null;
-  let least: number = REACH.body;
-  for (const id of agents.tracker.ids()) {
-    const pose = agents.poseOf(id);
+/** The id of the nearest within `reach` pixels. */
+function pickBody(
+  rig: Rig,
+  layer: AgentLayer | ParkedLayer,
+  left: number,
+  top: number,
+  reach: number,
+): number | null {
+  let best: number | null = null;
+  for (const id of layer.tracker.ids()) {
+    const pose = layer.poseOf(id);
     const pixels = pose ? pixelsOffBody(rig, left, top, pose) : Infinity;
-    if (pixels < least) [best, least] = [{ kind: "agent", id }, pixels];
+    if (pixels < reach) [best, reach] = [id, pixels];
   }
   return best;
+}
+
+function pickBuilding(rig: Rig, map: CityMap | null, x: number, y: number): Picked["building"] {
+  const { eye } = rig;
+  const skyline = new Skyline(map?.tiles ?? []);
+  const [minX, maxX, minY, maxY] = [
+    Math.min(x, eye.x),
+    Math.max(x, eye.x),
+    Math.min(y, eye.y),
+    Math.max(y, eye.y),
+  ];
+  skyline.attend({ minX, minY, maxX, maxY });
+  return skyline.firstHit(x, y, eye);
 }
 
 /** The highest street or junction that the ray meets, or else the nearest street. */
@@ -72,11 +93,24 @@ function pickPlace(rig: Rig, map: CityMap, left: number, top: number): Target | 
   return best;
 }
 
-export function pick(rig: Rig, map: CityMap | null, agents: AgentLayer, left: number, top: number): Picked {
+export function pick(
+  rig: Rig,
+  map: CityMap | null,
+  { agents, parked }: { agents: AgentLayer; parked: ParkedLayer },
+  left: number,
+  top: number,
+): Picked {
   const { x, y } = rig.ground(left, top);
-  const body = pickBody(rig, agents, left, top);
-  if (body) return { target: body, x, y, dot: false };
+  const building = pickBuilding(rig, map, x, y);
+  const agent = pickBody(rig, agents, left, top, REACH.body);
+  const pose = agent === null ? null : agents.poseOf(agent);
+  // One who is hidden behind a building gives way to it, but a tunnel's traffic shows through.
+  const hidden =
+    building && pose && pose.z > -1 && pickBuilding(rig, map, pose.x, pose.y) ? building : undefined;
+  if (agent !== null) return { target: { kind: "agent", id: agent }, x, y, dot: false, building: hidden };
+  const car = building ? null : pickBody(rig, parked, left, top, REACH.parked);
+  if (car !== null) return { target: { kind: "car", id: car }, x, y, dot: false };
   const dot = rig.metresPerPixel < DOTS_PICKED_UP_TO ? agents.dots.near(rig, left, top, REACH.dot) : null;
   if (dot) return { target: null, ...dot, dot: true };
-  return { target: map && pickPlace(rig, map, left, top), x, y, dot: false };
+  return { target: map && pickPlace(rig, map, left, top), x, y, dot: false, building };
 }

@@ -8,6 +8,13 @@ import type { Box } from "../types";
 const MOST_TILES_KEPT = 64;
 /** Metres of height between the places tried on a line of sight. */
 const RISE = 3;
+const FINE_RISE = 0.25;
+
+interface Hit {
+  x: number;
+  y: number;
+  up: number;
+}
 
 function boxOf({ rings: [ring] }: Block): Box {
   const [xs, ys] = [0, 1].map((axis) => ring.filter((_, k) => k % 3 === axis));
@@ -31,6 +38,16 @@ export class Skyline {
   }
 
   hides(x: number, y: number, z: number, eye: Vector3): boolean {
+    return this.hits(x, y, z, eye, RISE).next().done !== true;
+  }
+
+  /** A place in the nearest building that stands between the eye and a place on the ground. */
+  firstHit(x: number, y: number, eye: Vector3): { x: number; y: number } | undefined {
+    return [...this.hits(x, y, 0, eye, FINE_RISE)].sort((a, b) => b.up - a.up).at(0);
+  }
+
+  /** For each building on a line of sight, the highest of the places tried that is in it. */
+  private *hits(x: number, y: number, z: number, eye: Vector3, rise: number): Generator<Hit, void> {
     const [east, north] = [(eye.x - x) / (eye.z - z), (eye.y - y) / (eye.z - z)];
     const under = (height: number): Box => {
       const [toX, toY] = [x + east * (height - z), y + north * (height - z)];
@@ -46,13 +63,14 @@ export class Skyline {
       if (!meet(tile, sight)) continue;
       for (const block of this.blocksOf(tile)) {
         if (!meet(block, sight)) continue;
-        for (let up = Math.min(block.height, eye.z) - z; up > 0; up -= RISE) {
-          if (block.rings.filter((ring) => holds(ring, x + east * up, y + north * up)).length === 1)
-            return true;
+        for (let up = Math.min(block.height, eye.z) - z; up > 0; up -= rise) {
+          const hit = { x: x + east * up, y: y + north * up, up };
+          if (block.rings.filter((ring) => holds(ring, hit.x, hit.y)).length !== 1) continue;
+          yield hit;
+          break;
         }
       }
     }
-    return false;
   }
 
   private blocksOf(tile: Tile): (Block & Box)[] {
