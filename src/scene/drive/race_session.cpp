@@ -130,7 +130,7 @@ double RaceSession::work() {
 }
 
 void RaceSession::fill_frame(ViewerId viewer, const Region& /*region*/, Frame& frame) {
-  frame = {kRaceLightS + race().frames() * physics::kFrameS, pacer_.achieved(), 0, {}, {}};
+  frame = {kRaceLightS + race().frames() * physics::kFrameS, pacer_.achieved(), 0, {}, {}, {}};
   Skids skids;
   for (const physics::Body& car : race().cars()) {
     Pose pose = car.pose();

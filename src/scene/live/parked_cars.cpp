@@ -19,7 +19,7 @@ uint32_t spaces_in_sight(const Lot& lot) {
 /// The body that it has in traffic, but no larger than its space was laid out for.
 Figure parked_figure(CarId id, const Car& car, const Lot& lot, const Stall& stall, uint64_t seed) {
   const bool roomy = lot.kind == LotKind::kKerb && lot.angle_deg == 0;
-  Pose pose = {AgentId(id.index), stall.centre, stall.heading, stall.z_m};
+  Pose pose = {AgentId(id.index), stall.centre, stall.heading, stall.z_m, 0, {}};
   Random random(seed, car.traits, purpose("driver"));
   pose.size.length_m = driving::draw_traits(car.kind, random, pose.size.width_m).length_m;
   pose.size = {std::min(pose.size.length_m, (roomy ? kLargestVan : kLargestCar).length_m),

@@ -12,8 +12,6 @@ bool is_visited(const Premises& place) {
   return sizes.residents + sizes.jobs + sizes.leisure_m2 > 0;
 }
 
-Vec2f narrowed(Vec2 direction) { return {static_cast<float>(direction.x), static_cast<float>(direction.y)}; }
-
 void draw_doors(const Settlement& settlement, Drawing& drawing) {
   constexpr float kShortestPathM = 1.3F;  // Any shorter lies on the sidewalk.
   const Doors& doors = settlement.doors;
