@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "life/days/days.hpp"
+#include "life/transit/riders.hpp"
 #include "life/transit/service.hpp"
 #include "life/travellers.hpp"
 #include "life/trip_log.hpp"
@@ -29,8 +30,9 @@ class Life {
 
   /// Before the first beat: runs the plan's timetable, if it has one.
   void open_service(const std::shared_ptr<const StreetPlan>& plan, Tick start, Tick measured_from);
-  /// Both are null with no timetable.
+  /// All are null with no timetable.
   const Service* service() const { return service_ ? &*service_ : nullptr; }
+  const Riders* riders() const { return riders_ ? &*riders_ : nullptr; }
   const MatchedLines* lines() const { return lines_.get(); }
 
   /// With nothing to send off, it need not be called.
@@ -82,7 +84,6 @@ class Life {
   void run_service(Tick due);
 
   // Where journeys by transit are handed to whoever plans them.
-  bool has_transit() const;
   /// For `kWantsTransit` and `kAtStop`.
   void tell_riders(const Waypoint& waypoint);
   /// On each beat, before the walks are sent off.
@@ -95,6 +96,7 @@ class Life {
   std::optional<Days> days_;
   std::shared_ptr<const MatchedLines> lines_;
   std::optional<Service> service_;
+  std::optional<Riders> riders_;
   uint32_t next_trip_ = 0;
   bool begun_ = false;
   Table<RoadId> first_road_;  ///< By agent, once planned.

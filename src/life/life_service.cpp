@@ -6,13 +6,6 @@
 namespace boulevard {
 namespace {
 
-class NoPassengers : public Passengers {
- public:
-  Exchange exchange(const DoorsOpen& /*doors*/, Tick /*now*/) override { return {}; }
-  void depart(RunId /*run*/, uint32_t /*call*/, Tick /*now*/) override {}
-  void end_run(RunId /*run*/, Tick /*now*/) override {}
-};
-
 std::string unused_run_prefix(const Schedule& schedule) {
   std::string prefix = "run-";
   const auto taken = [&](const ScheduledTrip& trip) { return trip.name.starts_with(prefix); };
@@ -26,14 +19,12 @@ void Life::open_service(const std::shared_ptr<const StreetPlan>& plan, Tick star
   if (plan->timetable.empty()) return;
   const std::shared_ptr<const Timetable> timetable(plan, &plan->timetable);
   lines_ = std::make_shared<const MatchedLines>(match_lines(*plan, dispatch_.network(), dispatch_.driver()));
+  riders_.emplace(dispatch_.network(), timetable, lines_);
   const uint32_t first_number = dispatch_.stays().reserve_numbers(timetable->runs.count());
   service_.emplace(dispatch_.network(), timetable, *lines_,
                    ServiceSettings{start, measured_from, first_number, unused_run_prefix(*schedule_)});
 }
 
-void Life::run_service(Tick due) {
-  NoPassengers nobody;
-  service_->plan(due, nobody, dispatch_.stays(), dispatch_.commands());
-}
+void Life::run_service(Tick due) { service_->plan(due, *riders_, dispatch_.stays(), dispatch_.commands()); }
 
 }  // namespace boulevard

@@ -3,10 +3,8 @@
 /// Hands journeys by transit over, and takes back their walks.
 namespace boulevard {
 
-bool Life::has_transit() const { return false; }
-
 void Life::begin_transit_trip(AgentId trip, Tick due) {
-  if (!has_transit()) return log_.refuse(trip, kNoTimetable);
+  if (!riders_) return log_.refuse(trip, kNoTimetable);
   const ScheduledTrip& wish = schedule_->list[trip];
   const RouteEnds ends = dispatch_.walk_guide().router().snap(wish.from, wish.to, AgentKind::kPerson);
   if (ends.failure != nullptr) return log_.refuse(trip, ends.failure);
@@ -16,9 +14,23 @@ void Life::begin_transit_trip(AgentId trip, Tick due) {
 }
 
 void Life::tell_riders(const Waypoint& waypoint) {
-  travellers_.report({waypoint.traveller, Waypoint::kNoWay, waypoint.tick, kNoTimetable});
+  const TravellerId id = waypoint.traveller;
+  if (!riders_) return travellers_.report({id, Waypoint::kNoWay, waypoint.tick, kNoTimetable});
+  if (waypoint.kind == Waypoint::kAtStop) return riders_->reach_stop(id.index, waypoint.tick);
+  riders_->begin(id.index, travellers_[id].at.spot, travellers_[id].goal.spot);
 }
 
-void Life::hear_riders(Tick /*due*/) {}
+void Life::hear_riders(Tick due) {
+  if (!riders_ || !riders_->has_work(due)) return;
+  const RiderOrders orders = riders_->plan(due, dispatch_.walk_guide().router(), dispatch_.driver());
+  for (const RiderRefusal& refusal : orders.refusals) {
+    travellers_.report({TravellerId(refusal.traveller), Waypoint::kNoWay, due, refusal.reason});
+  }
+  for (const RiderWalk& walk : orders.walks) {
+    const TravellerId id(walk.traveller);
+    travellers_.add_ride(id, walk.ridden_m, walk.free_s);
+    travellers_.walk_for_transit(id, walk.from, walk.to, walk.last);
+  }
+}
 
 }  // namespace boulevard
