@@ -27,9 +27,35 @@ inline RunDefinition wanderers(uint32_t cars, uint32_t people) {
   return definition;
 }
 
-/// A frame, read as the page reads it.
-struct SentFrame {
-  explicit SentFrame(std::string_view bytes) : rest(bytes) {
+/// Bodies, read as the page reads them.
+struct SentBodies {
+  template <class T>
+  std::vector<T> take(uint32_t count) {
+    std::vector<T> values(count);
+    if (count > 0) rest.remove_prefix(rest.copy(reinterpret_cast<char*>(values.data()), count * sizeof(T)));
+    return values;
+  }
+
+  void take_bodies(uint32_t count) {
+    ids = take<uint32_t>(count);
+    x = take<float>(count);
+    y = take<float>(count);
+    take<float>(4 * count);
+    looks = take<uint32_t>(count);
+    lengths_cm = take<uint16_t>(count);
+  }
+
+  std::string_view rest;
+  std::vector<uint32_t> ids;
+  std::vector<float> x;
+  std::vector<float> y;
+  std::vector<uint32_t> looks;
+  std::vector<uint16_t> lengths_cm;
+};
+
+struct SentFrame : SentBodies {
+  explicit SentFrame(std::string_view bytes) {
+    rest = bytes;
     const auto head = take<double>(5);
     const float step_m = take<float>(1)[0];
     const auto counts = take<uint32_t>(3);
@@ -40,25 +66,12 @@ struct SentFrame {
     }
     lights = take<uint64_t>(2 * counts[1]);
     take<uint32_t>(counts[1]);
-    ids = take<uint32_t>(counts[2]);
-    x = take<float>(counts[2]);
-    y = take<float>(counts[2]);
+    take_bodies(counts[2]);
   }
 
-  template <class T>
-  std::vector<T> take(uint32_t count) {
-    std::vector<T> values(count);
-    if (count > 0) rest.remove_prefix(rest.copy(reinterpret_cast<char*>(values.data()), count * sizeof(T)));
-    return values;
-  }
-
-  std::string_view rest;
   double time_s = 0;
   std::vector<Vec2> dots;
   std::vector<uint64_t> lights;
-  std::vector<uint32_t> ids;
-  std::vector<float> x;
-  std::vector<float> y;
 };
 
 /// A session with a clock that the test moves, and pages that keep what they are sent.
@@ -68,6 +81,7 @@ class RigOf {
   struct Page {
     std::map<std::string, Json> latest;
     std::vector<SentFrame> frames;
+    std::vector<SentBodies> parked;
     std::string layer;
     bool acknowledges = true;
     size_t acknowledged = 0;
@@ -132,6 +146,11 @@ class RigOf {
     message.remove_suffix(1);
     if (kind == MessageKind::kFrame) page.frames.emplace_back(message);
     if (kind == MessageKind::kLayer) page.layer = message.substr(0, message.size() - 1);
+    if (kind == MessageKind::kParked) {
+      SentBodies& cars = page.parked.emplace_back();
+      cars.rest = message;
+      cars.take_bodies(cars.take<uint32_t>(1)[0]);
+    }
     if (kind != MessageKind::kJson) return;
     const Json json = Json::parse(message);
     page.latest[json["type"]] = json;
