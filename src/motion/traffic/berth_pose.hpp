@@ -40,13 +40,21 @@ BOULEVARD_PORTABLE float shift_alongside(const PathSample& rest, float share, Po
 }
 
 /// The same for a space that is square to the road. `sense` is 1 if the nose points to the space and the car
-/// turns in from before it, and -1 if the nose points away from it and the car turns out beyond it.
+/// turns in from before it, and -1 if the nose points away from it and the car turns out beyond it. The curve
+/// is that of the axle farther from the space, so that end does not swing out into the next lane.
 BOULEVARD_PORTABLE float shift_round_corner(const PathSample& rest, float share, float sense, Pose& pose) {
+  constexpr float kAxleM = 1.3F;  // From the centre.
+  const Vec2f onward = pose.heading * sense;
   const Vec2f way = rest.at - pose.centre;
-  const Vec2f along = pose.heading * (sense * maths::max(sense * dot(pose.heading, way), 1.0F));
-  const Vec2f rate = lerp(along, way - along, share);
-  pose.centre = pose.centre + (along * (2 * share * (1 - share)) + way * (share * share));
-  pose.heading = unit(rate * sense);
+  const float to_corner_m = maths::max(dot(onward, way), 1.0F);
+  const Vec2f inward = way - onward * to_corner_m;
+  const float axle_m = maths::min(kAxleM, length(inward) / 2);
+  const Vec2f along = onward * (to_corner_m + axle_m);
+  const Vec2f across = inward - unit(inward) * axle_m;
+  const Vec2f rate = lerp(along, across, share);
+  pose.centre = pose.centre +
+                (along * (share * (2 - share)) + across * (share * share) + (unit(rate) - onward) * axle_m);
+  pose.heading = unit(rate) * sense;
   return 2 * length(rate);
 }
 
