@@ -34,14 +34,15 @@ PathSample on_course(const Network& network, const Placed& body, float along_m) 
   return on_lane(network, body.from, network.roads[network.lanes[body.from].road].path.length_m + along_m);
 }
 
-void place_bodies(const Network& network, Placed body, float first_m, float last_m, float length_m,
+void place_bodies(const Network& network, Placed body, float first_m, float last_m, Driven driven,
                   std::vector<Placed>& all) {
   const int steps =
       static_cast<int>(std::ceil((last_m - first_m) / (body.turn ? kPoseStepM : 2 * kPoseStepM)));
   for (int step = 0; step <= steps && last_m > first_m; ++step) {
     body.front_m = first_m + (last_m - first_m) * static_cast<float>(step) / static_cast<float>(steps);
-    const PathSample front = on_course(network, body, body.front_m);
-    const Vec2f chord = front.at - on_course(network, body, body.front_m - length_m).at;
+    const PathSample front = on_course(network, body, body.front_m - driven.overhang_m);
+    const Vec2f chord =
+        front.at - on_course(network, body, body.front_m - driven.size.length_m + driven.overhang_m).at;
     body.centre = front.at + chord * -0.5F;
     body.heading = unit(chord);
     body.level = front.level;
@@ -49,18 +50,21 @@ void place_bodies(const Network& network, Placed body, float first_m, float last
   }
 }
 
-std::vector<Placed> place_everywhere(const Network& network, float length_m) {
+std::vector<Placed> place_everywhere(const Network& network, Driven driven) {
+  const float length_m = driven.size.length_m;
   std::vector<Placed> all;
   const auto lane_m = [&](LaneId lane) { return network.roads[network.lanes[lane].road].path.length_m; };
   for (uint32_t index = 0; index < network.lanes.count(); ++index) {
     const LaneId lane(index);
-    place_bodies(network, {{}, {}, lane, lane, {}}, length_m, lane_m(lane), length_m, all);
+    if ((network.lanes[lane].modes & driven.modes) == 0) continue;
+    place_bodies(network, {{}, {}, lane, lane, {}}, length_m, lane_m(lane), driven, all);
   }
   for (uint32_t index = 0; index < network.turns.count(); ++index) {
     const Turn& turn = network.turns[index];
+    if ((turn.modes & driven.modes) == 0) continue;
     place_bodies(network, {{}, {}, turn.from, turn.to, TurnId(index)},
                  std::max(0.1F, length_m - lane_m(turn.from)),
-                 turn.path.length_m + std::min(length_m - 0.1F, lane_m(turn.to)), length_m, all);
+                 turn.path.length_m + std::min(length_m - 0.1F, lane_m(turn.to)), driven, all);
   }
   return all;
 }
@@ -116,7 +120,13 @@ const char* kind_of_overlap(const Network& network, const Placed& a, const Place
 }  // namespace
 
 std::vector<Fault> body_faults(const Network& network, BodySize one, BodySize other) {
-  const std::vector<Placed> others = place_everywhere(network, other.length_m);
+  return driven_faults(network, {one}, {other});
+}
+
+std::vector<Fault> driven_faults(const Network& network, Driven first, Driven second) {
+  const BodySize one = first.size;
+  const BodySize other = second.size;
+  const std::vector<Placed> others = place_everywhere(network, second);
   std::vector<Box> boxes;
   boxes.reserve(others.size());
   for (const Placed& body : others) boxes.push_back(box_round(body, other));
@@ -126,7 +136,7 @@ std::vector<Fault> body_faults(const Network& network, BodySize one, BodySize ot
   };
   std::set<std::pair<uint32_t, uint32_t>> seen;
   std::vector<Fault> faults;
-  for (const Placed& a : place_everywhere(network, one.length_m)) {
+  for (const Placed& a : place_everywhere(network, first)) {
     grid.near(box_round(a, one), [&](uint32_t index) {
       const Placed& b = others[index];
       if (in_file(a, b) || !bodies_overlap(a, one, b, other) || kept_apart(network, a, one, b, other)) return;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "network/agents.hpp"
+#include "network/faults.hpp"
 #include "network/geometry/box_grid.hpp"
 #include "network/geometry/polyline.hpp"
 #include "network/network.hpp"
@@ -46,9 +47,17 @@ class SafetyCheck {
 
   /// By walkway.
   std::map<uint32_t, Intrusion> run() {
-    for (const BodySize size : {kLargestLorry, kLargestCar}) {
-      for (const Lane& lane : network_.lanes) drive_lane(lane, size);
-      for (const Turn& turn : network_.turns) drive_turn(turn, size);
+    run({kLargestLorry});
+    return run({kLargestCar});
+  }
+
+  std::map<uint32_t, Intrusion> run(Driven driven) {
+    overhang_m_ = driven.overhang_m;
+    for (const Lane& lane : network_.lanes) {
+      if ((lane.modes & driven.modes) != 0) drive_lane(lane, driven.size);
+    }
+    for (const Turn& turn : network_.turns) {
+      if ((turn.modes & driven.modes) != 0) drive_turn(turn, driven.size);
     }
     return found_;
   }
@@ -97,7 +106,8 @@ class SafetyCheck {
     const float room_m = network_.roads[lane.road].path.length_m - size.length_m;
     for (int k = 0; static_cast<float>(k) * kStepM <= room_m; ++k) {
       const float rear_m = static_cast<float>(k) * kStepM;
-      pose(on_lane(lane, rear_m), on_lane(lane, rear_m + size.length_m), size, nullptr, 0);
+      pose(on_lane(lane, rear_m + overhang_m_), on_lane(lane, rear_m + size.length_m - overhang_m_), size,
+           nullptr, 0);
     }
   }
 
@@ -114,7 +124,7 @@ class SafetyCheck {
     const float last_m = turn.path.length_m + std::min(size.length_m, network_.roads[to.road].path.length_m);
     for (int k = 0; first_m + static_cast<float>(k) * kStepM < last_m; ++k) {
       const float front_m = first_m + static_cast<float>(k) * kStepM;
-      pose(place(front_m - size.length_m), place(front_m), size, &turn, front_m);
+      pose(place(front_m - size.length_m + overhang_m_), place(front_m - overhang_m_), size, &turn, front_m);
     }
   }
 
@@ -181,6 +191,7 @@ class SafetyCheck {
   const Network& network_;
   std::vector<Piece> pieces_;
   BoxGrid grid_;
+  float overhang_m_ = 0;
   std::map<uint32_t, Intrusion> found_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "network/geometry/curves.hpp"
 #include "network/streets/connect_lanes.hpp"
 #include "network/streets/find_conflicts.hpp"
 #include "network/streets/limits.hpp"
@@ -53,6 +54,16 @@ Bearing bearing_of(const Way& way, size_t arms) {
   return way.angle_deg > 0 ? Bearing::kLeft : Bearing::kRight;
 }
 
+/// Cars turn back on a tight loop wherever they must. Rails need a loop that is drawn as one.
+bool is_too_tight_for_rails(const Draft& draft, const Way& way) {
+  constexpr double kSharpestDeg = 135;
+  constexpr double kShortestLoopM = 25;
+  if ((way.route.modes & kRail) == 0 || std::fabs(way.angle_deg) < kSharpestDeg) return false;
+  double inside_m = 0;
+  for (const End leg : way.route.legs) inside_m += draft.link(leg).inner ? draft.link(leg).length_m : 0;
+  return inside_m < kShortestLoopM && needs_loop(way.start, way.finish);
+}
+
 /// In a plain crossroads or a cut-out, turns and kerbs are drawn in step.
 bool may_swing_wide(const Cluster& cluster, const Way& way) {
   if (cluster.cut_out) return false;
@@ -73,8 +84,11 @@ class JunctionFiller {
     wide_turns_.clear();
     for (const End arm : cluster.arms) {
       if (draft_.arriving(arm) == 0) continue;
-      for (Route& route : routes_from(draft_, arm))
-        ways_.push_back(way_of(draft_, network_, std::move(route)));
+      for (Route& route : routes_from(draft_, arm)) {
+        Way way = way_of(draft_, network_, std::move(route));
+        if (is_too_tight_for_rails(draft_, way)) way.route.modes &= static_cast<Modes>(~kRail);
+        if (way.route.modes != 0) ways_.push_back(std::move(way));
+      }
     }
     for (const End arm : cluster.arms) {
       if (draft_.arriving(arm) != 0) add_movements(id, draft_.at(arm.other()).leaving);

@@ -174,6 +174,14 @@ void take_in_bends(Draft& draft, End arm) {
   }
 }
 
+/// A train's long sections swing out where its track forks, so it waits farther from a switch than a car
+/// would.
+double switch_margin_m(const Draft& draft, const Cluster& cluster) {
+  const auto for_trains = [&](End arm) { return ((draft.leaving(arm) | draft.arriving(arm)) & kTrain) != 0; };
+  return cluster.arms.size() > 1 && std::all_of(cluster.arms.begin(), cluster.arms.end(), for_trains) ? 12
+                                                                                                      : 0;
+}
+
 }  // namespace
 
 void measure_arms(Draft& draft, Cluster& cluster) {
@@ -203,7 +211,8 @@ void measure_arms(Draft& draft, Cluster& cluster) {
                         (other.inner && draft.at(other.end.other()).vertex == arm.vertex);
       if (other.vertex != arm.vertex && !seen) clear_other_vertex(draft, arm, other);
     }
-    draft.at(arm.end).clear_m = std::max(draft.at(arm.end).clear_m, draft.at(arm.end).least_m);
+    draft.at(arm.end).clear_m =
+        std::max(draft.at(arm.end).clear_m, draft.at(arm.end).least_m) + switch_margin_m(draft, cluster);
     take_in_bends(draft, arm.end);
   }
 }

@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include "network/agents.hpp"
 #include "network/streets/contacts.hpp"
 
 namespace boulevard::streets {
@@ -14,6 +15,11 @@ constexpr int kFarthestLevel = 50;
 
 /// Indexed by a level's byte.
 using LevelSet = std::bitset<256>;
+
+/// A body is on the level of its front, so the longer sections of a train need a longer stretch on theirs.
+double train_margin_m(const Link& link) {
+  return ((link.modes[0] | link.modes[1]) & kTrain) != 0 ? kTrainSection.length_m - kVehicleM + 2 : 0;
+}
 
 int8_t level_at(const Draft& draft, const Crossover& crossover, size_t side) {
   return profile_at(draft.links[crossover.links[side]].profile, crossover.along_m[side]).level;
@@ -76,7 +82,8 @@ void span_whole_width(const Crossover& crossover, Draft& draft) {
   for (size_t side = 0; side < 2; ++side) {
     const int8_t level = level_at(draft, crossover, side);
     if (std::abs(level) <= std::abs(level_at(draft, crossover, 1 - side))) continue;
-    const double reach_m = crossing_reach_m(draft, crossover, 0.2) + kVehicleM;
+    const double reach_m = crossing_reach_m(draft, crossover, 0.2) + kVehicleM +
+                           train_margin_m(draft.links[crossover.links[side]]);
     const End start = End::start_of(crossover.links[side]);
     for (const End leg : {start, start.other()})
       hold_level_onward(draft, leg, crossover.along_m[side], reach_m, level);
@@ -91,7 +98,8 @@ struct Passing {
 
 /// The stretch of one of the links on which a vehicle can touch one on the other.
 Stretch overlap_of(const Draft& draft, const Crossover& crossover, size_t side, double margin_m) {
-  const double reach_m = crossing_reach_m(draft, crossover, 0.04) + margin_m;
+  const double reach_m = crossing_reach_m(draft, crossover, 0.04) + margin_m +
+                         train_margin_m(draft.links[crossover.links[side]]);
   const double along_m = crossover.along_m[side];
   const double length_m = draft.links[crossover.links[side]].length_m;
   return {std::max(along_m - reach_m, along_m / 16),

@@ -76,7 +76,9 @@ struct SweepScratch {
   std::vector<Axis> axes;
 };
 
-double bus_overhang_m(const Network& network, Modes modes) {
+/// How far a bus or a section of a train reaches beyond the ends of a lorry in its place.
+double beyond_lorry_m(const Network& network, Modes modes) {
+  if ((modes & kTrain) != 0) return kTrainSection.length_m - kLargestLorry.length_m;
   return network.has_buses && (modes & kBus) != 0 ? (kBusBody.length_m - kLargestLorry.length_m) / 2 : 0;
 }
 
@@ -128,10 +130,10 @@ void sweep_turn(const Network& network, TurnId id, SweepScratch& scratch, Packer
   append_beside(network.points[out.points], to.left_m, 0, std::min(kLeadM, out.length_m), turn.path.length_m,
                 course);
   if (!is_straight(course)) {
-    find_poses(course, 0, bus_overhang_m(network, turn.modes), axes);
+    find_poses(course, 0, beyond_lorry_m(network, turn.modes), axes);
     const Junction& junction = network.junctions[turn.junction];
     if (junction.kind == JunctionKind::kDeadEnd && network.arms[junction.arms[0]].crossing_width_m == 0)
-      fold_into_disc(axes, turn.path.length_m, bus_overhang_m(network, turn.modes), packer);
+      fold_into_disc(axes, turn.path.length_m, beyond_lorry_m(network, turn.modes), packer);
     packer.add(axes, kLorryReachM, true);
   }
   packer.close_turn(id);
@@ -159,7 +161,7 @@ void sweep_road(const Network& network, RoadId id, SweepScratch& scratch, Packer
         course.clear();
         append_beside(network.points[road.path.points], lane.left_m, 0, road.path.length_m, 0, course);
       }
-      find_poses(course, reach_m - kLorryReachM, bus_overhang_m(network, lane.modes), axes);
+      find_poses(course, reach_m - kLorryReachM, beyond_lorry_m(network, lane.modes), axes);
       packer.add(axes, kLorryReachM, true);
     }
     packer.close_lane(id);

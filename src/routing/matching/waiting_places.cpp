@@ -11,7 +11,7 @@ namespace {
 constexpr double kPlatformWalkMS = 1.3;
 constexpr double kStairsPerLevelS = 15;
 constexpr double kIntoStationS = 30;     ///< Gates and passages.
-constexpr double kEntranceReachM = 200;  ///< From a stop to an entrance of its station.
+constexpr double kEntranceReachM = 150;  ///< From a stop to an entrance of its station.
 constexpr double kFarthestWalkwayM = 400;
 
 /// The halt of a stop that the most runs use.
