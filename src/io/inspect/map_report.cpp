@@ -84,6 +84,7 @@ std::string to_json(const MapReport& report, bool links) {
   json.key("lane_km").decimal(report.unreachable.lane_km, 3);
   json.key("walkway_km").decimal(report.unreachable.walkway_km, 3).end();
   if (report.survey != nullptr) write_totals(json, *report.survey);
+  if (!report.lines.empty()) write_lines(json.key("lines"), report.lines);
   json.key("driving_side").text(name_of(report.driving_side)).key("country").text(report.country);
   json.key("projection").text(report.projection).key("warnings").array();
   for (const Warnings::Group& group : commonest_first(report.warnings)) {
@@ -109,6 +110,7 @@ std::string to_text(const MapReport& report, bool links) {
       report.sidewalk_km, report.footway_km, report.unreachable.walkway_km, report.crossings,
       report.buildings);
   if (report.survey != nullptr) text += totals_text(*report.survey);
+  text += to_text(report.lines);
   if (!report.warnings.groups().empty()) text += "\nGuessed, dropped or out of reach:\n";
   for (const Warnings::Group& group : commonest_first(report.warnings)) {
     text += fmt::format("{:>7}  {}: {}\n", group.count, group.kind, group.meaning);

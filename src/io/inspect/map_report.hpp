@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "io/inspect/line_report.hpp"
 #include "io/inspect/places_report.hpp"
 #include "io/inspect/reach.hpp"
 
@@ -22,6 +23,7 @@ struct MapReport {
   std::string country;
   std::string projection;
   Warnings warnings;
+  std::vector<LineReport> lines;         ///< Of a timetable, if there is one.
   const PlacesSurvey* survey = nullptr;  ///< Borrowed, if there is one.
 };
 

@@ -1,6 +1,7 @@
 #include "io/inspect/network_geojson.hpp"
 
 #include "base/units.hpp"
+#include "io/inspect/line_geojson.hpp"
 #include "io/results/segment_names.hpp"
 #include "io/text/geojson_writer.hpp"
 #include "io/text/names.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 /// Turns overlap one another, so each is drawn as a thin band along its middle.
 constexpr double kTurnBandM = 0.2;
+constexpr double kGaugeM = 1.435;
 
 Polygon band_along(const Polyline& line, double left_m, double width_m) {
   Polyline ring = offset(line, left_m - width_m / 2);
@@ -24,7 +26,7 @@ class SurfaceWriter {
   SurfaceWriter(const std::filesystem::path& path, const StreetPlan& plan, const Network& network)
       : out_(path, plan.projection), plan_(plan), network_(network) {}
 
-  void write(const PlacesSurvey& survey) {
+  void write(const PlacesSurvey& survey, const MatchedLines* lines) {
     for (uint32_t k = 0; k < plan_.areas.size(); ++k) area(k);
     const std::vector<Building> buildings = set_back_buildings(plan_, network_);
     for (uint32_t k = 0; k < buildings.size(); ++k) building(k, buildings[k]);
@@ -35,6 +37,7 @@ class SurfaceWriter {
     for (uint32_t k = 0; k < network_.walkways.size(); ++k) walkway(k);
     for (uint32_t k = 0; k < network_.turns.size(); ++k) turn(k);
     write_features(out_, plan_, network_, survey);
+    if (lines != nullptr) write_line_features(out_, plan_, network_, *lines);
     out_.commit();
   }
 
@@ -109,6 +112,15 @@ class SurfaceWriter {
       json.key("road").integer(lane.road.index).key("cars").boolean((lane.modes & kCar) != 0);
       json.key("speed_kmh").decimal(to_kmh(road.speed_m_s), 1);
     });
+    if ((lane.modes & kRail) == 0) return;
+    band(road.path, lane.left_m, kGaugeM, "rails", index, [&](JsonWriter& json) {
+      name_way(json, network_.streets[road.street].way);
+      json.key("vehicle").text((lane.modes & kTram) != 0 ? "tram" : "train");
+      json.key("in_street")
+          .boolean(road.way_class < WayClass::kTramway)
+          .key("single")
+          .boolean(road.single_track);
+    });
   }
 
   void walkway(uint32_t index) {
@@ -137,8 +149,8 @@ class SurfaceWriter {
 }  // namespace
 
 void write_network_geojson(const std::filesystem::path& path, const StreetPlan& plan, const Network& network,
-                           const PlacesSurvey& survey) {
-  SurfaceWriter(path, plan, network).write(survey);
+                           const PlacesSurvey& survey, const MatchedLines* lines) {
+  SurfaceWriter(path, plan, network).write(survey, lines);
 }
 
 }  // namespace boulevard
