@@ -1,4 +1,5 @@
-// bench_population [INPUT [PEOPLE]]: the time and memory that it takes to give a map its people and their day.
+// bench_population [INPUT [PEOPLE]]: the time and memory that it takes to give a map its people and their
+// day.
 #include <fmt/core.h>
 #include <sys/resource.h>
 
@@ -37,8 +38,8 @@ auto timed(const char* stage, const Work& work) {
 
 void generate(const Scenario& scenario) {
   const Demand& demand = scenario.run.demand;
-  fmt::print("{} people for {}, one thread\n  {:<34}{:>8}{:>10}\n", residents_of(demand), name_of(scenario.map), "",
-             "CPU s", "peak MB");
+  fmt::print("{} people for {}, one thread\n  {:<34}{:>8}{:>10}\n", residents_of(demand),
+             name_of(scenario.map), "", "CPU s", "peak MB");
   const StreetPlan plan = timed("reading the map", [&] { return load_plan(scenario.map, 1); });
   const Places places = timed("places", [&] { return make_places(plan); });
   const Population population = timed("households, jobs and cars", [&] {
@@ -48,7 +49,8 @@ void generate(const Scenario& scenario) {
   fmt::print("  {:<34}{:>8.2f}{:>10.0f}   (a million are to take {} s and {} MB)\n", "in all", cpu_so_far_s(),
              peak_mb(), kMostCpuS, kMostMb);
   fmt::print("  {} places, {} households, {} cars, {} visitors, {} trips\n", places.all.size(),
-             population.households.size(), population.car_owners.size(), day.visitors.size(), day.activities.size());
+             population.households.size(), population.car_owners.size(), day.visitors.size(),
+             day.activities.size());
 }
 
 }  // namespace

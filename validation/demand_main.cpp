@@ -1,4 +1,5 @@
-// Surveys the planned day of each map's residents, and writes the figures as CSV: validate_demand FOLDER [INPUT...]
+// Surveys the planned day of each map's residents, and writes the figures as CSV: validate_demand FOLDER
+// [INPUT...]
 
 #include <fmt/core.h>
 
@@ -21,9 +22,12 @@ constexpr uint32_t kUsualSample = 100'000;
 
 struct SurveyFiles {
   explicit SurveyFiles(const std::filesystem::path& folder)
-      : totals(folder / "demand_totals.csv"), hours(folder / "demand_hours.csv"), bands(folder / "demand_bands.csv") {
-    totals << "map,estimate,people,cars_per_person,trips_per_person,car,walk,transit,crossing_edge,from_7_to_9,"
-              "from_1_to_4,work,school,shop_and_errand,leisure,visitors_per_person\n";
+      : totals(folder / "demand_totals.csv"),
+        hours(folder / "demand_hours.csv"),
+        bands(folder / "demand_bands.csv") {
+    totals
+        << "map,estimate,people,cars_per_person,trips_per_person,car,walk,transit,crossing_edge,from_7_to_9,"
+           "from_1_to_4,work,school,shop_and_errand,leisure,visitors_per_person\n";
     hours << "map,hour,car,walk,transit\n";
     bands << "map,band,car,walk,transit\n";
   }
@@ -38,8 +42,8 @@ void survey_input(const std::string& input, SurveyFiles& files) {
   if (!scenario.population_given) scenario.run.demand.population = kUsualSample;
   const StreetPlan plan = load_plan(scenario.map, 1);
   const Places places = make_places(plan);
-  const Population population =
-      make_population(places, scenario.run.demand, plan.projection, &plan.timetable, scenario.run.seed, Driver());
+  const Population population = make_population(places, scenario.run.demand, plan.projection, &plan.timetable,
+                                                scenario.run.seed, Driver());
   const DayPlan day = plan_day(population, 0, Driver());
   const DaySurvey survey = survey_day(places, population, day);
 
@@ -51,8 +55,8 @@ void survey_input(const std::string& input, SurveyFiles& files) {
         survey.share_of(TravelMode::kWalk), survey.share_of(TravelMode::kTransit),
         survey.crossing_edge / static_cast<double>(survey.trips), survey.share_in_hours(7, 9),
         survey.share_in_hours(1, 4), survey.share_of(Purpose::kWork), survey.share_of(Purpose::kSchool),
-        survey.share_of(Purpose::kShop) + survey.share_of(Purpose::kErrand), survey.share_of(Purpose::kLeisure),
-        day.visitors.count() / people})
+        survey.share_of(Purpose::kShop) + survey.share_of(Purpose::kErrand),
+        survey.share_of(Purpose::kLeisure), day.visitors.count() / people})
     files.totals << fmt::format(",{:.3f}", figure);
   files.totals << '\n';
   const auto write_rows = [&](std::ofstream& file, const auto& rows) {

@@ -33,7 +33,8 @@ DaySurvey survey_day(const Places& places, const Population& population, const D
       const Activity& activity = plan.activities[id];
       const PlaceId to = activity.at.place();
       ++survey.trips;
-      ++survey.by_hour.at(static_cast<size_t>((activity.set_off + kTicksPerDay) / (kTicksPerDay / 24) % 24)).at(mode);
+      ++survey.by_hour.at(static_cast<size_t>((activity.set_off + kTicksPerDay) / (kTicksPerDay / 24) % 24))
+            .at(mode);
       ++survey.by_purpose.at(static_cast<size_t>(activity.purpose));
       if (from && to) {
         const double km = distance(places.all[from].at, places.all[to].at) / 1000;

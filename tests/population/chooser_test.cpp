@@ -59,11 +59,13 @@ TEST(PlaceChooser, GivesNoneIfNoneIsInReach) {
 
 TEST(PlaceChooser, HalfOfAllChoicesInAnEvenCityLieWithinTheMedian) {
   Table<SizedPlace> places;
-  for (const Premises& place : lattice_city(60, 240).all) places.push_back({PlaceId(places.size()), place.at, 1});
+  for (const Premises& place : lattice_city(60, 240).all)
+    places.push_back({PlaceId(places.size()), place.at, 1});
   const PlaceChooser chooser(places);
   Random random(1, 0, purpose("choices"));
   double within = 0;
-  for (uint32_t k = 0; k < 10'000; ++k) within += length(places[chooser.near({}, {1000}, {}, random)].at) < 1000 ? 1 : 0;
+  for (uint32_t k = 0; k < 10'000; ++k)
+    within += length(places[chooser.near({}, {1000}, {}, random)].at) < 1000 ? 1 : 0;
   EXPECT_NEAR(within / 10'000, 0.5, 0.04);
 }
 

@@ -18,8 +18,8 @@ inline Places lattice_city(double km_across, uint32_t places_across, bool with_g
     Premises& place = places.all.emplace_back();
     place.at = {along_m(k % places_across), along_m(k / places_across)};
     const uint32_t use = k < 4 ? k : random.below(20);
-    place.sizes = {use >= 4 ? 10.0F : 0, use == 0 ? 50.0F : 0,  use == 1 ? 100.0F : 0,
-                   0,                    use == 2 ? 200.0F : 0, use == 3 ? 300.0F : 0};
+    place.sizes = {use >= 4 ? 10.0F : 0,  use == 0 ? 50.0F : 0, use == 1 ? 100.0F : 0, 0,
+                   use == 2 ? 200.0F : 0, use == 3 ? 300.0F : 0};
   }
   if (!with_gateways) return places;
   for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}})
@@ -34,7 +34,8 @@ inline Demand residents(uint32_t count, std::vector<RateChoice> rates = {}) {
   return demand;
 }
 
-inline Population settle(const Places& places, const Demand& demand, uint64_t seed = 1, uint32_t threads = 1) {
+inline Population settle(const Places& places, const Demand& demand, uint64_t seed = 1,
+                         uint32_t threads = 1) {
   return make_population(places, demand, Projection(), nullptr, seed, Driver(threads));
 }
 

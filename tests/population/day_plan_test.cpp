@@ -12,7 +12,8 @@ using experiments::DaySurvey;
 using experiments::survey_day;
 
 /// The first promise of `Tour` and `Activity` that is broken, or nothing.
-std::string fault_in_tour(const Population& population, const DayPlan& plan, const Tour& tour, PlanTick& free_from) {
+std::string fault_in_tour(const Population& population, const DayPlan& plan, const Tour& tour,
+                          PlanTick& free_from) {
   const Person& person = population.persons[tour.person];
   const Household& household = population.households[person.household];
   if (tour.activities.count < 2) return "it goes nowhere";
@@ -23,8 +24,10 @@ std::string fault_in_tour(const Population& population, const DayPlan& plan, con
     const Activity& activity = plan.activities[id];
     if (!activity.at || activity.at == from) return "a trip goes nowhere";
     if (activity.at.outside() && (!tour.car || from.outside())) return "it leaves the map as it may not";
-    if (activity.set_off < free_from || activity.arrive <= activity.set_off) return "its times are out of order";
-    if (activity.purpose == Purpose::kWork && !(activity.at == person.base)) return "it goes to another's job";
+    if (activity.set_off < free_from || activity.arrive <= activity.set_off)
+      return "its times are out of order";
+    if (activity.purpose == Purpose::kWork && !(activity.at == person.base))
+      return "it goes to another's job";
     free_from = activity.arrive + activity.least_stay_s * 10 - 1;
     from = activity.at;
   }
@@ -47,7 +50,8 @@ void expect_sound_day(const Population& population, const DayPlan& plan) {
   }
   for (auto& times : uses) {
     std::sort(times.begin(), times.end());
-    for (size_t k = 1; k < times.size(); ++k) ASSERT_GT(times[k].first, times[k - 1].second) << "a car is in two places";
+    for (size_t k = 1; k < times.size(); ++k)
+      ASSERT_GT(times[k].first, times[k - 1].second) << "a car is in two places";
   }
   for (const Visitor& visitor : plan.visitors) {
     const Activity& first = plan.activities[visitor.activities[0]];
@@ -60,10 +64,13 @@ void expect_sound_day(const Population& population, const DayPlan& plan) {
 uint64_t digest_of_day(const DayPlan& plan) {
   uint64_t digest = 0;
   for (const Activity& activity : plan.activities) {
-    digest = mix(mix(digest, activity.at.gateway()), keyed(static_cast<uint32_t>(activity.set_off), activity.least_stay_s));
+    digest = mix(mix(digest, activity.at.gateway()),
+                 keyed(static_cast<uint32_t>(activity.set_off), activity.least_stay_s));
   }
-  for (const Tour& tour : plan.tours) digest = mix(mix(digest, tour.car.index), keyed(tour.activities.first, tour.person.index));
-  for (const Visitor& visitor : plan.visitors) digest = mix(digest + visitor.activities.first, visitor.traits);
+  for (const Tour& tour : plan.tours)
+    digest = mix(mix(digest, tour.car.index), keyed(tour.activities.first, tour.person.index));
+  for (const Visitor& visitor : plan.visitors)
+    digest = mix(digest + visitor.activities.first, visitor.traits);
   return digest;
 }
 
@@ -97,7 +104,8 @@ TEST(DayPlan, IsSoundWithRatesAtTheirLimitsAndOnMapsOfAFewPlaces) {
     Random random(seed, 0, purpose("odd rates"));
     Demand demand = residents(200);
     for (const RateSpec& spec : rate_specs()) {
-      if (random.chance(0.4F)) demand.rates.push_back({std::string(spec.name), random.chance(0.5F) ? spec.least : spec.most});
+      if (random.chance(0.4F))
+        demand.rates.push_back({std::string(spec.name), random.chance(0.5F) ? spec.least : spec.most});
     }
     Places places = lattice_city(seed % 3 == 0 ? 80 : 4, seed % 4 == 0 ? 1 : 12, seed % 5 != 0);
     places.all[0].sizes.residents = 1;
@@ -108,7 +116,8 @@ TEST(DayPlan, IsSoundWithRatesAtTheirLimitsAndOnMapsOfAFewPlaces) {
 }
 
 TEST(DayPlan, IsPlausibleInCitiesOfAnySize) {
-  for (const auto& [km, gateways] : {std::pair(0.5, false), {0.5, true}, {2.0, false}, {8.0, true}, {40.0, true}}) {
+  for (const auto& [km, gateways] :
+       {std::pair(0.5, false), {0.5, true}, {2.0, false}, {8.0, true}, {40.0, true}}) {
     const Places places = lattice_city(km, km < 10 ? 30 : 120, gateways);
     const Population population = settle(places, residents(4000));
     const DaySurvey survey = survey_day(places, population, plan_day(population, 0, Driver()));
@@ -125,7 +134,9 @@ TEST(DayPlan, WalkingFallsWithDistanceAndEndsAtTheLongestWalk) {
   const Places places = lattice_city(12, 80);
   const Population population = settle(places, residents(5000, {{"longest_walk_km", 3}}));
   const DaySurvey survey = survey_day(places, population, plan_day(population, 0, Driver()));
-  const auto walking = [&](size_t band) { return survey.by_distance[band][1] / (0.0 + survey.by_distance[band][0] + survey.by_distance[band][1]); };
+  const auto walking = [&](size_t band) {
+    return survey.by_distance[band][1] / (0.0 + survey.by_distance[band][0] + survey.by_distance[band][1]);
+  };
   EXPECT_NEAR(walking(0), 0.75, 0.12);
   EXPECT_LT(walking(1), walking(0) - 0.1);
   EXPECT_LT(walking(2), walking(1) - 0.1);
@@ -187,7 +198,8 @@ TEST(DayPlan, PeopleRideOnlyWhereAndWhenThereIsService) {
   expect_sound_day(population, plan);
   for (const Tour& tour : plan.tours) {
     if (tour.mode != TravelMode::kTransit) continue;
-    for (const ActivityId id : tour.activities) ASSERT_LE(std::abs(places.all[plan.activities[id].at.place()].at.y), 750);
+    for (const ActivityId id : tour.activities)
+      ASSERT_LE(std::abs(places.all[plan.activities[id].at.place()].at.y), 750);
   }
   const DaySurvey survey = survey_day(places, population, plan);
   EXPECT_GT(survey.share_of(TravelMode::kTransit), 0.015);
@@ -201,12 +213,14 @@ TEST(DayPlan, VisitorsComeInProportionUpToWhatTheGatewaysCarry) {
     const DayPlan plan = plan_day(settle(places, residents(5000, std::move(rates))), 0, Driver());
     const auto returning = std::count_if(plan.tours.begin(), plan.tours.end(), [&](const Tour& tour) {
       const Span<const Activity> all = plan.activities[Range{tour.activities.first, tour.activities.count}];
-      return std::any_of(all.begin(), all.end(), [](const Activity& activity) { return activity.at.outside(); });
+      return std::any_of(all.begin(), all.end(),
+                         [](const Activity& activity) { return activity.at.outside(); });
     });
     return static_cast<double>(plan.visitors.size()) + static_cast<double>(returning);
   };
   const Places open = lattice_city(3, 20);
-  EXPECT_NEAR(entering(open, {{"work_outside_share", 0}, {"outing_outside_share", 0}}), 5000 * (0.07 * 0.86 + 0.06 + 0.15), 40);
+  EXPECT_NEAR(entering(open, {{"work_outside_share", 0}, {"outing_outside_share", 0}}),
+              5000 * (0.07 * 0.86 + 0.06 + 0.15), 40);
   EXPECT_NEAR(entering(open, {{"gateway_cars", 200}}), 4 * 200, 120);
   EXPECT_EQ(entering(lattice_city(3, 20, false), {}), 0);
 }
@@ -216,14 +230,16 @@ TEST(DayPlan, EveryRateChangesIt) {
   places.all[0].sizes.students = 100;
   const Timetable tram = tram_across(3000);
   const auto digest = [&](std::vector<RateChoice> rates) {
-    const Population population = make_population(places, residents(600, std::move(rates)), Projection(), &tram, 1, Driver());
+    const Population population =
+        make_population(places, residents(600, std::move(rates)), Projection(), &tram, 1, Driver());
     const DayPlan plan = plan_day(population, 0, Driver());
     uint64_t vehicles = 0;
     for (const Visitor& visitor : plan.visitors) vehicles += static_cast<uint64_t>(visitor.vehicle);
     return digest_of_day(plan) + vehicles;
   };
   const uint64_t usual = digest({});
-  for (const RateSpec& spec : rate_specs()) EXPECT_NE(digest({{std::string(spec.name), spec.least}}), usual) << spec.name;
+  for (const RateSpec& spec : rate_specs())
+    EXPECT_NE(digest({{std::string(spec.name), spec.least}}), usual) << spec.name;
 }
 
 }  // namespace

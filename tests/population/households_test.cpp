@@ -38,8 +38,9 @@ TEST(Households, HoldExactlyThePeopleAskedFor) {
 }
 
 TEST(Households, HaveTheSizesAndAgesThatWereSet) {
-  const Population population = settle(
-      lattice_city(2, 20), residents(20'000, {{"household_size", 3}, {"child_share", 0.3}, {"retired_share", 0.1}}));
+  const Population population =
+      settle(lattice_city(2, 20),
+             residents(20'000, {{"household_size", 3}, {"child_share", 0.3}, {"retired_share", 0.1}}));
   EXPECT_NEAR(20'000.0 / population.households.count(), 3, 0.06);
   EXPECT_NEAR(share_of_people(population, [](const Person& person) { return person.age < 18; }), 0.3, 0.015);
   EXPECT_NEAR(share_of_people(population, [](const Person& person) { return person.age >= 65; }), 0.1, 0.015);
@@ -49,11 +50,13 @@ TEST(Households, OwnNoMoreCarsThanTheyHaveDriversAndNoChildDrives) {
   const Population population = settle(lattice_city(2, 20), residents(5000));
   for (const HouseholdId id : IdRange<HouseholdId>{0, population.households.count()}) {
     uint32_t drivers = 0;
-    for (const PersonId person : population.households[id].members) drivers += population.persons[person].drives ? 1 : 0;
+    for (const PersonId person : population.households[id].members)
+      drivers += population.persons[person].drives ? 1 : 0;
     ASSERT_LE(population.households[id].cars.count, drivers);
     for (const CarId car : population.households[id].cars) ASSERT_EQ(population.car_owners[car], id);
   }
-  EXPECT_EQ(share_of_people(population, [](const Person& person) { return person.drives && person.age < 18; }), 0);
+  EXPECT_EQ(
+      share_of_people(population, [](const Person& person) { return person.drives && person.age < 18; }), 0);
   EXPECT_NEAR(population.car_owners.count() / 5000.0, 0.4, 0.05);
 }
 
@@ -89,7 +92,10 @@ TEST(Households, LiveWhereTheCensusCountedThem) {
 
 TEST(Households, RefuseAMapWithoutHomesAndARateOutOfRange) {
   EXPECT_TRUE(mentions(refusal_of([] { settle(Places(), residents(10)); }), "no building or street"));
-  EXPECT_TRUE(mentions(refusal_of([] { check_demand(residents(10, {{"child_share", 2}})); }), "child_share is 2"));
+  EXPECT_TRUE(mentions(refusal_of([] {
+                         check_demand(residents(10, {{"child_share", 2}}));
+                       }),
+                       "child_share is 2"));
   EXPECT_TRUE(mentions(refusal_of([] { check_demand(residents(10, {{"pets", 2}})); }), "no rate \"pets\""));
   Demand vast = residents(1'000'000);
   vast.scale = 100;

@@ -43,7 +43,8 @@ TEST(MatrixTrips, RunBetweenTheirZonesInTheirPeriod) {
 }
 
 TEST(MatrixTrips, WithinOneZoneStillGoSomewhere) {
-  for (const ScheduledTrip& trip : trips_of_cells({{kWest, kWest, 500, 0, 60}})) ASSERT_FALSE(trip.from == trip.to);
+  for (const ScheduledTrip& trip : trips_of_cells({{kWest, kWest, 500, 0, 60}}))
+    ASSERT_FALSE(trip.from == trip.to);
 }
 
 TEST(MatrixTrips, FractionsAddUpAndScaleKeepsTheSameTrips) {
@@ -70,7 +71,8 @@ TEST(MatrixTrips, ZonesThatArePointsShareOutThePlaces) {
   const Places places = lattice_city(2, 20);
   const auto centre = [](double x_m) { return DemandZone{"", {{Projection().to_lon_lat({x_m, 0})}}}; };
   const DemandZone antipode = {"", {{{90, 0}}}};
-  const PlacedZones placed = place_zones({centre(-900), centre(-100), centre(5000), antipode}, places, Projection());
+  const PlacedZones placed =
+      place_zones({centre(-900), centre(-100), centre(5000), antipode}, places, Projection());
   EXPECT_EQ(placed.zones[0].places.size(), 100U);
   EXPECT_EQ(placed.zones[1].places.size(), 300U);
   EXPECT_TRUE(placed.zones[2].places.empty() && placed.zones[3].places.empty());
