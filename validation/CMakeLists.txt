@@ -24,4 +24,5 @@ function(boulevard_validation subject program)
 endfunction()
 
 boulevard_validation(traffic validate_traffic boulevard_simulation)
+boulevard_validation(demand validate_demand boulevard_io)
 boulevard_validation(crowd validate_crowds boulevard_motion)

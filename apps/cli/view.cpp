@@ -9,9 +9,7 @@
 namespace boulevard::cli {
 namespace {
 
-/// The built-in town's streets are known to take this many.
-constexpr Bustle kTownBustle = {.cars = 2.5, .people = 7};
-constexpr double kWanderingS = 24 * 3600;
+constexpr double kEndlessShowS = 24 * 3600;
 
 struct Show {
   live::Venue venue;
@@ -21,9 +19,11 @@ struct Show {
 Show load_show(const Scenario& scenario) {
   chosen_isa();
   const bool from_osm = !scenario.map.file.empty();
-  RunParts parts = load_parts(scenario, print_warning, from_osm ? Bustle() : kTownBustle);
+  RunParts parts = load_parts(scenario, print_warning);
   RunDefinition& run = parts.definition;
-  if (!run.duration_s && run.demand.trips.empty() && run.demand.events.empty()) run.duration_s = kWanderingS;
+  const Demand& demand = run.demand;
+  if (!run.duration_s && demand.trips.empty() && demand.events.empty() && demand.matrix.empty())
+    run.duration_s = kEndlessShowS;
   const std::string title =
       from_osm ? name_of(scenario.map) : fmt::format("A town, {} km across", scenario.map.town_km);
   return {{title, from_osm, parts.plan, parts.network}, std::move(run)};

@@ -13,6 +13,7 @@ namespace {
 constexpr uint64_t kCellCountDraw = purpose("trips of a cell");
 constexpr uint64_t kCellTripDraw = purpose("matrix trip");
 constexpr uint32_t kTriesForOtherEnd = 8;
+constexpr double kShortestMatrixTripM = 60;
 /// A gateway that makes the way this much longer than the best does is taken an eighth as often.
 constexpr double kGatewayDetourM = 1000;
 
@@ -39,14 +40,17 @@ class MatrixEnds {
     }
   }
 
-  /// The two differ, unless the zones leave no choice.
+  /// The two lie apart, unless the zones leave no choice.
   std::pair<Vec2, Vec2> draw(const MatrixCell& cell, Random& random) const {
     std::pair<Vec2, Vec2> ends;
-    for (uint32_t tries = 0; tries < kTriesForOtherEnd && ends.first == ends.second; ++tries) {
+    for (uint32_t tries = 0;
+         tries < kTriesForOtherEnd && distance(ends.first, ends.second) < kShortestMatrixTripM; ++tries) {
       const Vec2 from = within(cell.from, random);
       const Vec2 to = within(cell.to, random);
-      ends.first = choosers_[cell.from].empty() ? way_in(cell.from, to, cell.mode, random) : from;
-      ends.second = choosers_[cell.to].empty() ? way_in(cell.to, from, cell.mode, random) : to;
+      ends.first =
+          choosers_[cell.from].empty() ? edge_for(cell.from, to, cell.mode, &Gateway::at, random) : from;
+      ends.second =
+          choosers_[cell.to].empty() ? edge_for(cell.to, from, cell.mode, &Gateway::out_at, random) : to;
     }
     return ends;
   }
@@ -58,7 +62,7 @@ class MatrixEnds {
   }
 
   /// For a car, a gateway that is on its way. For anyone else, the place that is nearest to the zone.
-  Vec2 way_in(uint32_t zone, Vec2 other_end, TravelMode mode, Random& random) const {
+  Vec2 edge_for(uint32_t zone, Vec2 other_end, TravelMode mode, Vec2 Gateway::*half, Random& random) const {
     const Table<Gateway>& gateways = places_.gateways;
     if (mode != TravelMode::kCar || gateways.empty()) return places_.all[placed_.zones[zone].nearest].at;
     // Driving outside counts for more, or the gateway beside the other end would do as well as any.
@@ -71,7 +75,7 @@ class MatrixEnds {
       const double fall = 1 / (1 + maths::square((way_m(gateways[k]) - least_m) / kGatewayDetourM));
       return gateways[k].weight * fall * fall * fall;
     });
-    return gateways[chosen == kNoIndex ? 0 : chosen].at;
+    return gateways[chosen == kNoIndex ? 0 : chosen].*half;
   }
 
   const PlacedZones& placed_;

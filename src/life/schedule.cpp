@@ -4,6 +4,7 @@
 
 #include "base/random.hpp"
 #include "life/crowd_event.hpp"
+#include "life/matrix_trips.hpp"
 
 namespace boulevard {
 namespace {
@@ -71,15 +72,19 @@ std::optional<double> first_departure_s(const Demand& demand) {
   std::optional<double> first_s;
   const auto include = [&](double time_s) { first_s = maths::min(first_s.value_or(time_s), time_s); };
   for (const Trip& trip : demand.trips) include(trip.depart_s);
+  for (const MatrixCell& cell : demand.matrix) include(cell.start_s);
   for (const CrowdEvent& event : demand.events) include(event.start_s);
   return first_s;
 }
 
-Schedule make_schedule(const Demand& demand, const Network& network, const Projection& projection,
-                       uint64_t seed, Tick start) {
+Schedule make_schedule(const Demand& demand, const Network& network, const StreetPlan& plan, uint64_t seed,
+                       Tick start) {
+  const Projection& projection = plan.projection;
   Schedule schedule;
   Table<ScheduledTrip>& list = schedule.list;
   add_scaled_trips(demand, projection, seed, list);
+  if (!demand.matrix.empty())
+    add_matrix_trips(demand, make_places(plan), projection, seed, unused_prefix("od-", list), list);
   std::stable_sort(list.begin(), list.end(), departs_before);
   for (size_t k = 0; k < demand.events.size(); ++k) {
     CrowdEvent event = demand.events[k];

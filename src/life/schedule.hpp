@@ -6,10 +6,11 @@
 
 #include "life/demand.hpp"
 #include "network/network.hpp"
+#include "plan/street_plan.hpp"
 
 namespace boulevard {
 
-/// One agent's trip, whether from a file or from an event.
+/// One agent's trip, whether from a file, a matrix or an event.
 struct ScheduledTrip {
   std::string name;
   uint64_t traits = 0;  ///< The lasting id, which depends on the name alone.
@@ -32,12 +33,12 @@ struct Schedule {
 
 uint64_t lasting_id(std::string_view name);
 
-/// Of the trips and events as given.
+/// Of the trips, matrix and events as given.
 std::optional<double> first_departure_s(const Demand& demand);
 
-/// Scales the trips, adds the people at events, and leaves out those due before `start`. Throws `InputError`
-/// for an event with no walkway near it.
-Schedule make_schedule(const Demand& demand, const Network& network, const Projection& projection,
-                       uint64_t seed, Tick start);
+/// Scales the trips, adds those of the matrix and the people at events, and leaves out those due before
+/// `start`. Throws `InputError` for an event with no walkway near it.
+Schedule make_schedule(const Demand& demand, const Network& network, const StreetPlan& plan, uint64_t seed,
+                       Tick start);
 
 }  // namespace boulevard

@@ -62,7 +62,7 @@ struct Simulation::State {
         seed(definition.seed),
         start(start_of(definition)),
         schedule(std::make_shared<const Schedule>(
-            make_schedule(definition.demand, *edits.unedited().network, plan->projection, seed, start))),
+            make_schedule(definition.demand, *edits.unedited().network, *plan, seed, start))),
         end(end_of(definition, start, *schedule)),
         measured_from(start + ticks_of(definition.warmup_s)),
         ends_with_trips(!definition.duration_s && !schedule->list.empty()),

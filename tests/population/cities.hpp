@@ -23,7 +23,7 @@ inline Places lattice_city(double km_across, uint32_t places_across, bool with_g
   }
   if (!with_gateways) return places;
   for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}})
-    places.gateways.push_back({side * half_m, {}, {}, 1});
+    places.gateways.push_back({side * half_m, side * half_m, {}, {}, 1});
   return places;
 }
 

@@ -26,7 +26,7 @@ Demand match(uint32_t people, bool leaving) {
 }
 
 Schedule schedule_of(const Demand& demand, const Network& network) {
-  return make_schedule(demand, network, Projection(), 1, 0);
+  return make_schedule(demand, network, StreetPlan(), 1, 0);
 }
 
 TEST(CrowdEvent, SpreadsItsPeopleInTimeAndOverThePlacesThatTheyCanReach) {

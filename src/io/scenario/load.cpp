@@ -9,32 +9,14 @@
 #include "base/error.hpp"
 #include "base/gpu.hpp"
 #include "io/files/input_file.hpp"
-#include "io/inspect/reach.hpp"
 #include "io/scenario/edit_settings.hpp"
+#include "io/scenario/load_people.hpp"
 #include "io/scenario/map_extent.hpp"
 #include "io/scenario/read_trips.hpp"
 #include "network/compile.hpp"
 
 namespace boulevard {
 namespace {
-
-// Busy enough to show queues at signals and people at crossings, and light enough to flow on any map.
-constexpr double kDefaultCarsPerLaneKm = 6;
-constexpr double kDefaultPeoplePerWalkwayKm = 12;
-
-void choose_wanderers(const Network& network, Bustle bustle, Demand& demand, const Warn& warn) {
-  double lane_m = 0;
-  double walkway_m = 0;
-  for (const Road& road : network.roads) lane_m += road.part == 0 ? car_lane_m(network, road) : 0;
-  for (const Walkway& walkway : network.walkways) {
-    walkway_m += network.walk_nodes[walkway.from].part == 0 ? walkway.path.length_m : 0;
-  }
-  demand.wandering_cars = static_cast<uint32_t>(lane_m / 1000 * kDefaultCarsPerLaneKm * bustle.cars);
-  demand.wandering_people =
-      static_cast<uint32_t>(walkway_m / 1000 * kDefaultPeoplePerWalkwayKm * bustle.people);
-  warn(fmt::format("no demand was given, so {} cars and {} people wander; set it with --trips or --wander",
-                   demand.wandering_cars, demand.wandering_people));
-}
 
 /// Files go by their own names, unless two have the same.
 void add_input(std::vector<InputDigest>& inputs, const std::filesystem::path& file, std::string digest) {
@@ -62,7 +44,7 @@ StreetPlan load_plan(const MapSource& map, uint32_t threads) {
   return generate_town(map.town_km, map.driving_side.value_or(Side::kRight));
 }
 
-RunParts load_parts(Scenario scenario, const Warn& warn, Bustle bustle) {
+RunParts load_parts(Scenario scenario, const Warn& warn) {
   std::vector<InputDigest> inputs;
   std::vector<Trip> trips;
   const std::string trips_name = scenario.trips_file.string();
@@ -70,16 +52,20 @@ RunParts load_parts(Scenario scenario, const Warn& warn, Bustle bustle) {
   if (scenario.run.open_gpu != nullptr)
     scenario.run.open_gpu();  // Refuses a missing one before any work is done.
   for (const std::filesystem::path& file : scenario.files) add_input_file(inputs, file);
-  if (!trips_name.empty()) {
-    std::string bytes = read_file(scenario.trips_file, kLargestTripsFileMb);
-    add_input(inputs, scenario.trips_file, digest_of_text(bytes));
-    trips = parse_trips(std::move(bytes), trips_name, warn);
-  }
+  const auto read_input = [&](const std::filesystem::path& file, size_t most_mb) {
+    std::string bytes = read_file(file, most_mb);
+    add_input(inputs, file, digest_of_text(bytes));
+    return bytes;
+  };
+  ZonedDemand zoned = read_zoned_demand(scenario, read_input, warn);
+  if (!trips_name.empty())
+    trips = parse_trips(read_input(scenario.trips_file, kLargestTripsFileMb), trips_name, warn);
 
-  const auto plan = std::make_shared<const StreetPlan>(load_plan(scenario.map, scenario.run.threads));
+  const auto plan = std::make_shared<StreetPlan>(load_plan(scenario.map, scenario.run.threads));
   if (!scenario.map.file.empty()) add_input_file(inputs, scenario.map.file);
   Demand& demand = scenario.run.demand;
   const MapExtent extent(*plan);
+  resolve_population(scenario, zoned, *plan, warn);
   fit_trips_to_map(trips, extent, trips_name, warn);
   for (size_t k = 0; k < demand.events.size(); ++k) {
     const std::string what = fmt::format("{}: the place of event {}", scenario.files.front().string(), k + 1);
@@ -92,12 +78,10 @@ RunParts load_parts(Scenario scenario, const Warn& warn, Bustle bustle) {
   for (Edit& edit : scenario.run.edits) fit_edit_to_map(edit, extent, warn);
 
   const auto network = std::make_shared<const Network>(compile(*plan, Driver(scenario.run.threads)));
-  if (trips.empty() && demand.events.empty() && !scenario.wander_given)
-    choose_wanderers(*network, bustle, demand, warn);
-  if (trips.empty() && demand.scale != 1)
-    warn("scale multiplies the trips of a trips file, and there is none");
   RunDefinition definition = scenario.run;
   definition.demand.trips = std::move(trips);
+  definition.demand.zones = std::move(zoned.zones);
+  definition.demand.matrix = std::move(zoned.matrix);
   return {std::move(scenario), std::move(inputs), plan, network, std::move(definition)};
 }
 

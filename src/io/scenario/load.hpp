@@ -20,11 +20,6 @@ struct InputDigest {
   std::string digest;
 };
 
-struct Bustle {
-  double cars = 1;
-  double people = 1;
-};
-
 /// All that a simulation is made from.
 struct RunParts {
   Scenario scenario;  ///< As resolved: with the demand that was chosen for it, and places mended.
@@ -35,8 +30,8 @@ struct RunParts {
 };
 
 /// Checks what is quick to check first, then reads the trips and the map. A scenario with no demand gets
-/// wanderers in proportion to the map: `bustle` times as many as flow freely on any.
-RunParts load_parts(Scenario scenario, const Warn& warn, Bustle bustle = {});
+/// the population that its map would house.
+RunParts load_parts(Scenario scenario, const Warn& warn);
 
 /// A scenario that is ready to run.
 struct LoadedRun {
