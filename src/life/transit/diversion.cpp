@@ -57,9 +57,11 @@ class DiversionSearch {
     constexpr float kTurningBackS = 120;
     for (const MovementId id : network_.roads[road].movements) {
       const Movement& movement = network_.movements[id];
-      if ((movement.modes & mode_) == 0) continue;
+      // A bus that an edit has shut in gets out as cars do.
+      const bool is_shut = (movement.modes & mode_) == 0;
+      if (is_shut && !(mode_ == kBus && movement.leads_out)) continue;
       const float added_s = movement.length_m / movement.speed_m_s + movement.wait_s +
-                            (movement.to == shunned_ ? kShunnedRoadS : 0) +
+                            (movement.to == shunned_ || is_shut ? kShunnedRoadS : 0) +
                             (movement.bearing == Bearing::kBack ? kTurningBackS : 0);
       queue_.push({time_s + added_s, movement.to, before});
     }

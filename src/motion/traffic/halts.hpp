@@ -56,9 +56,10 @@ BOULEVARD_PORTABLE void reach_leg_end(const TrafficView& t, uint32_t slot) {
   ask_for_route(t, vehicle, t.journeys[slot]);
 }
 
-/// The speed from which it stops within `room_m` at that rate, as it will be on the next beat.
+/// The speed from which it stops within `room_m` at that rate, as it will be in a second: a speed is eased
+/// towards its limit, and so lags.
 BOULEVARD_PORTABLE float braking_curve_m_s(const Vehicle& vehicle, float room_m, float brake_m_s2) {
-  return std::sqrt(2 * brake_m_s2 * maths::max(room_m - vehicle.speed_m_s * kBeatS, 0.0F));
+  return std::sqrt(2 * brake_m_s2 * maths::max(room_m - vehicle.speed_m_s * 2 * kBeatS, 0.0F));
 }
 
 /// The highest speed of a bus, tram or train until the next beat. Each brakes gently for its stop. A train
