@@ -18,6 +18,12 @@ std::vector<Flag> with_common_flags(std::vector<Flag> flags) {
   return flags;
 }
 
+std::vector<Flag> with_city_flags(std::vector<Flag> flags) {
+  flags.push_back({"--gtfs", "FILE", "A timetable: a GTFS zip or folder, or town, or none", "gtfs"});
+  flags.push_back({"--date", "YYYY-MM-DD", "The feed's day. Default: a busy weekday", "date"});
+  return with_common_flags(std::move(flags));
+}
+
 Scenario scenario_of(const Arguments& arguments) {
   Scenario scenario = scenario_of_input(arguments.input);
   for (const Flag& flag : arguments.command->flags) {

@@ -17,6 +17,8 @@ Command publish_command();
 
 /// The command's own flags, followed by those that every command has.
 std::vector<Flag> with_common_flags(std::vector<Flag> flags);
+/// Likewise, and those that choose a timetable.
+std::vector<Flag> with_city_flags(std::vector<Flag> flags);
 
 /// What INPUT stands for, with the flags laid over it.
 Scenario scenario_of(const Arguments& arguments);

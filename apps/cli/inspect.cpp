@@ -9,6 +9,7 @@
 #include "io/inspect/network_geojson.hpp"
 #include "io/inspect/way_report.hpp"
 #include "io/scenario/load.hpp"
+#include "io/scenario/load_timetable.hpp"
 #include "io/text/values.hpp"
 #include "network/compile.hpp"
 
@@ -25,7 +26,7 @@ int64_t parse_way_id(std::string_view text) {
 
 void check_geojson_path(const std::filesystem::path& path, const Scenario& scenario) {
   std::vector<std::filesystem::path> inputs = scenario.files;
-  inputs.push_back(scenario.map.file);
+  inputs.insert(inputs.end(), {scenario.map.file, scenario.feed.file});
   for (const std::filesystem::path& input : inputs) {
     std::error_code missing;
     if (equivalent(input, path, missing))
@@ -46,7 +47,7 @@ std::string describe_way(const StreetPlan& plan, int64_t id, const Scenario& sce
 
 int inspect(const Arguments& arguments) {
   forgo_huge_pages();
-  const Scenario scenario = scenario_of(arguments);
+  Scenario scenario = scenario_of(arguments);
   const bool json = arguments.has("--json");
   const bool one_way = arguments.has("--way");
   const bool draws = arguments.has("--geojson");
@@ -56,16 +57,21 @@ int inspect(const Arguments& arguments) {
   if (draws) check_geojson_path(arguments.values.at("--geojson"), scenario);
   const bool surveys = draws || (arguments.has("--places") && !one_way);
 
+  check_feed(scenario.feed, scenario.map);
   StreetPlan plan = load_plan(scenario.map, scenario.run.threads);
   if (surveys) fit_for_population(plan);
   std::string text = one_way ? describe_way(plan, way, scenario, json) : "";
   if (!one_way || draws) {
+    load_timetable(scenario.feed, scenario.map, scenario.run, has_riders(scenario.run.demand), plan,
+                   print_warning);
     const Driver driver(scenario.run.threads);
     const Network network = compile(plan, driver);
     const PlacesSurvey survey = surveys ? survey_places(plan, network, driver) : PlacesSurvey();
-    if (draws) write_network_geojson(arguments.values.at("--geojson"), plan, network, survey);
+    const MatchedLines lines = match_lines(plan, network, driver);
+    if (draws) write_network_geojson(arguments.values.at("--geojson"), plan, network, survey, &lines);
     if (!one_way) {
-      const MapReport report = report_on_map(plan, network, surveys ? &survey : nullptr);
+      MapReport report = report_on_map(plan, network, surveys ? &survey : nullptr);
+      report.lines = report_on_lines(plan, network, lines);
       const bool links = !scenario.map.file.empty();
       text = json ? to_json(report, links) : to_text(report, links);
     }
@@ -81,12 +87,13 @@ Command inspect_command() {
           "Say how a map was understood, and what was guessed or dropped",
           "  boulevard inspect monaco.osm.pbf\n"
           "  boulevard inspect monaco.osm.pbf --way 4227208\n"
+          "  boulevard inspect milan.osm.pbf --gtfs milan.zip\n"
           "  boulevard inspect france.osm.pbf --bbox 2.25,48.81,2.42,48.91 --geojson paris.geojson",
           true,
-          with_common_flags({{"--way", "ID", "Show this way's lanes, speed limit and cross-section", ""},
-                             {"--places", "", "Also estimate the residents, jobs and parking spaces", ""},
-                             {"--geojson", "FILE",
-                              "Write lanes, sidewalks, buildings, doors and parking as polygons", ""}}),
+          with_city_flags({{"--way", "ID", "Show this way's lanes, speed limit and cross-section", ""},
+                           {"--places", "", "Also estimate the residents, jobs and parking spaces", ""},
+                           {"--geojson", "FILE",
+                            "Write lanes, sidewalks, buildings, doors and parking as polygons", ""}}),
           inspect};
 }
 

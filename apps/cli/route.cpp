@@ -1,7 +1,9 @@
 #include "cli/commands.hpp"
 #include "huge_pages.hpp"
+#include "io/results/journey_report.hpp"
 #include "io/results/route_report.hpp"
 #include "io/scenario/load.hpp"
+#include "io/scenario/load_timetable.hpp"
 #include "io/scenario/map_extent.hpp"
 #include "io/scenario/read_trips.hpp"
 #include "io/text/values.hpp"
@@ -10,9 +12,11 @@
 namespace boulevard::cli {
 namespace {
 
+constexpr double kUsualDepartureS = 8 * 3600;
+
 int route(const Arguments& arguments) {
   forgo_huge_pages();
-  const Scenario scenario = scenario_of(arguments);
+  Scenario scenario = scenario_of(arguments);
   const auto read = [&](const char* flag, auto parse) {
     return in_context([flag] { return flag; }, [&] { return parse(arguments.values.at(flag)); });
   };
@@ -20,29 +24,45 @@ int route(const Arguments& arguments) {
   LonLat from = read("--from", parse_lon_lat);
   LonLat to = read("--to", parse_lon_lat);
 
-  const StreetPlan plan = load_plan(scenario.map, scenario.run.threads);
+  check_feed(scenario.feed, scenario.map);
+  StreetPlan plan = load_plan(scenario.map, scenario.run.threads);
   const MapExtent extent(plan);
   from = unswapped(from, extent, "--from", print_warning);
   to = unswapped(to, extent, "--to", print_warning);
-  const Network network = compile(plan, Driver(scenario.run.threads));
-  const DrawnRoute found = in_context([&] { return name_of(scenario.map) + ":"; },
-                                      [&] { return find_route(network, plan.projection, mode, from, to); });
-  print_result(arguments.has("--json") ? to_json(found) : to_text(found, mode, plan, network));
+  const bool rides = mode == TravelMode::kTransit;
+  load_timetable(scenario.feed, scenario.map, scenario.run, rides, plan, print_warning);
+  const Driver driver(scenario.run.threads);
+  const Network network = compile(plan, driver);
+  const bool json = arguments.has("--json");
+  const auto answer = [&] {
+    if (!rides) {
+      const DrawnRoute found = find_route(network, plan.projection, mode, from, to);
+      return json ? to_json(found) : to_text(found, mode, plan, network);
+    }
+    if (plan.timetable.empty()) throw InputError(std::string("no route: ") + kNoTimetable + "; give --gtfs");
+    const auto depart_s = static_cast<int32_t>(scenario.run.start_s.value_or(kUsualDepartureS));
+    const DrawnJourney found = find_journey(plan, network, from, to, depart_s, driver);
+    return json ? to_json(found, plan.timetable) : to_text(found, plan.timetable);
+  };
+  print_result(in_context([&] { return name_of(scenario.map) + ":"; }, answer));
   return 0;
 }
 
 }  // namespace
 
 Command route_command() {
-  return {"route",
-          "Find the route of a trip between two places",
-          "  boulevard route monaco.osm.pbf --mode car --from 7.4210,43.7350 --to 7.4290,43.7420\n"
-          "  boulevard route london.osm.pbf --mode walk --from -0.1,51.513 --to -0.09,51.515 --json",
-          true,
-          with_common_flags({{"--mode", "car|walk", "How to travel (required)", "", true},
-                             {"--from", "LON,LAT", "Where to start (required)", "", true},
-                             {"--to", "LON,LAT", "Where to end (required)", "", true}}),
-          route};
+  return {
+      "route",
+      "Find the route of a trip between two places",
+      "  boulevard route monaco.osm.pbf --mode car --from 7.4210,43.7350 --to 7.4290,43.7420\n"
+      "  boulevard route london.osm.pbf --mode walk --from -0.1,51.513 --to -0.09,51.515 --json\n"
+      "  boulevard route milan.osm.pbf --gtfs milan.zip --mode transit --from 9.17,45.46 --to 9.20,45.48",
+      true,
+      with_city_flags({{"--mode", "car|walk|transit", "How to travel (required)", "", true},
+                       {"--from", "LON,LAT", "Where to start (required)", "", true},
+                       {"--to", "LON,LAT", "Where to end (required)", "", true},
+                       {"--start", "HH:MM", "When a journey by transit sets off. Default: 08:00", "start"}}),
+      route};
 }
 
 }  // namespace boulevard::cli

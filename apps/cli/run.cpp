@@ -99,7 +99,7 @@ Command run_command() {
           "Durations read 600, 600s, 10m or 2h. Flags override a scenario's values.\n"
           "Ctrl-C stops the run and keeps the results so far.",
           false,
-          with_common_flags({
+          with_city_flags({
               {"--trips", "FILE", "CSV: id,depart,mode,from_lon,from_lat,to_lon,to_lat", "demand.trips"},
               {"--population", "N", "Residents who live whole days. With no demand given: auto",
                "demand.population"},

@@ -46,6 +46,7 @@ int publish(const Arguments& arguments) {
   const auto [venue, definition] = load_show(scenario);
   // Demand that cannot be met is refused here, not in every reader's browser.
   const Simulation trial(venue.plan, venue.network, definition);
+  warn_of_lines(trial, print_warning);
   write_site(folder, std::move(files), {venue.title, venue.from_osm, venue.plan, definition});
   return 0;
 }

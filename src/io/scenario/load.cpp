@@ -9,10 +9,14 @@
 #include "base/error.hpp"
 #include "base/gpu.hpp"
 #include "io/files/input_file.hpp"
+#include "io/gtfs/source.hpp"
+#include "io/inspect/line_report.hpp"
 #include "io/scenario/edit_settings.hpp"
 #include "io/scenario/load_people.hpp"
+#include "io/scenario/load_timetable.hpp"
 #include "io/scenario/map_extent.hpp"
 #include "io/scenario/read_trips.hpp"
+#include "life/life.hpp"
 #include "network/compile.hpp"
 
 namespace boulevard {
@@ -49,6 +53,7 @@ RunParts load_parts(Scenario scenario, const Warn& warn) {
   std::vector<Trip> trips;
   const std::string trips_name = scenario.trips_file.string();
   check_definition(scenario.run);
+  check_feed(scenario.feed, scenario.map);
   if (scenario.run.open_gpu != nullptr)
     scenario.run.open_gpu();  // Refuses a missing one before any work is done.
   for (const std::filesystem::path& file : scenario.files) add_input_file(inputs, file);
@@ -77,11 +82,15 @@ RunParts load_parts(Scenario scenario, const Warn& warn) {
   }
   for (Edit& edit : scenario.run.edits) fit_edit_to_map(edit, extent, warn);
 
-  const auto network = std::make_shared<const Network>(compile(*plan, Driver(scenario.run.threads)));
   RunDefinition definition = scenario.run;
   definition.demand.trips = std::move(trips);
   definition.demand.zones = std::move(zoned.zones);
   definition.demand.matrix = std::move(zoned.matrix);
+  load_timetable(scenario.feed, scenario.map, definition, has_riders(definition.demand), *plan, warn);
+  if (const std::filesystem::path& feed = scenario.feed.file; !feed.empty())
+    add_input(inputs, feed, gtfs::digest_of_feed(feed));
+
+  const auto network = std::make_shared<const Network>(compile(*plan, Driver(scenario.run.threads)));
   return {std::move(scenario), std::move(inputs), plan, network, std::move(definition)};
 }
 
@@ -104,10 +113,19 @@ Simulation begin_run(const RunParts& parts) {
 
 }  // namespace
 
+void warn_of_lines(const Simulation& simulation, const Warn& warn) {
+  const MatchedLines* lines = simulation.life().lines();
+  if (lines == nullptr) return;
+  for (const std::string& text :
+       line_warnings(report_on_lines(simulation.plan(), simulation.network(), *lines)))
+    warn(text);
+}
+
 LoadedRun load_run(Scenario scenario, const Warn& warn) {
   const auto began = std::chrono::steady_clock::now();
   RunParts parts = load_parts(std::move(scenario), warn);
   Simulation simulation = begin_run(parts);
+  warn_of_lines(simulation, warn);
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   return {std::move(parts.scenario), std::move(parts.inputs), std::move(simulation), took.count()};
 }

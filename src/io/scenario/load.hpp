@@ -43,4 +43,7 @@ struct LoadedRun {
 
 LoadedRun load_run(Scenario scenario, const Warn& warn);
 
+/// Names the lines that do not run as their feed says.
+void warn_of_lines(const Simulation& simulation, const Warn& warn);
+
 }  // namespace boulevard

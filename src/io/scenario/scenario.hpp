@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "io/osm/read_osm.hpp"
+#include "io/text/dates.hpp"
 #include "plan/town.hpp"
 #include "simulation/run_definition.hpp"
 
@@ -20,6 +21,14 @@ struct MapSource {
   double town_km = kDefaultTownKm;
   std::optional<BoundingBox> bbox;
   std::optional<Side> driving_side;
+};
+
+/// Where the timetable comes from.
+struct FeedSource {
+  enum Kind : uint8_t { kUnsaid, kNone, kTown, kFile };
+  Kind kind = kUnsaid;
+  std::filesystem::path file;  ///< A zip or a folder, for `kFile`.
+  std::optional<Date> date;    ///< Of the first midnight. By default a busy weekday.
 };
 
 /// The files that give demand by zone, and how to read them.
@@ -37,6 +46,7 @@ struct ZoneSources {
 /// All that flags and scenario files say, before any map or trips file is read.
 struct Scenario {
   MapSource map;
+  FeedSource feed;
   std::filesystem::path trips_file;
   std::filesystem::path counts_file;  ///< Observed traffic, to set beside the modelled.
   ZoneSources zoned;

@@ -70,6 +70,18 @@ void set_bbox(Scenario& scenario, Given given) {
   scenario.map.bbox = box;
 }
 
+void set_feed(Scenario& scenario, Given given) {
+  const std::string lower = ascii_lower(trim_spaces(given.text));
+  FeedSource& feed = scenario.feed;
+  if (lower == "town" || lower == "none") {
+    feed = {lower == "town" ? FeedSource::kTown : FeedSource::kNone, {}, {}};
+  } else {
+    feed = {FeedSource::kFile, resolve_path(given.text, given.folder), feed.date};
+    // A shell completes a folder's name with a slash.
+    if (!feed.file.has_filename()) feed.file = feed.file.parent_path();
+  }
+}
+
 void set_wander(Scenario& scenario, Given given) {
   const auto parts = split_list(given.text, "CARS,PEOPLE");
   if (parts[1].size() == 3 && parts[1].starts_with('0')) {
@@ -112,6 +124,8 @@ constexpr std::array kSettings = {
   Setting{"bbox",         set_bbox},
   Setting{"driving_side", [](Scenario& s, Given g) {
     s.map.driving_side = parse_choice(g.text, {"left", "right"}) == 0 ? Side::kLeft : Side::kRight; }},
+  Setting{"gtfs",         set_feed},
+  Setting{"date",         [](Scenario& s, Given g) { s.feed.date = parse_date(g.text); }},
   Setting{"start",        [](Scenario& s, Given g) { s.run.start_s = parse_start_s(g.text); }},
   Setting{"duration",     [](Scenario& s, Given g) { s.run.duration_s = seconds_of(parse_duration(g.text)); }},
   Setting{"warmup",       [](Scenario& s, Given g) { s.run.warmup_s = seconds_of(parse_duration(g.text)); }},

@@ -85,12 +85,14 @@ std::string text_of_value(const toml::node& node) {
     const toml::time clock = time->get();
     return fmt::format("{:02}:{:02}:{:02}.{:09}", clock.hour, clock.minute, clock.second, clock.nanosecond);
   }
+  if (const auto* date = node.as_date())
+    return fmt::format("{:04}-{:02}-{:02}", date->get().year, date->get().month, date->get().day);
   if (const auto* array = node.as_array()) {
     std::string items;
     for (const toml::node& item : *array) items += (items.empty() ? "" : ";") + text_of_value(item);
     return items;
   }
-  return node.is_table() ? "a table" : "a date";
+  return node.is_table() ? "a table" : "a date and time";
 }
 
 void flatten_table(const toml::table& table, const std::string& prefix, std::vector<TomlEntry>& entries) {

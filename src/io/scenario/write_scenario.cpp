@@ -24,7 +24,8 @@ std::string toml_path(const std::filesystem::path& file, const std::filesystem::
   const auto shared =
       std::distance(full.begin(), std::mismatch(full.begin(), full.end(), base.begin(), base.end()).first);
   const std::string path = (shared > 1 ? full.lexically_relative(base) : full).string();
-  return json_string(path.starts_with("town") || path.starts_with('~') ? "./" + path : path);
+  return json_string(path.starts_with("town") || path == "none" || path.starts_with('~') ? "./" + path
+                                                                                         : path);
 }
 
 std::string toml_clock(double seconds) { return json_string(format_time_of_day(ticks_of(seconds))); }
@@ -37,6 +38,14 @@ std::string toml_map(const MapSource& map, const std::filesystem::path& folder) 
     text += fmt::format("bbox = [{}, {}, {}, {}]\n", box->west, box->south, box->east, box->north);
   if (map.driving_side) text += fmt::format("driving_side = \"{}\"\n", name_of(*map.driving_side));
   return text;
+}
+
+std::string toml_feed(const FeedSource& feed, const std::filesystem::path& folder) {
+  if (feed.kind == FeedSource::kUnsaid) return "";
+  if (feed.kind != FeedSource::kFile)
+    return feed.kind == FeedSource::kTown ? "gtfs = \"town\"\n" : "gtfs = \"none\"\n";
+  return fmt::format("gtfs = {}\n", toml_path(feed.file, folder)) +
+         (feed.date ? fmt::format("date = \"{}\"\n", format_date(*feed.date)) : "");
 }
 
 std::string toml_demand(const Scenario& scenario, const std::filesystem::path& folder) {
@@ -85,6 +94,7 @@ std::string to_toml(const Scenario& scenario, const std::filesystem::path& folde
   text += toml_map(scenario.map, folder);
   if (run.start_s) text += fmt::format("start = {}\n", toml_clock(*run.start_s));
   if (run.duration_s) text += fmt::format("duration = {}\n", toml_duration(*run.duration_s));
+  text += toml_feed(scenario.feed, folder);
   text += fmt::format("warmup = {}\nseed = {}\n\n[demand]\n", toml_duration(run.warmup_s), run.seed);
   text += toml_demand(scenario, folder);
   text += fmt::format("\n[traffic]\ninformed_share = {}\nsignals = \"{}\"\n", run.informed_share,
