@@ -76,7 +76,13 @@ void operator delete(void* memory, size_t /*bytes*/, std::align_val_t /*alignmen
 }
 // NOLINTEND(*-no-malloc, *-owning-memory)
 
-void boulevard::forgo_huge_pages() { prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); }
+void boulevard::forgo_huge_pages() {
+  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);  // NOLINT(concurrency-mt-unsafe): no other thread has started
+  mallopt(M_TRIM_THRESHOLD, 1 << 30);   // NOLINT(concurrency-mt-unsafe)
+#endif
+}
 
 #else
 

@@ -48,6 +48,7 @@ boulevard_tests(gpu simulation boulevard_cuda)
 boulevard_tests(scene scene)
 boulevard_tests(osm io nlohmann_json::nlohmann_json)
 boulevard_tests(io io)
+boulevard_tests(study io)
 boulevard_tests(live server boulevard_scene boulevard_bundle)
 
 boulevard_tests(cli io nlohmann_json::nlohmann_json)

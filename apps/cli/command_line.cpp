@@ -21,10 +21,13 @@ constexpr const char* kProgramExamples =
     "  boulevard run --help\n\n"
     "Exit status: 0 done, 2 bad input or usage, 1 anything else.";
 
-void declare(CLI::App& program, const Command& command, std::string& input) {
+void declare(CLI::App& program, const Command& command, Arguments& arguments) {
   CLI::App* parser = program.add_subcommand(command.name, command.help);
   parser->group("Commands")->footer("Examples:\n" + command.examples)->allow_extras();
-  parser->add_option("INPUT", input, kAboutInput)->type_name("");
+  parser->add_option("INPUT", arguments.input, kAboutInput)->type_name("");
+  if (!command.second_input.empty())
+    parser->add_option(command.second_input, arguments.second_input, "Another, to set against it")
+        ->type_name("");
   for (const Flag& flag : command.flags) {
     if (flag.value.empty()) {
       parser->add_flag(flag.name)->description(flag.help);
@@ -50,8 +53,9 @@ void refuse_extras(const std::vector<std::string>& extras, const Command& comman
   for (const std::string& extra : extras) {
     if (extra == "--") continue;
     if (!extra.starts_with('-')) {
-      throw InputError(in_quotes(extra) + " is one word too many: " + command.name +
-                       " takes one INPUT, and a list is written without spaces, as in 100,200");
+      throw InputError(in_quotes(extra) + " is one word too many: " + command.name + " takes one INPUT" +
+                       (command.second_input.empty() ? "" : " and one " + command.second_input) +
+                       ", and a list is written without spaces, as in 100,200");
     }
     const std::string name = extra.substr(0, extra.find('='));
     const auto by_key = std::find_if(command.flags.begin(), command.flags.end(),
@@ -67,6 +71,8 @@ void collect_flags(const CLI::App& parser, Arguments& arguments) {
   const std::string see_help = "; see boulevard " + command.name + " --help";
   if (command.needs_input && arguments.input.empty())
     throw InputError(command.name + " needs an INPUT" + see_help);
+  if (!command.second_input.empty() && arguments.second_input.empty())
+    throw InputError(command.name + " needs a " + command.second_input + " after its INPUT" + see_help);
   for (const Flag& flag : command.flags) {
     const std::vector<std::string>& given = parser.get_option(flag.name)->results();
     if (given.empty() && flag.required)
@@ -87,7 +93,7 @@ std::optional<Arguments> parse_command_line(int argc, const char* const* argv,
   program.set_version_flag("--version", "boulevard " + std::string(program_version()), "Print the version");
   program.require_subcommand(0, 1);
   program.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  for (const Command& command : commands) declare(program, command, arguments.input);
+  for (const Command& command : commands) declare(program, command, arguments);
   program.footer(std::string("Examples:\n") + kProgramExamples);
   if (argc > 1) refuse_unknown_command(argv[1], commands);
   try {

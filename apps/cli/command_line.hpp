@@ -24,11 +24,13 @@ struct Command {
   bool needs_input = true;
   std::vector<Flag> flags;
   int (*run)(const Arguments&) = nullptr;  ///< Gives the exit status.
+  std::string second_input = {};           ///< How the help shows it, if the command takes one.
 };
 
 struct Arguments {
   const Command* command = nullptr;
   std::string input;
+  std::string second_input;
   std::map<std::string, std::string> values;  ///< By the name of each flag that was given.
 
   bool has(const std::string& flag) const { return values.contains(flag); }

@@ -9,6 +9,7 @@
 namespace boulevard::cli {
 
 Command run_command();
+Command compare_command();
 Command inspect_command();
 Command route_command();
 Command race_command();

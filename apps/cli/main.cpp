@@ -17,9 +17,9 @@ int fail(const char* message, int status) {
 int main(int argc, char** argv) {
   namespace cli = boulevard::cli;
   try {
-    const std::vector<cli::Command> commands = {cli::view_command(),    cli::run_command(),
-                                                cli::inspect_command(), cli::route_command(),
-                                                cli::race_command(),    cli::publish_command()};
+    const std::vector<cli::Command> commands = {
+        cli::view_command(),  cli::run_command(),  cli::compare_command(), cli::inspect_command(),
+        cli::route_command(), cli::race_command(), cli::publish_command()};
     const auto arguments = cli::parse_command_line(argc, argv, commands);
     return arguments ? arguments->command->run(*arguments) : 0;
   } catch (const boulevard::InputError& error) {

@@ -57,7 +57,8 @@ void warn_of_early_trips(const Summary& summary) {
 }
 
 int run(const Arguments& arguments) {
-  const Scenario scenario = scenario_of(arguments);
+  Scenario scenario = scenario_of(arguments);
+  scenario.run.in_detail = !scenario.out.empty() || !scenario.counts_file.empty();
   chosen_isa();  // Refuses a mistyped BOULEVARD_ISA before any work is done.
   if (scenario.trajectory_ticks > 0 && scenario.out.empty()) {
     throw InputError("--trajectories needs --out DIR, the folder to write them in");
@@ -112,7 +113,8 @@ Command run_command() {
               {"--warmup", "DURATION", "Leave this first part out of the measures", "warmup"},
               {"--seed", "N", "Default: 1", "seed"},
               {"--device", "cpu|cuda", "Default: cpu. No result depends on it", "device"},
-              {"--out", "DIR", "Write the summary, trips and street figures here", "out"},
+              {"--counts", "FILE", "CSV of traffic counts to check the run against", "counts"},
+              {"--out", "DIR", "Write a report, the trips and street figures here", "out"},
               {"--trajectories", "SECONDS", "Also write everyone's place this often", "trajectories"},
           }),
           run};

@@ -55,7 +55,7 @@ int publish(const Arguments& arguments) {
 std::vector<Flag> with_scenario_flags(const std::vector<Flag>& own) {
   std::vector<Flag> flags = run_command().flags;
   std::erase_if(flags, [](const Flag& flag) {
-    return flag.key.empty() || flag.key == "out" || flag.key == "trajectories";
+    return flag.key.empty() || flag.key == "out" || flag.key == "counts" || flag.key == "trajectories";
   });
   for (Flag& flag : flags) {
     if (flag.key == "duration") flag.help = "Default: until every trip has ended, or else 24h";

@@ -8,6 +8,7 @@ namespace boulevard {
 /// keys, columns and values leave it alone. The CSV files of a run are covered by that of its summary.
 inline constexpr int kScenarioFormat = 1;
 inline constexpr int kResultFormat = 1;
+inline constexpr int kStudyFormat = 1;  ///< compare.json, and the CSV files beside it.
 
 std::string_view program_version();
 

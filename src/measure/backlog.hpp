@@ -17,7 +17,8 @@ class Backlog {
 
   /// In place of `measures.observe`.
   void observe(Measures& measures, const Events& events, Tick now) {
-    if (empty() && events.left_road.size() + events.left_walkway.size() < kWorthHolding)
+    if (empty() && events.left_road.size() + events.left_walkway.size() + events.vehicle_sightings.size() <
+                       kWorthHolding)
       return measures.observe(events, now);
     if (count_ == ticks_.size()) ticks_.emplace_back();
     ticks_[count_].events = events;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/portable.hpp"
@@ -39,6 +40,19 @@ class Ledger {
   }
 
   void start_period() { first_rows_.push_back(rows_.count()); }
+
+  /// Moves each place's rows to `moved(place)`, or drops them if that is `kNoIndex`.
+  template <class Moved>
+  void remap(uint32_t places, const Moved& moved) {
+    Ledger ledger(places);
+    for (uint32_t period = 0; period < first_rows_.size(); ++period) {
+      if (period > 0) ledger.start_period();
+      for (const Row& row : rows(period)) {
+        if (const uint32_t place = moved(row.place); place != kNoIndex) ledger[place].add(row.sums);
+      }
+    }
+    *this = std::move(ledger);
+  }
 
   /// In order of first use.
   Span<const Row> rows(uint32_t period) const {

@@ -12,6 +12,10 @@ Passings passing_of(const Left& left) {
   return {1, left.ticks, thousandths(left.free_s), thousandths(left.travelled_m)};
 }
 
+uint32_t sidewalk_of(const Walkway& walkway, Traversal step) {
+  return 2 * walkway.street.index + (step.backward() ? 1 : 0);
+}
+
 }  // namespace
 
 void Passings::add(const Passings& other) {
@@ -29,25 +33,43 @@ double Passings::delay_s() const {
   return maths::max(0.0, seconds_of(ticks) - static_cast<double>(free_ms) / 1000);
 }
 
-Measures::Measures(const Network& network, Tick from)
+void Measures::RoadSums::add(const RoadSums& other) {
+  passings.add(other.passings);
+  queued += other.queued;
+  longest_queue = maths::max(longest_queue, other.longest_queue);
+  deadlocks += other.deadlocks;
+}
+
+void Measures::WalkwaySums::add(const WalkwaySums& other) {
+  passings.add(other.passings);
+  peak_density_m2 = maths::max(peak_density_m2, other.peak_density_m2);
+}
+
+Measures::Measures(const Network& network, Tick from, bool in_detail)
     : network_(&network),
       from_(from),
       roads_(network.roads.count()),
       movements_(network.movements.count()),
+      transit_roads_(kTransitKinds * network.roads.count()),
+      transit_movements_(kTransitKinds * network.movements.count()),
       sidewalks_(2 * network.streets.count()),
       footways_(2 * network.walkways.count()),
       crossings_(network.crossings.count()),
-      walkways_(network.walkways.count()) {}
+      walkways_(network.walkways.count()) {
+  if (in_detail) details_.emplace(network);
+}
 
 void Measures::observe(const Events& events, Tick now) {
   if (!events.road_samples.empty()) {
     latest_samples_ = events.road_samples;
     sampled_at_ = now;
   }
+  if (details_) details_->observe(events, now, now < from_);
   if (now < from_) return;
   for (; now / kQuarterTicks >= from_ / kQuarterTicks + quarters_; ++quarters_) {
     roads_.start_period();
-    for (Ledger<Passings>* ledger : {&movements_, &sidewalks_, &footways_, &crossings_})
+    for (Ledger<Passings>* ledger :
+         {&movements_, &transit_roads_, &transit_movements_, &sidewalks_, &footways_, &crossings_})
       ledger->start_period();
   }
   observe_vehicles(events);
@@ -64,6 +86,10 @@ void Measures::observe_vehicles(const Events& events) {
       roads_.prefetch_row(all[k + kAhead].road.index);
     }
     const LeftRoad& left = all[k];
+    if (is_transit(left.kind)) {
+      observe_transit(left);
+      continue;
+    }
     const Passings passing = passing_of(left);
     roads_[left.road.index].passings.add(passing);
     if (left.turn) movements_[network_->turns[left.turn].movement.index].add(passing);
@@ -80,6 +106,14 @@ void Measures::observe_vehicles(const Events& events) {
   }
 }
 
+void Measures::observe_transit(const LeftRoad& left) {
+  const uint32_t kind = static_cast<uint32_t>(left.kind) - static_cast<uint32_t>(AgentKind::kBus);
+  transit_roads_[kTransitKinds * left.road.index + kind].add(passing_of(left));
+  if (left.turn)
+    transit_movements_[kTransitKinds * network_->turns[left.turn].movement.index + kind].add(
+        passing_of(left));
+}
+
 /// Starts to load what two later events will need: the farther one's places, and the nearer one's rows.
 void Measures::forewarn(const LeftWalkway& farther, const LeftWalkway& nearer) const {
   prefetch(network_->walkways[farther.traversal.walkway()]);
@@ -88,8 +122,7 @@ void Measures::forewarn(const LeftWalkway& farther, const LeftWalkway& nearer) c
   walkways_.prefetch_row(nearer.traversal.walkway().index);
   const Walkway& walkway = network_->walkways[nearer.traversal.walkway()];
   if (walkway.crossing) crossings_.prefetch_row(walkway.crossing.index);
-  if (walkway.street)
-    sidewalks_.prefetch_row(2 * walkway.street.index + (nearer.traversal.backward() ? 1 : 0));
+  if (walkway.street) sidewalks_.prefetch_row(sidewalk_of(walkway, nearer.traversal));
 }
 
 void Measures::observe_people(const Events& events) {
@@ -105,7 +138,7 @@ void Measures::observe_people(const Events& events) {
     if (walkway.crossing) {
       crossings_[walkway.crossing.index].add(passing);
     } else if (runs_along_street(walkway)) {
-      sidewalk = 2 * walkway.street.index + (left.traversal.backward() ? 1 : 0);
+      sidewalk = sidewalk_of(walkway, left.traversal);
       if (last_sidewalk_[left.agent] == sidewalk) passing.count = 0;
       sidewalks_[sidewalk].add(passing);
     } else if (walkway.kind != WalkwayKind::kCorner) {

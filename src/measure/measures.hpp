@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "measure/details.hpp"
 #include "measure/ledger.hpp"
 #include "measure/street_results.hpp"
 #include "network/messages.hpp"
@@ -32,10 +34,14 @@ struct Passings {
 class Measures {
  public:
   /// Events before the tick `from` are left out.
-  Measures(const Network& network, Tick from);
+  /// In detail, it needs sightings among the events.
+  Measures(const Network& network, Tick from, bool in_detail = false);
 
   /// To be called after each tick.
   void observe(const Events& events, Tick now);
+
+  /// From now on it borrows the edited network.
+  void remap(const Remap& remap);
 
   /// `now` is the tick after the last one observed.
   StreetResults results(Tick now) const;
@@ -49,15 +55,21 @@ class Measures {
     uint32_t queued = 0;  ///< Summed over the samples.
     uint32_t longest_queue = 0;
     uint32_t deadlocks = 0;
+
+    void add(const RoadSums& other);
   };
   struct WalkwaySums {
     Passings passings;
     float peak_density_m2 = 0;
+
+    void add(const WalkwaySums& other);
   };
   class Report;
+  static constexpr uint32_t kTransitKinds = 3;  ///< From `AgentKind::kBus` on.
 
   void forewarn(const LeftWalkway& farther, const LeftWalkway& nearer) const;
   void observe_vehicles(const Events& events);
+  void observe_transit(const LeftRoad& left);
   void observe_people(const Events& events);
 
   const Network* network_;
@@ -66,6 +78,8 @@ class Measures {
   // By quarter of an hour.
   Ledger<RoadSums> roads_;
   Ledger<Passings> movements_;
+  Ledger<Passings> transit_roads_;  ///< By `kTransitKinds` times the road, plus the kind.
+  Ledger<Passings> transit_movements_;
   Ledger<Passings> sidewalks_;  ///< By twice the street, plus one if backward.
   Ledger<Passings> footways_;   ///< By `Traversal::code`.
   Ledger<Passings> crossings_;
@@ -74,6 +88,7 @@ class Measures {
   /// By agent: the street that it last walked along, where it is not to be counted again on the next piece of
   /// the sidewalk.
   Table<uint32_t> last_sidewalk_;
+  std::optional<Details> details_;
   std::vector<RoadSample> latest_samples_;
   Tick sampled_at_ = 0;
   uint32_t deadlocks_ = 0;

@@ -54,7 +54,10 @@ char fruin_level(double density_m2) {
 class Measures::Report {
  public:
   explicit Report(const Measures& measures)
-      : measures_(measures), network_(*measures.network_), driven_(network_.streets.size()) {
+      : measures_(measures),
+        network_(*measures.network_),
+        driven_(network_.streets.size()),
+        walked_(network_.streets.size()) {
     results_.streets.resize(network_.streets.size());
   }
 
@@ -65,7 +68,10 @@ class Measures::Report {
       flow.mean_queue = static_cast<double>(sums.queued) / quarter.samples;
       const bool forward = network_.streets[street].forward == RoadId(road);
       results_.segments.push_back({street, {}, forward, false, flow, sums.longest_queue});
-      results_.streets[street].deadlocks += sums.deadlocks;
+      StreetResult& result = results_.streets[street];
+      result.deadlocks += sums.deadlocks;
+      result.queued_s += sums.queued * seconds_of(kSampleTicks);
+      result.longest_queue = maths::max(result.longest_queue, sums.longest_queue);
       driven_[street].add(sums.passings);
     }
     for (const auto& [movement, passings] : in_order_of_place(measures_.movements_.rows(period))) {
@@ -73,10 +79,26 @@ class Measures::Report {
     }
   }
 
+  void add_transit(uint32_t period, const Quarter& quarter) {
+    const auto kind_of = [](uint32_t place) {
+      return static_cast<AgentKind>(static_cast<uint32_t>(AgentKind::kBus) + place % kTransitKinds);
+    };
+    for (const auto& [place, passings] : in_order_of_place(measures_.transit_roads_.rows(period))) {
+      const RoadId road(place / kTransitKinds);
+      const StreetId street = network_.roads[road].street;
+      const bool forward = network_.streets[street].forward == road;
+      results_.segments.push_back({street, {}, forward, false, quarter.flow(passings), 0, kind_of(place)});
+      results_.streets[street].transit_vehicles += passings.count;
+    }
+    for (const auto& [place, passings] : in_order_of_place(measures_.transit_movements_.rows(period)))
+      results_.turns.push_back(
+          {MovementId(place / kTransitKinds), {}, quarter.flow(passings), kind_of(place)});
+  }
+
   void add_people(uint32_t period, const Quarter& quarter) {
     for (const auto& [code, passings] : in_order_of_place(measures_.sidewalks_.rows(period))) {
       results_.segments.push_back({StreetId(code / 2), {}, code % 2 == 0, true, quarter.flow(passings), 0});
-      results_.streets[code / 2].walkers += passings.count;
+      walked_[code / 2].add(passings);
     }
     for (const auto& [code, passings] : in_order_of_place(measures_.footways_.rows(period))) {
       const Traversal step = {code};
@@ -93,6 +115,8 @@ class Measures::Report {
       result.cars = driven_[street].count;
       result.mean_speed_kmh = driven_[street].mean_speed_kmh();
       result.delay_s = driven_[street].delay_s() / maths::max(result.cars, 1U);
+      result.walkers = walked_[street].count;
+      result.walk_delay_s = walked_[street].delay_s() / maths::max(result.walkers, 1U);
     }
     for (const auto& [index, sums] : in_order_of_place(measures_.walkways_.rows(0))) {
       results_.walkways.push_back({WalkwayId(index), sums.passings.count, sums.passings.mean_speed_kmh(),
@@ -108,6 +132,7 @@ class Measures::Report {
   const Measures& measures_;
   const Network& network_;
   Table<Passings> driven_;  ///< By street.
+  Table<Passings> walked_;
   StreetResults results_;
 };
 
@@ -116,9 +141,14 @@ StreetResults Measures::results(Tick now) const {
   for (uint32_t period = 0; period < quarters_; ++period) {
     const Quarter quarter = quarter_of(period, from_, now);
     report.add_vehicles(period, quarter);
+    report.add_transit(period, quarter);
     report.add_people(period, quarter);
   }
-  return report.finish();
+  StreetResults results = report.finish();
+  results.from_s = seconds_of(maths::min(from_, now));
+  results.to_s = seconds_of(now);
+  if (details_) details_->report(results);
+  return results;
 }
 
 }  // namespace boulevard

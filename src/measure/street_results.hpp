@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "measure/near_miss.hpp"
 #include "network/path.hpp"
 
 /// What was measured on the streets after the warm-up. An agent counts on a segment when it leaves it or
@@ -31,7 +33,8 @@ struct SegmentFlow {
   bool forward = true;  ///< Along `Street::centre`, or the walkway's polyline.
   bool walk = false;    ///< The mode: people, or else vehicles.
   Flow flow;
-  uint32_t longest_queue = 0;  ///< Vehicles only.
+  uint32_t longest_queue = 0;           ///< Cars only.
+  AgentKind vehicle = AgentKind::kCar;  ///< Cars, vans and lorries together, or a kind of transit.
 };
 
 /// A row of turns.csv: vehicles that made a movement, with their figures over the road that leads to it; or
@@ -40,10 +43,32 @@ struct TurnFlow {
   MovementId movement;
   CrossingId crossing;
   Flow flow;
+  AgentKind vehicle = AgentKind::kCar;
 };
 
 /// Fruin's level of service for a walkway, from 'A' (free) to 'F' (jammed), by people per square metre.
 char fruin_level(double density_m2);
+
+/// What a run in detail adds for a street. A junction's share goes to the street that a vehicle turns into,
+/// or for a near miss to the one that it came from.
+struct StreetDetails {
+  double travel_time_s = 0;  ///< The mean for the cars that drove it from end to end.
+  double travel_time_sd_s = 0;
+  uint32_t crossers = 0;
+  double crossing_wait_s = 0;  ///< The mean for one of them.
+  double longest_crossing_wait_s = 0;
+  double co2_kg = 0;
+  NearMissCounts near_misses;
+};
+
+struct DetailTotals {
+  double car_co2_kg = 0;
+  double transit_co2_kg = 0;
+  uint32_t crossings = 0;  ///< How often somebody crossed a street.
+  double crossing_wait_s = 0;
+  double longest_crossing_wait_s = 0;
+  NearMissCounts near_misses;
+};
 
 /// A feature of streets.geojson: both directions, over the whole run.
 struct StreetResult {
@@ -53,6 +78,11 @@ struct StreetResult {
   double delay_s = 0;         ///< The mean for one vehicle.
   uint32_t deadlocks = 0;
   double peak_density_m2 = 0;  ///< On its sidewalks.
+  uint32_t transit_vehicles = 0;
+  double walk_delay_s = 0;     ///< The mean for one walker.
+  double queued_s = 0;         ///< The time that vehicles stood still on it, all together.
+  uint32_t longest_queue = 0;  ///< In one direction.
+  StreetDetails details;
 };
 
 struct WalkwayResult {
@@ -68,6 +98,10 @@ struct StreetResults {
   std::vector<WalkwayResult> walkways;  ///< Those that anybody used, in order of id.
   std::vector<SegmentFlow> segments;    ///< In order of time. Rows with nobody are left out.
   std::vector<TurnFlow> turns;          ///< Likewise.
+  double from_s = 0;                    ///< The time that was measured.
+  double to_s = 0;
+  std::optional<DetailTotals> totals;  ///< Only in detail.
+  std::vector<NearMiss> near_misses;   ///< In order of time.
 };
 
 }  // namespace boulevard

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include "base/error.hpp"
+#include "io/report/pages.hpp"
 #include "io/results/collision_file.hpp"
 #include "io/results/street_files.hpp"
 #include "io/results/transit_files.hpp"
 #include "io/scenario/scenario_file.hpp"
+#include "io/study/study_files.hpp"
 #include "simulation/free_cars.hpp"
 
 namespace boulevard {
@@ -28,26 +28,16 @@ constexpr const char* kIncidentsFile = "incidents.csv";
 constexpr const char* kLinesFile = "lines.csv";
 constexpr const char* kStopsFile = "stops.csv";
 constexpr const char* kHaltsFile = "halts.csv";
-constexpr std::array kResultFiles = {
-    kLinesFile, kStopsFile,   kHaltsFile,    kCollisionsFile, kIncidentsFile, kSummaryFile,     kScenarioFile,
-    kTripsFile, kStreetsFile, kWalkwaysFile, kSegmentsFile,   kTurnsFile,     kTrajectoriesFile};
+constexpr const char* kNearMissesFile = "near_misses.csv";
 
-void refuse_to_replace_inputs(const Scenario& scenario) {
-  std::vector<std::filesystem::path> inputs = {scenario.map.file, scenario.trips_file};
+std::vector<std::filesystem::path> input_files_of(const Scenario& scenario) {
+  std::vector<std::filesystem::path> inputs = {scenario.map.file,          scenario.trips_file,
+                                               scenario.counts_file,       scenario.zoned.zones_file,
+                                               scenario.zoned.matrix_file, scenario.zoned.residents_file};
   for (const std::filesystem::path& file : scenario.files) {
     if (!was_written_by_a_run(file)) inputs.push_back(file);
   }
-  for (const char* name : kResultFiles) {
-    const std::filesystem::path output = scenario.out / name;
-    if (is_directory(output))
-      throw InputError(fmt::format("{}: is a folder, where a result file must go", output.string()));
-    for (const std::filesystem::path& input : inputs) {
-      std::error_code missing;
-      if (!equivalent(input, output, missing)) continue;
-      throw InputError(fmt::format(
-          "{}: is an input, and the results would replace it; choose another output folder", input.string()));
-    }
-  }
+  return inputs;
 }
 
 void write_trip_results(const std::filesystem::path& path, const Simulation& simulation) {
@@ -75,13 +65,6 @@ Scenario scenario_as_run(const RunReport& report) {
   return scenario;
 }
 
-/// `last_file` is the one that the other command writes last.
-void refuse_results_of(std::string_view other, const char* last_file, const std::filesystem::path& folder) {
-  if (!exists(folder / last_file)) return;
-  throw InputError(fmt::format("{}: holds the results of a {}, whose {} would be lost; choose another folder",
-                               folder.string(), other, kCollisionsFile));
-}
-
 void warn_of_old_trajectories(const Scenario& scenario, const Warn& warn) {
   if (scenario.trajectory_ticks == 0 && exists(scenario.out / kTrajectoriesFile)) {
     warn((scenario.out / kTrajectoriesFile).string() + " is from an earlier run, and is left as it is");
@@ -90,17 +73,44 @@ void warn_of_old_trajectories(const Scenario& scenario, const Warn& warn) {
 
 }  // namespace
 
+void refuse_to_replace_inputs(const Scenario& scenario, const std::filesystem::path& folder,
+                              std::initializer_list<const char*> results) {
+  for (const char* name : results) {
+    const std::filesystem::path output = folder / name;
+    if (is_directory(output))
+      throw InputError(fmt::format("{}: is a folder, where a result file must go", output.string()));
+    for (const std::filesystem::path& input : input_files_of(scenario)) {
+      std::error_code missing;
+      if (!equivalent(input, output, missing)) continue;
+      throw InputError(fmt::format(
+          "{}: is an input, and the results would replace it; choose another output folder", input.string()));
+    }
+  }
+}
+
+void refuse_results_of(std::string_view other, const char* last_file, const char* shared_file,
+                       const std::filesystem::path& folder) {
+  if (!exists(folder / last_file)) return;
+  throw InputError(fmt::format("{}: holds the results of a {}, whose {} would be lost; choose another folder",
+                               folder.string(), other, shared_file));
+}
+
 void check_result_folder(const Scenario& scenario, const Warn& warn) {
   prepare_folder(scenario.out);
-  refuse_to_replace_inputs(scenario);
-  refuse_results_of("race", kRaceSummaryFile, scenario.out);
+  refuse_to_replace_inputs(
+      scenario, scenario.out,
+      {kSummaryFile, kScenarioFile, kTripsFile, kStreetsFile, kWalkwaysFile, kSegmentsFile, kTurnsFile,
+       kTrajectoriesFile, kCollisionsFile, kIncidentsFile, kLinesFile, kStopsFile, kHaltsFile,
+       kNearMissesFile, kCountCheckFile, kReportFile});
+  refuse_results_of("race", kRaceSummaryFile, kCollisionsFile, scenario.out);
+  refuse_results_of("comparison", kCompareFile, kReportFile, scenario.out);
   const OutputFile trial(scenario.out / kSummaryFile);
   warn_of_old_trajectories(scenario, warn);
 }
 
 void check_race_folder(const Scenario& scenario, const Warn& warn) {
   prepare_folder(scenario.out);
-  refuse_results_of("run", kSummaryFile, scenario.out);
+  refuse_results_of("run", kSummaryFile, kCollisionsFile, scenario.out);
   warn_of_old_trajectories(scenario, warn);
 }
 
@@ -114,15 +124,17 @@ void ResultFolder::add_frame(const Simulation& simulation) {
 
 void ResultFolder::write(const RunReport& report) {
   const Simulation& simulation = report.run.simulation;
+  const RunDetails& details = report.details.value();
   std::filesystem::remove(folder_ / kSummaryFile);
   if (trajectories_) trajectories_->commit();
   write_file(folder_ / kScenarioFile, to_toml(scenario_as_run(report), folder_));
   write_trip_results(folder_ / kTripsFile, simulation);
-  const StreetFiles files(simulation.plan(), simulation.network(), simulation.street_results());
+  const StreetFiles files(simulation.plan(), simulation.network(), details.streets);
   files.write_streets(folder_ / kStreetsFile);
   files.write_walkways(folder_ / kWalkwaysFile);
   files.write_segments(folder_ / kSegmentsFile);
   files.write_turns(folder_ / kTurnsFile);
+  files.write_near_misses(folder_ / kNearMissesFile);
   const TransitFiles transit(simulation);
   transit.write_lines(folder_ / kLinesFile);
   transit.write_stops(folder_ / kStopsFile);
@@ -131,6 +143,11 @@ void ResultFolder::write(const RunReport& report) {
                    simulation.plan().projection,
                    [&](uint32_t id) { return simulation.agent_name(AgentId(id)); });
   write_incidents(folder_ / kIncidentsFile, simulation);
+  const ObservedRun& observed = details.observed;
+  if (!observed.counts.empty()) write_count_checks(folder_ / kCountCheckFile, observed.counts);
+  write_file(folder_ / kReportFile,
+             run_page(facts_of(report.run.scenario, report.run.inputs, observed), observed.outcome,
+                      simulation.plan(), details.streets.near_misses));
   write_file(folder_ / kSummaryFile, to_json(report));
 }
 

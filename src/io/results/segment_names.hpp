@@ -16,6 +16,7 @@ class SegmentNames {
 
   /// "wWAYnNODE": the way, and the node at which the segment starts.
   const std::string& of(StreetId street) const { return streets_[street]; }
+  const Table<std::string>& of_streets() const { return streets_; }
   /// "p" and a digest of its way and of where it lies.
   std::string of(WalkwayId id) const;
 

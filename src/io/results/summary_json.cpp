@@ -5,6 +5,7 @@
 #include "io/results/edit_results.hpp"
 #include "io/results/run_report.hpp"
 #include "io/results/segment_names.hpp"
+#include "io/study/study_files.hpp"
 #include "io/text/geojson_writer.hpp"
 
 namespace boulevard {
@@ -64,6 +65,15 @@ void write_worst_streets(JsonWriter& json, const Simulation& simulation,
   json.end();
 }
 
+void write_details(JsonWriter& json, const ObservedRun& observed) {
+  json.key("measures").object();
+  for (const Reading& reading : readings_of(observed.outcome, observed.outcome.trips)) {
+    if (reading.applies) json.key(reading.key).decimal(reading.value, 3);
+  }
+  json.end();
+  if (!observed.counts.empty()) write_count_fit(json.key("counts"), observed.counts);
+}
+
 void write_timing(JsonWriter& json, const Timing& timing, double load_s) {
   json.object().key("load_s").decimal(load_s, 4).key("step_wall_s").decimal(timing.step_wall_s, 4);
   json.key("step_cpu_s")
@@ -80,7 +90,12 @@ void write_timing(JsonWriter& json, const Timing& timing, double load_s) {
 }  // namespace
 
 RunReport report_on_run(const LoadedRun& run) {
-  return {run, run.simulation.summary(), !run.simulation.finished()};
+  RunReport report = {run, run.simulation.summary(), !run.simulation.finished()};
+  if (run.scenario.run.in_detail) {
+    RunDetails& details = report.details.emplace(RunDetails{run.simulation.street_results(), {}});
+    details.observed = observe_run(run.simulation, details.streets, run.scenario);
+  }
+  return report;
 }
 
 std::string to_json(const RunReport& report) {
@@ -110,6 +125,7 @@ std::string to_json(const RunReport& report) {
   if (summary.parking) write_parking_summary(json.key("parking"), *summary.parking);
   if (summary.transit) write_transit_summary(json.key("transit"), *summary.transit);
   write_edits(json.key("edits"), report.run.simulation.edits(), report.run.simulation.plan().projection);
+  if (report.details) write_details(json, report.details->observed);
   write_worst_streets(json.key("worst_streets"), report.run.simulation, summary.worst_streets);
   write_timing(json.key("timing"), summary.timing, report.run.load_s);
   json.end();

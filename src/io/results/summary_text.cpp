@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/isa.hpp"
+#include "io/report/findings.hpp"
 #include "io/results/edit_results.hpp"
 #include "io/results/run_report.hpp"
 #include "io/results/segment_names.hpp"
@@ -117,6 +118,8 @@ std::string to_text(const RunReport& report) {
     text += fmt::format("\nCollisions: {}. Trips that ended in a crash: {}\n", summary.collisions,
                         summary.trips.crashed);
   if (summary.crashes_unstaged > 0) text += "\n" + unstaged_text(summary) + ".\n";
+  if (report.details && !report.details->observed.counts.empty())
+    text += "\n" + count_finding(report.details->observed.counts) + "\n";
   text += fmt::format("\nDeadlocks resolved: {}\nState hash: {:016x}\n", summary.deadlocks_resolved,
                       summary.state_hash);
   return text + speed_line(report);

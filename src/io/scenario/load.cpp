@@ -16,6 +16,7 @@
 #include "io/scenario/load_timetable.hpp"
 #include "io/scenario/map_extent.hpp"
 #include "io/scenario/read_trips.hpp"
+#include "io/study/read_counts.hpp"
 #include "life/life.hpp"
 #include "network/compile.hpp"
 
@@ -65,6 +66,10 @@ RunParts load_parts(Scenario scenario, const Warn& warn) {
   ZonedDemand zoned = read_zoned_demand(scenario, read_input, warn);
   if (!trips_name.empty())
     trips = parse_trips(read_input(scenario.trips_file, kLargestTripsFileMb), trips_name, warn);
+  if (!scenario.counts_file.empty()) {
+    scenario.counts = parse_counts(read_input(scenario.counts_file, kLargestCountsFileMb),
+                                   scenario.counts_file.string(), warn);
+  }
 
   const auto plan = std::make_shared<StreetPlan>(load_plan(scenario.map, scenario.run.threads));
   if (!scenario.map.file.empty()) add_input_file(inputs, scenario.map.file);
@@ -91,10 +96,10 @@ RunParts load_parts(Scenario scenario, const Warn& warn) {
     add_input(inputs, feed, gtfs::digest_of_feed(feed));
 
   const auto network = std::make_shared<const Network>(compile(*plan, Driver(scenario.run.threads)));
+  if (!scenario.counts.empty())
+    fit_counts_to_map(scenario.counts, *plan, *network, scenario.counts_file.string(), warn);
   return {std::move(scenario), std::move(inputs), plan, network, std::move(definition)};
 }
-
-namespace {
 
 Simulation begin_run(const RunParts& parts) {
   try {
@@ -110,8 +115,6 @@ Simulation begin_run(const RunParts& parts) {
     throw InputError(fmt::format("{}: {}", parts.scenario.files.front().string(), error.what()));
   }
 }
-
-}  // namespace
 
 void warn_of_lines(const Simulation& simulation, const Warn& warn) {
   const MatchedLines* lines = simulation.life().lines();

@@ -33,6 +33,9 @@ struct RunParts {
 /// the population that its map would house.
 RunParts load_parts(Scenario scenario, const Warn& warn);
 
+/// Names the scenario's file in an `InputError`.
+Simulation begin_run(const RunParts& parts);
+
 /// A scenario that is ready to run.
 struct LoadedRun {
   Scenario scenario;  ///< As in `RunParts`.

@@ -10,6 +10,7 @@
 #include "io/text/dates.hpp"
 #include "plan/town.hpp"
 #include "simulation/run_definition.hpp"
+#include "simulation/study/traffic_count.hpp"
 
 namespace boulevard {
 
@@ -49,6 +50,7 @@ struct Scenario {
   FeedSource feed;
   std::filesystem::path trips_file;
   std::filesystem::path counts_file;  ///< Observed traffic, to set beside the modelled.
+  std::vector<TrafficCount> counts;   ///< Its rows, once loaded.
   ZoneSources zoned;
   bool wander_given = false;         ///< Even as 0,0.
   bool population_given = false;     ///< As a number, even 0.

@@ -134,6 +134,7 @@ constexpr std::array kSettings = {
   Setting{"threads",      [](Scenario& s, Given g) {
     s.run.threads = static_cast<uint32_t>(parse_count(g.text, 0, kMostThreads)); }},
   Setting{"device",       set_device},
+  Setting{"counts",       [](Scenario& s, Given g) { s.counts_file = resolve_path(g.text, g.folder); }},
   Setting{"out",          [](Scenario& s, Given g) { s.out = resolve_path(g.text, g.folder); }},
   Setting{"trajectories", [](Scenario& s, Given g) { s.trajectory_ticks = parse_positive_duration(g.text); }},
 

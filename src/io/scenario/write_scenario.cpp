@@ -92,6 +92,8 @@ std::string to_toml(const Scenario& scenario, const std::filesystem::path& folde
   std::string text = fmt::format("{} Version {} runs it again to the same state hash.\nformat = {}\n",
                                  kRunMark, program_version(), kScenarioFormat);
   text += toml_map(scenario.map, folder);
+  if (!scenario.counts_file.empty())
+    text += fmt::format("counts = {}\n", toml_path(scenario.counts_file, folder));
   if (run.start_s) text += fmt::format("start = {}\n", toml_clock(*run.start_s));
   if (run.duration_s) text += fmt::format("duration = {}\n", toml_duration(*run.duration_s));
   text += toml_feed(scenario.feed, folder);
