@@ -52,7 +52,8 @@ TEST(CrowdEvent, SpreadsItsPeopleInTimeAndOverThePlacesThatTheyCanReach) {
 
 TEST(CrowdEvent, AFamilySetsOffInOneBatchOnOneRoute) {
   const Network network = compile(crossed_footways());
-  Life life(network, std::make_shared<const Schedule>(schedule_of(match(300, true), network)), 1, Driver());
+  Life life(network, std::make_shared<const Schedule>(schedule_of(match(300, true), network)), 0, 1,
+            Driver());
   uint32_t followers = 0;
   for (Tick now = ticks_of(kEightS); now <= ticks_of(kEightS + 60); now += kTicksPerBeat) {
     const std::vector<StartLeg> starts = life.beat(now).starts;
