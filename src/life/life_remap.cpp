@@ -68,6 +68,7 @@ void Life::remap(const Remap& remap, const StreetPlan& plan) {
   if (!service_) return;
   auto lines = std::make_shared<const MatchedLines>(match_lines(plan, remap.after(), dispatch_.driver()));
   service_->remap(remap, *lines);
+  riders_->remap(remap, lines);
   lines_ = std::move(lines);
 }
 
