@@ -82,6 +82,7 @@ class RigOf {
     std::map<std::string, Json> latest;
     std::vector<SentFrame> frames;
     std::vector<SentBodies> parked;
+    std::vector<SentBodies> stops;
     std::string layer;
     bool acknowledges = true;
     size_t acknowledged = 0;
@@ -146,10 +147,10 @@ class RigOf {
     message.remove_suffix(1);
     if (kind == MessageKind::kFrame) page.frames.emplace_back(message);
     if (kind == MessageKind::kLayer) page.layer = message.substr(0, message.size() - 1);
-    if (kind == MessageKind::kParked) {
-      SentBodies& cars = page.parked.emplace_back();
-      cars.rest = message;
-      cars.take_bodies(cars.take<uint32_t>(1)[0]);
+    if (kind == MessageKind::kParked || kind == MessageKind::kStops) {
+      SentBodies& bodies = (kind == MessageKind::kParked ? page.parked : page.stops).emplace_back();
+      bodies.rest = message;
+      bodies.take_bodies(bodies.take<uint32_t>(1)[0]);
     }
     if (kind != MessageKind::kJson) return;
     const Json json = Json::parse(message);

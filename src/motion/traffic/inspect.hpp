@@ -53,22 +53,15 @@ BOULEVARD_PORTABLE Figure vehicle_figure(const TrafficView& t, uint32_t slot, ui
   return {pose, static_cast<Lamps>(indicator_of(t, slot) | (brakes ? kBrakeLamps : 0))};
 }
 
-/// A tram or train is seen if any road under it is.
+/// A bus, tram or train is seen if any road under it is. They are few, so each is a figure from any distance.
 BOULEVARD_PORTABLE void see_sections(const TrafficView& t, uint32_t slot, const Sight& sight,
                                      const SeenView& seen) {
   const Vehicle& vehicle = t.vehicles[slot];
   Sight::Reach reach = sight.roads[vehicle.road];
   for (uint32_t k = 0; k < vehicle.entered; ++k)
     reach = maths::max(reach, sight.roads[t.net.lanes[t.passage(slot, k).from].road]);
-  for (uint32_t section = 0; section < section_count(vehicle) && reach != Sight::kHidden; ++section) {
-    const Figure figure = vehicle_figure(t, slot, section);
-    const Pose& pose = figure.pose;
-    if (reach == Sight::kNear) {
-      seen.figures.add(figure);
-    } else {
-      seen.specks.add({pose.centre, pose.heading * pose.speed_m_s, pose.z_m, pose.kind});
-    }
-  }
+  for (uint32_t section = 0; section < section_count(vehicle) && reach != Sight::kHidden; ++section)
+    seen.figures.add(vehicle_figure(t, slot, section));
 }
 
 BOULEVARD_PORTABLE Wait wait_behind(Answer answer) {
@@ -139,7 +132,7 @@ BOULEVARD_PORTABLE void see_vehicle(const VehicleSightView& view, uint32_t rank)
   const TrafficView& t = view.traffic;
   const uint32_t slot = index_of(t.order[rank]);
   const Vehicle& vehicle = t.vehicles[slot];
-  if (runs_on_rails(vehicle.kind)) return see_sections(t, slot, view.sight, view.seen);
+  if (is_transit(vehicle.kind)) return see_sections(t, slot, view.sight, view.seen);
   const Sight::Reach reach = view.sight.roads[vehicle.road];
   if (reach == Sight::kNear) view.seen.figures.add(vehicle_figure(t, slot));
   if (reach != Sight::kFar) return;

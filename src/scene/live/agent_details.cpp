@@ -5,6 +5,7 @@
 #include "life/schedule.hpp"
 #include "scene/drive/players.hpp"
 #include "scene/live/details.hpp"
+#include "scene/live/transit_details.hpp"
 
 namespace boulevard::live {
 namespace {
@@ -108,6 +109,7 @@ Json agent_details(const Simulation& simulation, AgentId agent) {
   const std::optional<Doings> doings = doings_of(simulation.onlooker(), agent);
   describe_free_car(simulation, agent, out);
   if (!doings) return out;
+  add_run(simulation, agent, out);
 
   const Pose& pose = doings->figure.pose;
   const bool walks = pose.kind == AgentKind::kPerson;

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "scene/live/day_details.hpp"
 #include "scene/live/details.hpp"
+#include "scene/live/transit_details.hpp"
 #include "scene/map/map_bytes.hpp"
 #include "simulation/free_cars.hpp"
 
@@ -94,7 +95,7 @@ void CitySession::obey(ViewerId viewer, const std::string& type, const Json& com
     return touch(viewer);
   }
   if (type == "select") {
-    select(interest, command);
+    select(interest, meaning_of_selection(*simulation_, command));
     interest.facts_due_s = 0;
     return touch(viewer);
   }
@@ -134,6 +135,7 @@ void CitySession::select(Interest& interest, const Json& command) {
   interest.street = {};
   interest.junction = {};
   interest.day = {};
+  interest.transit = {};
   interest.ticket = command.value("ticket", 0.0);
   const Demand& demand = definition_.demand;
   const size_t agents = simulation_->trip_counts().total + demand.wandering_cars + demand.wandering_people +
@@ -144,6 +146,7 @@ void CitySession::select(Interest& interest, const Json& command) {
     interest.junction = id_below<JunctionId>(command, venue().network->junctions.size());
   if (kind == "nearest")
     interest.agent = agent_nearest({command.at("x").get<double>(), command.at("y").get<double>()});
+  interest.transit = TransitChoice(*simulation_, command);
   interest.day = interest.agent ? DayChoice(*simulation_, interest.agent) : DayChoice(*simulation_, command);
   if (interest.day.is_in(*simulation_)) interest.agent = {};
 }
@@ -230,7 +233,8 @@ void CitySession::fill_frame(ViewerId viewer, const Region& region, Frame& frame
   const Onlooker onlooker = simulation_->onlooker();
   lookout_.look(onlooker, region, frame);
   std::vector<Figure>& figures = frame.seen.figures;
-  const AgentId selected = interest.agent ? interest.agent : interest.day.agent(*simulation_);
+  AgentId selected = interest.agent ? interest.agent : interest.day.agent(*simulation_);
+  if (interest.transit) selected = interest.transit.agent(*simulation_);
   const auto is_selected = [&](const Figure& figure) { return figure.pose.agent == selected; };
   if (selected && std::none_of(figures.begin(), figures.end(), is_selected)) {
     if (const std::optional<Doings> doings = doings_of(onlooker, selected)) figures.push_back(doings->figure);
@@ -238,9 +242,11 @@ void CitySession::fill_frame(ViewerId viewer, const Region& region, Frame& frame
   const double since_tick_s = simulation_->frames_since_tick() * kPlayerFrameS;
   if (simulation_->frames_since_tick() > 0) carry_on(frame.seen, static_cast<float>(since_tick_s));
   show_driving(viewer, interest, frame.seen);
+  scenery_.add_waiting(*simulation_, region, frame.seen);
   fit_to_region(frame.seen, region, interest.driven ? interest.driven : selected);
-  frame.looks.clear();
-  for (const Figure& figure : figures) frame.looks.push_back(simulation_->agent_number(figure.pose.agent));
+  dress_figures(*simulation_, frame);
+  if (Message stops = scenery_.news_of_stops(*simulation_, region, interest.stops))
+    send(viewer, std::move(stops));
   if (const Days* days = simulation_->life().days()) {
     if (Message parked = parked_.news(days->fleet(), definition_.seed, region, interest.parked))
       send(viewer, std::move(parked));
@@ -278,6 +284,7 @@ Json CitySession::status() const {
   out["trips"]["underWay"] = trips.under_way;
   out["trips"]["unroutable"] = trips.unroutable;
   add_day_counts(*simulation_, out);
+  add_rider_counts(*simulation_, out);
   return out;
 }
 
@@ -290,6 +297,7 @@ void CitySession::send_facts(ViewerId viewer, const Interest& interest) const {
     add_street_parking(*simulation_, interest.street, details);
   if (interest.junction) details = junction_details(*simulation_, *gauges_, interest.junction);
   if (interest.day.is_in(*simulation_)) details = interest.day.details(*simulation_);
+  if (interest.transit) details = interest.transit.details(*simulation_);
   if (details.is_null()) return;
   details["ticket"] = interest.ticket;
   send(viewer, json_message("details", std::move(details)));

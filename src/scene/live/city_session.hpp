@@ -9,6 +9,8 @@
 #include "scene/live/pacer.hpp"
 #include "scene/live/parked_cars.hpp"
 #include "scene/live/theatre.hpp"
+#include "scene/live/transit_choice.hpp"
+#include "scene/live/transit_scenery.hpp"
 #include "simulation/simulation.hpp"
 
 namespace boulevard::live {
@@ -36,8 +38,10 @@ class CitySession : public Theatre {
     StreetId street;
     JunctionId junction;
     DayChoice day;
+    TransitChoice transit;
     double ticket = 0;  ///< From the page's "select", and repeated in the details that answer it.
     ParkedCars::Sent parked;
+    uint64_t stops = 0;  ///< Stands for those that it was sent.
     double facts_due_s = 0;
     double figures_due_s = 0;
     std::optional<Tick> figures_of;
@@ -72,6 +76,7 @@ class CitySession : public Theatre {
   std::optional<Gauges> gauges_;
   Lookout lookout_;
   ParkedCars parked_;
+  TransitScenery scenery_;
   Pacer pacer_;
   std::map<ViewerId, Interest> interests_;
 

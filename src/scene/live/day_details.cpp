@@ -5,6 +5,7 @@
 #include "network/geometry/cutting.hpp"
 #include "network/places/place_names.hpp"
 #include "scene/live/details.hpp"
+#include "scene/live/transit_details.hpp"
 
 namespace boulevard::live {
 namespace {
@@ -84,8 +85,7 @@ void add_garage(const Fleet& fleet, const Building& building, Json& details) {
 }  // namespace
 
 AgentId agent_of(const Simulation& simulation, uint32_t who) {
-  const TravellerId traveller = days_in(simulation).everyone()[who].traveller;
-  return traveller ? simulation.life().travellers()[traveller].agent : AgentId();
+  return body_of(simulation, days_in(simulation).everyone()[who].traveller);
 }
 
 Json person_details(const Simulation& simulation, uint32_t who) {
@@ -105,6 +105,7 @@ Json person_details(const Simulation& simulation, uint32_t who) {
   for (const DayEntry& entry : entries) out["day"].push_back(trip_details(simulation, entry));
   for (const CarId car : cars_of_person(days, who)) out["cars"].push_back(car_label(simulation, car));
   if (const AgentId agent = agent_of(simulation, who)) out["agent"] = agent_details(simulation, agent);
+  add_journey(simulation, someone.traveller, out);
   if (!someone.traveller && someone.at.place()) {
     const Vec2 door = to_vec2(habitat.doors->points[habitat.doors->of[someone.at.place()].path].front());
     out["in"] = place_label(simulation, someone.at);

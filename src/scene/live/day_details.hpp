@@ -14,7 +14,7 @@ Json car_details(const Simulation& simulation, CarId id);
 Json premises_details(const Simulation& simulation, PlaceId id);
 Json lot_details(const Simulation& simulation, LotId id);
 
-/// None unless they are walking or driving.
+/// None unless they are walking, driving or riding.
 AgentId agent_of(const Simulation& simulation, uint32_t who);
 
 /// Adds "parking" to a street's details, if it leads into any public lot.

@@ -155,7 +155,8 @@ void carry_on(Seen& seen, float seconds) {
 void fit_to_region(Seen& seen, const Region& region, AgentId kept) {
   const Box box = region.box.grown(kBodyMarginM);
   const auto remoteness = [&](const Figure& figure) {
-    return figure.pose.agent == kept ? -1 : squared_distance(to_vec2(figure.pose.centre), region.focus);
+    if (figure.pose.agent == kept) return -2.0;
+    return is_transit(figure.pose.kind) ? -1 : squared_distance(to_vec2(figure.pose.centre), region.focus);
   };
   std::vector<Figure>& figures = seen.figures;
   auto end = std::partition(figures.begin(), figures.end(), [&](const Figure& figure) {

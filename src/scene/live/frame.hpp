@@ -60,7 +60,7 @@ class Lookout {
 void carry_on(Seen& seen, float seconds);
 
 /// Drops what is outside the region, and turns figures that are too far or too many into specks. `kept` stays
-/// a figure wherever it is.
+/// a figure wherever it is, and a bus, tram or train anywhere in the region.
 void fit_to_region(Seen& seen, const Region& region, AgentId kept);
 
 Message frame_message(const Frame& frame);

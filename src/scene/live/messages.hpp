@@ -11,7 +11,7 @@ namespace boulevard::live {
 /// Rises whenever a page and an engine of different ages would misread each other.
 inline constexpr int kProtocol = 2;
 
-enum class MessageKind : char { kJson, kMap, kFrame, kLayer, kParked };
+enum class MessageKind : char { kJson, kMap, kFrame, kLayer, kParked, kStops };
 
 using Json = nlohmann::json;
 using Message = std::shared_ptr<const std::string>;

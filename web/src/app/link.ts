@@ -18,7 +18,17 @@ export interface Link {
   at?: number;
 }
 
-const TARGET_KINDS = ["agent", "street", "junction", "person", "car", "place", "lot"] as const;
+const TARGET_KINDS = [
+  "agent",
+  "street",
+  "junction",
+  "person",
+  "car",
+  "place",
+  "lot",
+  "stop",
+  "rider",
+] as const;
 
 function parseView(text: string): Link["view"] {
   const numbers = text.split(",").map((part) => (part.trim() === "" ? NaN : Number(part)));

@@ -79,6 +79,7 @@ export async function openShell(furnish: (shell: Shell) => void): Promise<void> 
     engine.on("map", (bytes) => view.setMap(bytes));
     engine.on("frame", (frame) => view.setFrame(frame));
     engine.on("parked", (cars) => view.setParked(cars));
+    engine.on("stops", (stops) => view.setStops(stops));
     engine.on("layer", (layer) => view.setLayerValues(layer));
     const shell = { engine, hello, view, viewEvents, keys: new Keys(), panels: byId("panels") };
     furnish(shell);

@@ -14,7 +14,9 @@ function nearestVehicle({ engine, view }: Shell): number | undefined {
   const { id, x, y, kind } = engine.frame.bodies;
   const middle = view.camera();
   const away = (k: number): number => Math.hypot(x[k] - middle.x, y[k] - middle.y);
-  const vehicles = [...id.keys()].filter((k) => kind[k] !== Kind.person).sort((a, b) => away(a) - away(b));
+  const vehicles = [...id.keys()]
+    .filter((k) => kind[k] !== Kind.person && kind[k] < Kind.bus)
+    .sort((a, b) => away(a) - away(b));
   return vehicles.length > 0 ? id[vehicles[0]] : undefined;
 }
 
@@ -78,7 +80,7 @@ export function offerDriving(shell: Shell, details: DetailsCard): void {
   engine.on("details", (each) => {
     const agent = agentOf(each);
     const drivable = agent?.now
-      ? agent.now.body !== "person"
+      ? agent.now.body !== "person" && !agent.run
       : /shaken|rejoining/.test(agent?.free?.fate ?? "");
     drive.hidden = !drivable;
   });

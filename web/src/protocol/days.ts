@@ -1,5 +1,6 @@
 /** What the engine says of a population's people, cars, places and parking. src/scene/live/day_* write it. */
 import type { AgentDetails } from "./messages";
+import type { Journey } from "./transit";
 
 export type Purpose = "home" | "work" | "school" | "shop" | "errand" | "leisure" | "through";
 export type LotKind = "kerb" | "car_park" | "garage" | "private";
@@ -43,7 +44,7 @@ export interface DayTrip {
 export interface PersonDetails extends PersonLabel {
   kind: "person";
   where: "indoors" | "travelling" | "outside";
-  /** These three are given while they are indoors. `at` is the door. */
+  /** These three are given while they are indoors. `at` is the door, or else the stop that they wait at. */
   in?: PlaceLabel;
   purpose?: Purpose;
   at?: [number, number];
@@ -52,8 +53,9 @@ export interface PersonDetails extends PersonLabel {
   day: DayTrip[];
   /** The one that they have out, or else their household's. */
   cars: CarPlace[];
-  /** While they walk or drive. */
+  /** While they walk, drive or ride. */
   agent?: AgentDetails;
+  journey?: Journey;
 }
 
 export interface CarDetails extends CarPlace {

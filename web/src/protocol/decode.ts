@@ -5,7 +5,7 @@ import type { Messages } from "./messages";
 export type Decoded = { [Type in keyof Messages]: { type: Type; body: Messages[Type] } }[keyof Messages];
 
 /** A message's last byte, as `MessageKind` in the engine. */
-const Seal = { json: 0, map: 1, frame: 2, layer: 3, parked: 4 } as const;
+const Seal = { json: 0, map: 1, frame: 2, layer: 3, parked: 4, stops: 5 } as const;
 
 interface ArrayType<T> {
   new (buffer: ArrayBuffer, offset: number, count: number): T;
@@ -66,6 +66,8 @@ export function decode(buffer: ArrayBuffer): Decoded {
       return { type: "frame", body: decodeFrame(take) };
     case Seal.parked:
       return { type: "parked", body: takeBodies(take, take(Uint32Array, 1)[0]) };
+    case Seal.stops:
+      return { type: "stops", body: takeBodies(take, take(Uint32Array, 1)[0]) };
     case Seal.map:
       return { type: "map", body: bytes };
     case Seal.layer:

@@ -4,7 +4,16 @@
  */
 
 /** As `AgentKind` in the engine. */
-export const Kind = { person: 0, car: 1, van: 2, lorry: 3 } as const;
+export const Kind = { person: 0, car: 1, van: 2, lorry: 3, bus: 4, tram: 5, train: 6 } as const;
+
+/**
+ * Ids from here on are not agents'. Each further section of a tram or train adds this to the id of the one
+ * before, and people who wait at stops come last. The engine knows what is meant when one is selected.
+ */
+export const AGENT_IDS = 2 ** 25;
+
+/** The bits of a `look` that say at which ends a section of a tram or train has another. */
+export const Joined = { front: 1 << 24, rear: 1 << 25 } as const;
 
 /** The bits of `Bodies.flags`. */
 export const Flag = { brakes: 1, indicatesLeft: 2, indicatesRight: 4, parked: 128 } as const;
@@ -25,7 +34,8 @@ export interface Region {
 /** No frame has more. The nearest to the focus are kept, and the others become dots. */
 export const MOST_BODIES = 16384;
 
-/** Agents that are near enough to have a shape, in no fixed order. The followed one is always among them. */
+/** Agents that are near enough to have a shape, in no fixed order. The followed one is always among them,
+ * as are all buses, trams and trains in view. */
 export interface Bodies {
   count: number;
   /** Lasts for the agent's stay on the street. Ids are small numbers, and fit to index an array. */
@@ -40,7 +50,10 @@ export interface Bodies {
   speed: Float32Array;
   /** Metres so far, which times a stride or a wheel. */
   travelled: Float32Array;
-  /** Chooses its colours, and lasts from one stay to the next. */
+  /**
+   * Chooses its colours, and lasts from one stay to the next. For a bus, tram or train it is the line's colour,
+   * as 0xRRGGBB, and `Joined`.
+   */
   look: Uint32Array;
   lengthCm: Uint16Array;
   widthCm: Uint16Array;

@@ -3,6 +3,7 @@ import type { DriveCommands, DriveMessages, FreeDetails } from "../drive/protoco
 import type { DayDetails, Fill } from "./days";
 import type { Bodies, Frame, Region } from "./frame";
 import type { Layer, LayerKind } from "./layers";
+import type { RiderDetails, RunDetails, StopDetails } from "./transit";
 
 /** As `kProtocol` in the engine. */
 export const PROTOCOL = 2;
@@ -44,6 +45,8 @@ export interface Status {
   /** These two come with a population. */
   indoors?: number;
   parked?: number;
+  /** Comes with a timetable. */
+  riders?: { waiting: number; riding: number };
 }
 
 /** The run so far, evenly spaced in time. */
@@ -71,7 +74,7 @@ export type Wait =
   | "crowd";
 
 export interface AgentNow {
-  body: "person" | "car" | "van" | "lorry";
+  body: "person" | "car" | "van" | "lorry" | "bus" | "tram" | "train";
   street: string;
   speedKmh: number;
   travelled: number;
@@ -95,6 +98,7 @@ export interface AgentDetails {
   /** Left out for one who is not on the street. */
   now?: AgentNow;
   free?: FreeDetails;
+  run?: RunDetails;
 }
 
 /** One direction of a street. Headings are degrees clockwise from north. */
@@ -165,7 +169,8 @@ export interface JunctionDetails {
   signal?: SignalDetails;
 }
 
-export type Details = AgentDetails | StreetDetails | JunctionDetails | DayDetails;
+export type Details =
+  AgentDetails | StreetDetails | JunctionDetails | DayDetails | StopDetails | RiderDetails;
 
 /** What the engine sends, by type. */
 export interface Messages extends DriveMessages {
@@ -174,6 +179,8 @@ export interface Messages extends DriveMessages {
   frame: Frame;
   /** The parked cars within `Region.bodyRadius`, whenever they change. Their ids are those of "car". */
   parked: Bodies;
+  /** The stops in view, whenever they change. Each has the kind and colour of its busiest line. */
+  stops: Bodies;
   layer: Layer;
   status: Status;
   history: History;

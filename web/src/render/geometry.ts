@@ -56,7 +56,9 @@ export const Order = {
   decals: 8,
   route: 9,
   dots: 10,
-  marker: 11,
+  stops: 11,
+  transit: 12,
+  marker: 13,
 } as const;
 
 /** Shaders place every vertex, so three.js has nothing to cull or to transform. */

@@ -1,6 +1,7 @@
 import { Color, LinearSRGBColorSpace, MathUtils, Scene, type WebGPURenderer } from "three/webgpu";
 import { AgentLayer } from "./agents/agent_layer";
 import { ParkedLayer } from "./agents/parked_layer";
+import { StopLayer } from "./agents/stop_layer";
 import type { Pilot } from "./camera/pilot";
 import { MapLayer } from "./map/map_layer";
 import { Highlights } from "./overlay/highlights";
@@ -26,6 +27,7 @@ export class Picture {
   readonly map = new MapLayer(this.stage, this.lightMap);
   readonly agents = new AgentLayer(this.stage);
   readonly parked = new ParkedLayer(this.stage);
+  readonly stops = new StopLayer(this.stage);
   readonly highlights = new Highlights(this.stage);
   readonly skids = new Skids(this.stage);
   readonly labels = new Labels();
@@ -44,6 +46,7 @@ export class Picture {
       ...this.map.meshes,
       ...this.agents.meshes,
       ...this.parked.meshes,
+      ...this.stops.meshes,
       ...this.highlights.meshes,
       this.skids.mesh,
     );

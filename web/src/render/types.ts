@@ -23,9 +23,9 @@ export interface Box {
   maxY: number;
 }
 
-/** An agent's id, or an index into the network's streets or junctions or into a population's tables. */
+/** An agent's id, or an index into the network's streets or junctions, a population's tables or the stops. */
 export interface Target {
-  kind: "agent" | "street" | "junction" | "person" | "car" | "place" | "lot";
+  kind: "agent" | "street" | "junction" | "person" | "car" | "place" | "lot" | "stop" | "rider";
   id: number;
 }
 
@@ -86,6 +86,8 @@ export interface CityView {
   setFrame(frame: Frame): void;
   /** In place of those before. */
   setParked(cars: Bodies): void;
+  /** Likewise. */
+  setStops(stops: Bodies): void;
   /** With no layer shown, streets still show their speed from afar, so speed values are always of use. */
   setLayerValues(layer: Layer): void;
   showLayer(kind: LayerKind | null): void;

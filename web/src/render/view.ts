@@ -85,6 +85,10 @@ export class View implements CityView {
     this.changed().parked.take(cars);
   }
 
+  setStops(stops: Bodies): void {
+    this.changed().stops.take(stops);
+  }
+
   setLayerValues(layer: Layer): void {
     this.changed().map.setValues(layer);
   }

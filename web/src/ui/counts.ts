@@ -60,7 +60,8 @@ export function countsCard(shell: Shell): HTMLElement {
   const bar = element("progress", { "aria-label": "Trips that have arrived" });
   const arrived = element("span");
   const resting = element("span", { hidden: "" });
-  const trips = element("div", { class: "trips", hidden: "" }, resting, arrived, bar);
+  const riding = element("span", { hidden: "" });
+  const trips = element("div", { class: "trips", hidden: "" }, resting, riding, arrived, bar);
   shell.engine.on("history", ({ time }) => {
     setText(from, clockText(time[0]).slice(0, 5));
     setText(to, clockText(time[time.length - 1]).slice(0, 5));
@@ -69,6 +70,9 @@ export function countsCard(shell: Shell): HTMLElement {
     const routable = status.trips.total - status.trips.unroutable;
     resting.hidden = status.indoors === undefined;
     setText(resting, `${whole(status.indoors ?? 0)} indoors, ${whole(status.parked ?? 0)} cars parked`);
+    riding.hidden = !status.riders;
+    if (status.riders)
+      setText(riding, `${whole(status.riders.riding)} riding, ${whole(status.riders.waiting)} at stops`);
     trips.hidden = routable === 0 && resting.hidden;
     bar.max = routable || 1;
     bar.value = status.trips.arrived;

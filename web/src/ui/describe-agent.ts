@@ -1,4 +1,5 @@
 import type { AgentDetails, AgentNow, Wait } from "../protocol/messages";
+import { describeRun } from "./describe-transit";
 import type { Description } from "./details";
 import { facts, verdict } from "./facts";
 import { capitalised, clockText, counted, distanceText, durationText, whole } from "./words";
@@ -43,7 +44,7 @@ function doing({ body, wait, queuedAhead, speedKmh }: AgentNow): string {
   return `Queueing behind ${counted(queuedAhead, "vehicle")}${wait === "traffic" ? "" : `, waiting ${DRIVERS_WAIT[wait]}`}`;
 }
 
-export function describeAgent({ name, departs, status, now, free }: AgentDetails): Description {
+export function describeAgent({ name, departs, status, now, free, run }: AgentDetails): Description {
   const setOff = ["Due to leave", departs !== undefined && clockText(departs)] as const;
   if (free) {
     const lamp = free.fate === "wrecked" ? "red" : "amber";
@@ -65,16 +66,15 @@ export function describeAgent({ name, departs, status, now, free }: AgentDetails
   }
   const walks = now.body === "person";
   const lamp = now.wait === "none" ? "green" : now.wait === "red_light" ? "red" : "amber";
+  const waited = now.wait !== "none" && now.waited >= 1 ? durationText(now.waited) : undefined;
+  const state = verdict(lamp, doing(now), waited);
+  if (run) return describeRun(run, state, now.speedKmh);
   return {
     icon: walks ? "person" : "vehicle",
     title: capitalised(now.body),
     subtitle: now.goal ? `Trip ${name}` : name,
     body: [
-      verdict(
-        lamp,
-        doing(now),
-        now.wait !== "none" && now.waited >= 1 ? durationText(now.waited) : undefined,
-      ),
+      state,
       facts([
         ["Speed", `${walks ? now.speedKmh.toFixed(1) : whole(now.speedKmh)} km/h`],
         ["On", now.street || (walks ? "a walkway" : "a street with no name")],

@@ -13,6 +13,7 @@ import type {
   Purpose,
 } from "../protocol/days";
 import { describeAgent } from "./describe-agent";
+import { describeJourney } from "./describe-transit";
 import type { Description } from "./details";
 import { type Child, element } from "./dom";
 import { facts, selector, verdict } from "./facts";
@@ -85,22 +86,21 @@ function tripRow({ purpose, to, mode, planned, departs, status }: DayTrip): HTML
 }
 
 /** What one is doing who is neither walking nor driving. */
-function restingText({ where, purpose, day, cars }: PersonDetails): string {
+function restingText({ where, purpose, day }: PersonDetails): string {
   if (where === "indoors") return capitalised(PURPOSES[purpose ?? "home"][1]);
   if (where === "outside") return "Beyond the map";
   const trip = day.find(({ status }) => status === "under_way");
   if (!trip) return "About to set off";
-  return trip.mode === "transit" && cars.every(({ state }) => state !== "driving")
-    ? "At a stop, or riding"
-    : "Getting in or out";
+  return trip.mode === "transit" ? "Leaving the stop" : "Getting in or out";
 }
 
 function describePerson(person: PersonDetails): Description {
   const { agent, day, cars, home, household } = person;
-  const moving = agent && (agent.now ?? agent.free) ? describeAgent(agent).body : undefined;
+  const ownBody = agent && (agent.now ?? agent.free) ? describeAgent(agent).body : undefined;
+  const moving = person.journey ? describeJourney(person.journey) : ownBody;
   const carLinks = cars.map((car) => selector({ kind: "car", id: car.id }, carText(car)));
   return {
-    icon: agent?.now && agent.now.body !== "person" ? "vehicle" : "person",
+    icon: agent?.now && agent.now.body !== "person" && !agent.run ? "vehicle" : "person",
     title: personText(person),
     subtitle: [
       person.number !== undefined && `Person ${person.number}`,

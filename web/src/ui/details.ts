@@ -4,6 +4,7 @@ import type { Picked, Target } from "../render";
 import { describeAgent } from "./describe-agent";
 import { describeDay } from "./describe-day";
 import { describeJunction, describeStreet } from "./describe-place";
+import { describeRider, describeStop } from "./describe-transit";
 import { button, element, outsideLink, setText } from "./dom";
 import { icon, type IconName } from "./icons";
 
@@ -25,13 +26,15 @@ const SPOT_REACH_M = 12;
 function describe(details: Details): Description {
   if (details.kind === "agent") return describeAgent(details);
   if (details.kind === "street") return describeStreet(details);
+  if (details.kind === "stop") return describeStop(details);
+  if (details.kind === "rider") return describeRider(details);
   return details.kind === "junction" ? describeJunction(details) : describeDay(details);
 }
 
 /** The body that the selection has on the street, or had if it is an agent itself. */
 export function agentOf(details: Details): AgentDetails | undefined {
   if (details.kind === "agent") return details;
-  return details.kind === "person" || details.kind === "car" ? details.agent : undefined;
+  return "agent" in details ? details.agent : undefined;
 }
 
 /** Keeps the children that are as they were, so that a click or the focus on one is not lost. */
@@ -135,7 +138,7 @@ export class DetailsCard {
     this.agent = agent?.id ?? null;
     if (first || changed) {
       view.select([agent ? { kind: "agent", id: agent.id } : details]);
-      const moves = details.kind === "agent" || details.kind === "person" || agent !== undefined;
+      const moves = ["agent", "person", "rider"].includes(details.kind) || agent !== undefined;
       this.#setFollowing(first ? moves : this.#follow.ariaPressed === "true");
     }
     view.setRoute(agent?.now ? new Float32Array(agent.now.route) : null);
@@ -166,7 +169,7 @@ export class DetailsCard {
     setText(this.#title, description.title);
     setText(this.#subtitle, description.subtitle);
     renew(this.#body, description.body);
-    this.#follow.hidden = kind !== "person" && kind !== "car" && !agentOf(details)?.now;
+    this.#follow.hidden = !["person", "car", "rider"].includes(kind) && !agentOf(details)?.now;
     this.#osm.hidden = !hello.fromOsm || !description.osm;
     this.#osm.href = `https://www.openstreetmap.org/${description.osm ?? ""}`;
     this.root.hidden = false;

@@ -5,9 +5,10 @@ import { meshOf, Order, square } from "../geometry";
 import { geometryOfShapes } from "../map/arena";
 import type { Stage } from "../shading/stage";
 import { Batch } from "./batch";
-import { BodyTracker, KIND_COUNT, type Pose } from "./bodies";
-import { bodyMaterial, decalMaterial } from "./body_materials";
+import { BODY_FLOATS, BodyTracker, KIND_COUNT, type Pose } from "./bodies";
+import { bodyMaterial, decalMaterial, styleOf } from "./body_materials";
 import { DotLayer } from "./dots";
+import { vehicleMarkerMaterial } from "./markers";
 import { MODELS } from "./models";
 
 /** A move takes this much longer than frames are apart, so that a late one finds it still under way. */
@@ -30,12 +31,15 @@ export class AgentLayer {
     MODELS.forEach((build, kind) => {
       const model = build();
       const batch = new Batch(geometryOfShapes(model.shapes));
-      const material = bodyMaterial(stage, this.clock, model, kind === Kind.person);
+      const material = bodyMaterial(stage, this.clock, model, styleOf(kind));
       this.batches.push(batch);
       this.meshes.push(meshOf(material, Order.bodies, batch.geometry));
     });
     const decals = new Batch(square());
-    this.batches.push(decals);
+    const markers = new Batch(square());
+    this.batches.push(decals, markers);
+    this.meshes.push(meshOf(vehicleMarkerMaterial(stage, this.clock), Order.transit, markers.geometry));
+    for (const mesh of this.meshes.slice(Kind.bus)) mesh.visible = false;
     this.dots = new DotLayer(stage);
     this.meshes.push(meshOf(decalMaterial(stage, this.clock), Order.decals, decals.geometry), this.dots.mesh);
   }
@@ -61,9 +65,14 @@ export class AgentLayer {
     };
     this.tracker.take(frame.bodies, progress);
     const { floats, firsts } = this.tracker.now;
-    for (let kind = 0; kind < KIND_COUNT; kind++)
+    for (let kind = 0; kind < KIND_COUNT; kind++) {
       this.batches[kind].fill(floats, firsts[kind], firsts[kind + 1]);
+      // A city with no timetable is spared their shaders.
+      if (kind >= Kind.bus) this.meshes[kind].visible = firsts[kind + 1] > firsts[kind];
+    }
+    this.meshes[KIND_COUNT].visible = firsts[KIND_COUNT] > firsts[Kind.bus];
     this.batches[KIND_COUNT].fill(floats, 0, firsts[KIND_COUNT]);
+    this.batches[KIND_COUNT + 1].fill(floats, firsts[Kind.bus], firsts[KIND_COUNT]);
     this.dots.take(frame.dots);
     this.time = this.move.fromTime;
     this.clock.progress.value = 0;
@@ -83,6 +92,10 @@ export class AgentLayer {
 
   poseOf(id: number): Pose | null {
     return this.tracker.poseOf(id, this.clock.progress.value);
+  }
+
+  isTransit(id: number): boolean {
+    return this.tracker.now.find(id) >= this.tracker.now.firsts[Kind.bus] * BODY_FLOATS;
   }
 
   /** With no time between two frames there is no move to show. */

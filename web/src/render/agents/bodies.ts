@@ -1,14 +1,17 @@
-import { type Bodies, MOST_BODIES } from "../../protocol/frame";
+import { AGENT_IDS, type Bodies, Joined, Kind, MOST_BODIES } from "../../protocol/frame";
 import { floatsOf } from "../geometry";
 import { scatter } from "../map/shapes";
 
 /**
  * `start` and `finish` hold x, y, z and heading. `motion` holds the metres travelled at each, speed and
- * flags. `build` holds length, width, a number from 0 to 1 that chooses its looks, and its slope.
+ * flags. `build` holds length, width, a number from 0 to 1 that chooses its looks, and its slope. For a
+ * bus, tram or train, that number is its colour as 0xRRGGBB, and its flags have `JOINED` too.
  */
 export const BODY_LAYOUT = { start: 4, finish: 4, motion: 4, build: 4 };
 export const BODY_FLOATS = floatsOf(BODY_LAYOUT);
-export const KIND_COUNT = 4;
+export const KIND_COUNT = 7;
+/** The flags that stand for `Joined`. */
+export const JOINED = { front: 256, rear: 512 } as const;
 /** A body that has gone further between frames jumps, for a straight line would lead through houses. */
 const LONGEST_GLIDE = 45;
 
@@ -30,21 +33,24 @@ class Records {
   readonly firsts = new Array<number>(KIND_COUNT + 1).fill(0);
   /** By id. What it says holds only if `ids` agrees. */
   slots = new Uint16Array(1024);
+  /** The same for the few, large ids that are not agents'. */
+  readonly otherSlots = new Map<number, number>();
 
   /** Where a body's floats start, or -1. */
   find(id: number): number {
-    const slot = id < this.slots.length ? this.slots[id] : 0;
+    const slot = id < this.slots.length ? this.slots[id] : (this.otherSlots.get(id) ?? 0);
     return slot < this.firsts[KIND_COUNT] && this.ids[slot] === id ? slot * BODY_FLOATS : -1;
   }
 
   enter(id: number, slot: number): void {
+    this.ids[slot] = id;
+    if (id >= AGENT_IDS) return void this.otherSlots.set(id, slot);
     if (id >= this.slots.length) {
-      const larger = new Uint16Array(2 * id);
+      const larger = new Uint16Array(Math.min(2 * id, AGENT_IDS));
       larger.set(this.slots);
       this.slots = larger;
     }
     this.slots[id] = slot;
-    this.ids[slot] = id;
   }
 }
 
@@ -63,6 +69,7 @@ export class BodyTracker {
     const count = Math.min(bodies.count, MOST_BODIES);
     const kindOf = (k: number): number => Math.min(bodies.kind[k], KIND_COUNT - 1);
     now.firsts.fill(0);
+    now.otherSlots.clear();
     for (let k = 0; k < count; k++) now.firsts[kindOf(k) + 1]++;
     for (let kind = 0; kind < KIND_COUNT; kind++) now.firsts[kind + 1] += now.firsts[kind];
     const next = [...now.firsts];
@@ -88,7 +95,13 @@ export class BodyTracker {
     out[at + 15] = 0;
 
     const was = this.before.find(bodies.id[k]);
-    out[at + 14] = scatter(bodies.look[k], 0);
+    const look = bodies.look[k];
+    if (bodies.kind[k] < Kind.bus) {
+      out[at + 14] = scatter(look, 0);
+    } else {
+      out[at + 14] = look & 0xffffff;
+      out[at + 11] += (look & Joined.front ? JOINED.front : 0) + (look & Joined.rear ? JOINED.rear : 0);
+    }
     if (was < 0) return;
     const east = out[at] - old[was + 4];
     const north = out[at + 1] - old[was + 5];

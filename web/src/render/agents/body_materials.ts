@@ -1,6 +1,6 @@
 import { attribute, float, mix, select, varying, vec2, vec3, vec4 } from "three/tsl";
 import type { NodeMaterial } from "three/webgpu";
-import { Flag } from "../../protocol/frame";
+import { Flag, Kind } from "../../protocol/frame";
 import { TOP_LAYER } from "../map/paints";
 import {
   clipOf,
@@ -15,7 +15,8 @@ import {
   viewOf,
 } from "../shading/nodes";
 import type { Stage } from "../shading/stage";
-import type { Model } from "./models";
+import { JOINED } from "./bodies";
+import type { Model } from "./lofting";
 import { ALL_COLOURS, COLOUR_RANGES, Part } from "./parts";
 
 export interface BodyClock {
@@ -25,6 +26,11 @@ export interface BodyClock {
   blink: Float;
 }
 
+/** What a shape does to its vertices, and where its colours come from. */
+export type Style = "walks" | "drives" | "serves";
+export const styleOf = (kind: number): Style =>
+  kind === Kind.person ? "walks" : kind < Kind.bus ? "drives" : "serves";
+
 const WRECK = 8;
 /** Three bits from here hold a race car's number, from 1. */
 const RACER = 16;
@@ -32,7 +38,7 @@ const RACER = 16;
 const STRIDE = 1.45;
 
 /** An instance of `BODY_LAYOUT`. */
-function instance(stage: Stage, { progress, blink }: BodyClock) {
+export function instance(stage: Stage, { progress, blink }: BodyClock) {
   const origin = vec4(stage.origin, 0);
   const pose = mix(attribute("start", "vec4").sub(origin), attribute("finish", "vec4").sub(origin), progress);
   const motion = attribute("motion", "vec4");
@@ -54,6 +60,12 @@ function instance(stage: Stage, { progress, blink }: BodyClock) {
     /** 1 for a vehicle whose lamps are on at night. */
     running: flag(WRECK).max(flag(Flag.parked)).oneMinus(),
     racer: motion.w.div(RACER).floor().mod(8),
+    /** Only a bus, tram, train or stop has one. */
+    lineColour: vec3(build.z.div(65536).floor(), build.z.div(256).floor().mod(256), build.z.mod(256)).div(
+      255,
+    ),
+    /** For the front and the rear: 1 unless another section is joined to it. */
+    ends: vec2(flag(JOINED.front), flag(JOINED.rear)).oneMinus(),
     placed: ({ x, y, z }: Vec3): Vec3 =>
       pose.xyz.add(vec3(x.mul(cos).sub(y.mul(sin)), x.mul(sin).add(y.mul(cos)), z.add(x.mul(build.w)))),
   };
@@ -97,6 +109,31 @@ function driving(body: Instance, model: Model, point: Vec3, slide: Float): Vec3 
   return shaped.mul(vec3(body.size.div(vec2(model.length, model.width)), 1));
 }
 
+/** 1 on the half of a section whose end is the vehicle's own. */
+const inCab = (body: Instance, point: Vec3): Float => mix(body.ends.y, body.ends.x, point.x.step(0));
+
+/** A cab's windscreen slopes, and only a cab has lamps. */
+function serving(body: Instance, model: Model, point: Vec3, part: Float, slope: Float): Vec3 {
+  const cab = inCab(body, point);
+  const lamps = [Part.headlight, Part.tailLight, Part.leftIndicator, Part.rightIndicator];
+  const isLamp = lamps.map((lamp) => is(part, lamp)).reduce((sum, each) => sum.add(each));
+  return vec3(point.x.sub(slope.mul(cab)), point.y, point.z)
+    .mul(vec3(body.size.div(vec2(model.length, model.width)), 1))
+    .mul(isLamp.mul(cab.oneMinus()).oneMinus());
+}
+
+function shaped(body: Instance, model: Model, style: Style, point: Vec3, look: Vec3): Vec3 {
+  if (style === "walks") return walking(body, point, look.y, look.z);
+  return style === "drives"
+    ? driving(body, model, point, look.y)
+    : serving(body, model, point, look.x, look.y);
+}
+
+function liveryOf(body: Instance, part: Float): Vec3 {
+  const fixed = table(ALL_COLOURS.map(rgbOf))(table(COLOUR_RANGES)(part).x).xyz;
+  return mix(fixed, body.lineColour, is(part, Part.line));
+}
+
 function colourOf(body: Instance, part: Float): Vec3 {
   const range = table(COLOUR_RANGES)(part);
   const own = range.x.add(body.chance(part).mul(range.y).floor().min(range.y.sub(1)));
@@ -118,15 +155,14 @@ function lampOf(body: Instance, part: Float, night: Float) {
   return vec4(light, head.add(tail).add(turn));
 }
 
-export function bodyMaterial(stage: Stage, clock: BodyClock, model: Model, walks: boolean): NodeMaterial {
+export function bodyMaterial(stage: Stage, clock: BodyClock, model: Model, style: Style): NodeMaterial {
   const body = instance(stage, clock);
   const [point, look] = [attribute("position", "vec3"), attribute("look", "vec3")];
-  const place = body.placed(
-    walks ? walking(body, point, look.y, look.z) : driving(body, model, point, look.y),
-  );
+  const place = body.placed(shaped(body, model, style, point, look));
+  const paint = style === "serves" ? liveryOf(body, look.x) : colourOf(body, look.x);
 
   const [at, scale, lamp] = [varying(place), varying(body.scale), varying(lampOf(body, look.x, stage.night))];
-  const colour = stage.sunk(varying(colourOf(body, look.x)), varying(body.centre.z), 0.5);
+  const colour = stage.sunk(varying(paint), varying(body.centre.z), 0.5);
   // A little light of their own keeps agents in sight between the lamps.
   const light = stage.lightOn(at, stage.faceNormal(at), scale, 0.7).add(stage.night.mul(0.12));
   return opaque(
@@ -150,6 +186,7 @@ export function decalMaterial(stage: Stage, clock: BodyClock): NodeMaterial {
 
   const [at, size] = [varying(local), varying(half)];
   const lights = varying(vec4(body.brakes, body.left, body.right, body.running).mul(drives));
+  const ends = varying(body.ends);
   const outside = at
     .sub(cast.mul(0.5))
     .abs()
@@ -161,13 +198,17 @@ export function decalMaterial(stage: Stage, clock: BodyClock): NodeMaterial {
 
   const glow = (x: Float, y: Float, radius: number): Float =>
     ramp(at.sub(vec2(x, y)).length(), radius, 0).pow(2);
-  const turn = (y: Float): Float => glow(size.x.negate(), y, 1.2).add(glow(size.x, y, 1.2));
+  const turn = (y: Float): Float =>
+    glow(size.x.negate(), y, 1.2)
+      .mul(ends.y)
+      .add(glow(size.x, y, 1.2).mul(ends.x));
   const along = at.x.sub(size.x);
   const cone = ramp(at.y.abs(), along.max(0).mul(0.19).add(1), along.max(0).mul(0.04).add(0.3))
     .mul(ramp(along, -0.2, 0.8))
-    .mul(ramp(along, 14, 0).pow(1.5));
+    .mul(ramp(along, 14, 0).pow(1.5))
+    .mul(ends.x);
   const rear = glow(size.x.negate(), at.y.clamp(-0.5, 0.5), 1.8).mul(
-    lights.x.add(stage.night.mul(lights.w).mul(0.35)),
+    lights.x.add(stage.night.mul(lights.w).mul(0.35)).mul(ends.y),
   );
   const light = vec3(0.5, 0.47, 0.36)
     .mul(cone.mul(stage.night).mul(lights.w))

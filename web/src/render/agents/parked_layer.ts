@@ -21,7 +21,7 @@ export class ParkedLayer {
     for (const kind of [Kind.car, Kind.van]) {
       const model = MODELS[kind]();
       const batch = new Batch(geometryOfShapes(model.shapes));
-      const mesh = meshOf(bodyMaterial(stage, clock, model, false), Order.bodies, batch.geometry);
+      const mesh = meshOf(bodyMaterial(stage, clock, model, "drives"), Order.bodies, batch.geometry);
       this.parts.push({ batch, mesh, first: kind, end: kind + 1 });
     }
     const batch = new Batch(square());

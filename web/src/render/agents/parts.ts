@@ -21,6 +21,10 @@ const COLOURS = {
     ...["#e267a0", "#f5f3ee", "#33363d", "#b8875a"],
   ],
   trousers: ["#27344f", "#3d5a87", "#26272b", "#5d6068", "#b3a283"],
+  /** Stands for the colour of the body's line. */
+  line: ["#808080"],
+  roof: ["#e8e9ea"],
+  steel: ["#6d737b"],
   racer: ["#e02a24", "#1f6be0", "#f7cb15", "#1fb254"],
 } satisfies Record<string, string[]>;
 

@@ -1,6 +1,7 @@
 import type { AgentLayer } from "../agents/agent_layer";
 import type { Pose } from "../agents/bodies";
 import type { ParkedLayer } from "../agents/parked_layer";
+import { STOPS_SHOWN_UP_TO, type StopLayer } from "../agents/stop_layer";
 import type { Rig } from "../camera/rig";
 import type { CityMap } from "../map/city_map";
 import { holds } from "../map/shapes";
@@ -8,7 +9,7 @@ import type { Picked, Target } from "../types";
 import { Skyline } from "./skyline";
 
 /** Pixels by which a click may miss. */
-const REACH = { body: 9, parked: 2, dot: 4, street: 6 } as const;
+const REACH = { body: 9, parked: 2, stop: 7, dot: 4, street: 6 } as const;
 /** From further off, dots are too thick for a click to mean one. */
 const DOTS_PICKED_UP_TO = 2.5;
 
@@ -38,7 +39,7 @@ function pixelsOffBody(rig: Rig, left: number, top: number, pose: Pose): number 
 /** The id of the nearest within `reach` pixels. */
 function pickBody(
   rig: Rig,
-  layer: AgentLayer | ParkedLayer,
+  layer: AgentLayer | ParkedLayer | StopLayer,
   left: number,
   top: number,
   reach: number,
@@ -96,17 +97,26 @@ function pickPlace(rig: Rig, map: CityMap, left: number, top: number): Target | 
 export function pick(
   rig: Rig,
   map: CityMap | null,
-  { agents, parked }: { agents: AgentLayer; parked: ParkedLayer },
+  { agents, parked, stops }: { agents: AgentLayer; parked: ParkedLayer; stops: StopLayer },
   left: number,
   top: number,
 ): Picked {
   const { x, y } = rig.ground(left, top);
   const building = pickBuilding(rig, map, x, y);
-  const agent = pickBody(rig, agents, left, top, REACH.body);
+  const stop = rig.metresPerPixel < STOPS_SHOWN_UP_TO ? pickBody(rig, stops, left, top, REACH.stop) : null;
+  const agent = pickBody(rig, agents, left, top, stop === null ? REACH.body : 0);
+  if (stop !== null && (agent === null || !agents.isTransit(agent)))
+    return { target: { kind: "stop", id: stop }, x, y, dot: false };
   const pose = agent === null ? null : agents.poseOf(agent);
   // One who is hidden behind a building gives way to it, but a tunnel's traffic shows through.
   const hidden =
-    building && pose && pose.z > -1 && pickBuilding(rig, map, pose.x, pose.y) ? building : undefined;
+    building &&
+    pose &&
+    pose.z > -1 &&
+    !agents.isTransit(agent ?? -1) &&
+    pickBuilding(rig, map, pose.x, pose.y)
+      ? building
+      : undefined;
   if (agent !== null) return { target: { kind: "agent", id: agent }, x, y, dot: false, building: hidden };
   const car = building ? null : pickBody(rig, parked, left, top, REACH.parked);
   if (car !== null) return { target: { kind: "car", id: car }, x, y, dot: false };
