@@ -82,7 +82,8 @@ class Assembler {
     if (trip.shape != kNoIndex) {
       course = follow_shape(feed_.shapes[trip.shape], places, feed_.cover);
       if (!course)
-        feed_.notes.add("patterns whose shape is missing or misses their stops, and was not used", trip.id);
+        feed_.notes.add("patterns that go from stop to stop, since their shape is missing or astray",
+                        trip.id);
     }
     Pattern common;
     common.drawn = course.has_value();

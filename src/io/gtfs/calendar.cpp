@@ -48,6 +48,11 @@ std::string describe_spans(const std::vector<DateSpan>& spans, Date asked) {
                      format_date(spans.back().last), list);
 }
 
+/// A table that has been through a script or a spreadsheet may have it as 20240304.0.
+Date parse_service_date(std::string_view text) {
+  return parse_date(text.ends_with(".0") ? text.substr(0, text.size() - 2) : text);
+}
+
 bool parse_switch(std::string_view text) { return parse_count(text, 0, 1) == 1; }
 
 }  // namespace
@@ -77,8 +82,8 @@ void Calendar::read_weeks(const Source::File& file, const Numbers& services) {
     if (found == services.end() || services_[found->second].weekly) continue;
     Service& service = services_[found->second];
     service.weekly = true;
-    service.first = std::max(rows.read(kStart, parse_date), 0);
-    service.last = std::min(rows.read(kEnd, parse_date), kDatesCounted - 1);
+    service.first = std::max(rows.read(kStart, parse_service_date), 0);
+    service.last = std::min(rows.read(kEnd, parse_service_date), kDatesCounted - 1);
     for (uint32_t day = 0; day < 7; ++day)
       service.weekdays |= rows.read_or(kMonday + day, parse_switch, 0U) << day;
   }
@@ -91,7 +96,7 @@ void Calendar::read_exceptions(const Source::File& file, const Numbers& services
     const auto found = services.find(rows.cell(kService));
     if (found == services.end()) continue;
     rows.check_count(++count, kMostRules, "dates");
-    const Date date = rows.read(kDate, parse_date);
+    const Date date = rows.read(kDate, parse_service_date);
     const bool added = rows.read(kType, [](std::string_view text) { return parse_count(text, 1, 2) == 1; });
     if (date >= 0 && date < kDatesCounted) services_[found->second].exceptions.push_back({date, added});
   }

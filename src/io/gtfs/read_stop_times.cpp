@@ -12,6 +12,11 @@ namespace {
 /// Those who must phone or tell the driver are taken to have done so.
 bool parse_allowed(std::string_view text) { return parse_whole(text) != 1; }
 
+/// Scripts write "NaN" for a distance that they could not work out.
+double parse_travelled(std::string_view text) {
+  return text == "NaN" || text == "nan" ? -1 : parse_real(text);
+}
+
 void collect_stop_times(Feed& feed) {
   enum : uint8_t { kTrip, kStop, kSequence, kArrival, kDeparture, kPickup, kDropOff, kTravelled };
   Rows rows(feed.file("stop_times"), {"trip_id", "stop_id", "stop_sequence"},
@@ -26,10 +31,11 @@ void collect_stop_times(Feed& feed) {
     }
     const int32_t arrive_s = rows.read_or(kArrival, parse_call_time, kNoTime);
     const int32_t depart_s = rows.read_or(kDeparture, parse_call_time, arrive_s);
-    feed.stop_times.push_back(
-        {trip->second, rows.read(kSequence, parse_whole), stop->second,
-         arrive_s == kNoTime ? depart_s : arrive_s, depart_s, rows.read_or(kTravelled, parse_real, -1.0F),
-         rows.read_or(kPickup, parse_allowed, true), rows.read_or(kDropOff, parse_allowed, true)});
+    feed.stop_times.push_back({trip->second, rows.read(kSequence, parse_whole), stop->second,
+                               arrive_s == kNoTime ? depart_s : arrive_s, depart_s,
+                               rows.read_or(kTravelled, parse_travelled, -1.0F),
+                               rows.read_or(kPickup, parse_allowed, true),
+                               rows.read_or(kDropOff, parse_allowed, true)});
     rows.check_count(feed.stop_times.size(), kMostStopTimes, "stop times on the map's trips");
   }
   std::stable_sort(feed.stop_times.begin(), feed.stop_times.end(), [](const StopTime& a, const StopTime& b) {

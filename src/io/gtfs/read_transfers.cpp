@@ -50,10 +50,10 @@ class TransferRules {
 
 void read_transfers(Feed& feed, const Table<StopId>& kept, Timetable& timetable) {
   if (!feed.source.files.contains("transfers")) return;
-  enum : uint8_t { kFrom, kTo, kType, kLeast, kFromRoute, kToRoute, kFromTrip, kToTrip };
-  Rows rows(feed.file("transfers"), {},
-            {"from_stop_id", "to_stop_id", "transfer_type", "min_transfer_time", "from_route_id",
-             "to_route_id", "from_trip_id", "to_trip_id"});
+  enum : uint8_t { kType, kFrom, kTo, kLeast, kFromRoute, kToRoute, kFromTrip, kToTrip };
+  Rows rows(feed.file("transfers"), {"transfer_type"},
+            {"from_stop_id", "to_stop_id", "min_transfer_time", "from_route_id", "to_route_id",
+             "from_trip_id", "to_trip_id"});
   const StopsMeant meant = stops_meant(feed, kept);
   const auto find = [&](size_t column) {
     const auto stop = feed.stop_numbers.find(rows.cell(column));
