@@ -54,10 +54,10 @@ Command compare_command() {
       "  boulevard compare base.toml closed.toml --seeds 30 --counts counts.csv --out study\n\n"
       "Flags override the values of both scenarios.",
       true,
-      with_common_flags({{"--seeds", "N", "Pairs of runs; more give narrower intervals. Default: 10", ""},
-                         {"--out", "DIR", "Write report.html and compare.json here (required)", "out", true},
-                         {"--seed", "N", "The first seed. Default: each scenario's own, or 1", "seed"},
-                         {"--counts", "FILE", "CSV of traffic counts to check the base against", "counts"}}),
+      with_city_flags({{"--seeds", "N", "Pairs of runs; more give narrower intervals. Default: 10", ""},
+                       {"--out", "DIR", "Write report.html and compare.json here (required)", "out", true},
+                       {"--seed", "N", "The first seed. Default: each scenario's own, or 1", "seed"},
+                       {"--counts", "FILE", "CSV of traffic counts to check the base against", "counts"}}),
       compare,
       "CHANGE"};
 }

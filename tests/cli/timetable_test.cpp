@@ -33,6 +33,7 @@ TEST_F(WithFeed, ARunReportsItsDateAndRunsAgainFromItsScenario) {
   EXPECT_TRUE(mentions(first.err, "Monday 2024-03-04 was chosen"));
   const Json summary = Json::parse(first.out);
   EXPECT_TRUE(summary["inputs"].contains("feed"));
+  EXPECT_EQ(summary["transit"]["date"], "2024-03-04");
   EXPECT_EQ(summary["transit"]["boardings"], 1);  // On Tuesday's first bus.
   EXPECT_EQ(rows_of("out/trips.csv").at(0)["status"], "arrived");
   EXPECT_TRUE(mentions(folder.read("out/scenario.toml"), "date = \"2024-03-04\""));
@@ -51,6 +52,12 @@ TEST_F(WithFeed, ADateWithNoServiceIsRefusedWithThoseThatHaveSome) {
         mentions(outcome.err, "Sunday 2024-03-10; it has on 2024-03-04 to 2024-03-08, 2024-03-11 to"));
   }
   EXPECT_EQ(ask({"inspect", "sunday.toml", "--date", "2024-03-11"})["lines"].size(), 1U);
+}
+
+TEST_F(WithFeed, ResultsNeverReplaceItsFiles) {
+  rename(folder.path() / "feed/stops.txt", folder.path() / "feed/stops.csv");
+  EXPECT_TRUE(
+      mentions(call({"run", "map.osm", "--gtfs", "feed", "--out", "feed"}).err, "stops.csv: is an input"));
 }
 
 TEST_F(WithFeed, RouteGivesTheLegsOfAJourneyOrTheWalkThatBeatsIt) {

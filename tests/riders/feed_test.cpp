@@ -103,6 +103,8 @@ TEST_F(SmallFeed, StopsWithoutTimesAreTimedByDistance) {
       "trip_id,departure_time,stop_id,stop_sequence,shape_dist_traveled\nT,08:00:00,A,1,1.0\nT,,B,2,1.5\nT,"
       "08:04:00,C,3,2.0\n";
   EXPECT_EQ(runs(), "T A 28800 B 28920 C 29040");
+  texts["stop_times.txt"].replace(texts["stop_times.txt"].find("1.5"), 3, "NaN");
+  EXPECT_EQ(runs(), "T A 28800 B 28860 C 29040");
 }
 
 TEST_F(SmallFeed, WhatIsMendedOrLeftOutIsSaid) {
@@ -196,7 +198,7 @@ TEST_F(SmallFeed, AShapeDrawnBackwardsIsTurnedAndOneElsewhereIsNotUsed) {
   EXPECT_NEAR(turned.shape.front().x, -200, 0.1);
   set_shape({{-200, 900}, {200, 900}});
   EXPECT_FALSE(read_texts(texts).timetable.patterns.at(0).drawn);
-  EXPECT_TRUE(mentions(notes(), "misses their stops"));
+  EXPECT_TRUE(mentions(notes(), "shape is missing or astray"));
 }
 
 TEST(SlowRealFeeds, GiveTheirKnownRuns) {

@@ -1,4 +1,5 @@
 #include "io/results/result_folder.hpp"
+#include "io/gtfs/source.hpp"
 
 #include <fmt/core.h>
 
@@ -37,6 +38,11 @@ std::vector<std::filesystem::path> input_files_of(const Scenario& scenario) {
   for (const std::filesystem::path& file : scenario.files) {
     if (!was_written_by_a_run(file)) inputs.push_back(file);
   }
+  if (scenario.feed.file.empty()) return inputs;
+  inputs.push_back(scenario.feed.file);
+  // A feed's folder may hold a stops.csv.
+  for (const auto& [table, file] : gtfs::open_source(scenario.feed.file).files)
+    inputs.emplace_back(file.name);
   return inputs;
 }
 

@@ -26,8 +26,10 @@ void write_mode_summary(JsonWriter& json, const ModeSummary& mode) {
       .end();
 }
 
-void write_transit_summary(JsonWriter& json, const TransitSummary& transit) {
-  json.object().key("runs").integer(transit.runs).key("completed").integer(transit.completed);
+void write_transit_summary(JsonWriter& json, const TransitSummary& transit, const std::string& date) {
+  json.object();
+  if (!date.empty()) json.key("date").text(date);
+  json.key("runs").integer(transit.runs).key("completed").integer(transit.completed);
   json.key("boardings").integer(static_cast<int64_t>(transit.boardings));
   json.key("median_delay_s").decimal(transit.median_delay_s, 1).key("held_back").integer(transit.held_back);
   json.key("unmatched").integer(transit.unmatched).key("diversions").integer(transit.diversions).end();
@@ -123,7 +125,8 @@ std::string to_json(const RunReport& report) {
       .key("deadlocks_resolved")
       .integer(summary.deadlocks_resolved);
   if (summary.parking) write_parking_summary(json.key("parking"), *summary.parking);
-  if (summary.transit) write_transit_summary(json.key("transit"), *summary.transit);
+  if (summary.transit)
+    write_transit_summary(json.key("transit"), *summary.transit, report.run.simulation.plan().timetable.date);
   write_edits(json.key("edits"), report.run.simulation.edits(), report.run.simulation.plan().projection);
   if (report.details) write_details(json, report.details->observed);
   write_worst_streets(json.key("worst_streets"), report.run.simulation, summary.worst_streets);
