@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "life/transit/service.hpp"
+#include "network/geometry/polyline.hpp"
 #include "network/tracks/lay_tracks.hpp"
 #include "traffic/watch.hpp"
 
@@ -52,6 +53,13 @@ inline void add_mapped_track(PlanBuilder& builder, const std::vector<Vec2>& line
   way.way_class = tram ? WayClass::kTramway : WayClass::kRailway;
   way.rail = tram ? RailKind::kTram : RailKind::kRailway;
   way.section = {{StripKind::kTrack, direction, tram ? kTram : kTrain, 0, tram ? 2.6F : 3.2F}};
+}
+
+inline void add_mapped_track(StreetPlan& plan, const std::vector<Vec2>& line, LineKind kind) {
+  PlanBuilder builder;
+  builder.plan() = std::move(plan);
+  add_mapped_track(builder, line, kind);
+  plan = builder.take();
 }
 
 /// People who come to every stop at one steady rate, and all board.
