@@ -48,7 +48,13 @@ COLOURS = {
     "corner": "#e0a030",
     "crossing": "#ffffff",
     "turn": "#0040d0",
+    "parking": "#7fb2e5",
+    "door_path": "#c00060",
+    "door": "#c00060",
+    "gateway": "#00a040",
 }
+EDGE_COLOURS = {"lane": "white", "door_path": COLOURS["door_path"], "gateway": COLOURS["gateway"]}
+MARK_WIDTHS = {"door_path": 0.7, "gateway": 8}  # These are too small to see without a line round them.
 SIGNAL_COLOUR = "#b08a8a"
 BUS_LANE_COLOUR = "#a05050"
 DETAIL_RADIUS_M = 300  # Turns, arrows and outlines are drawn in views up to this size.
@@ -122,8 +128,8 @@ def draw_surfaces(axes: Axes, surfaces: list[Surface], view: View, labels: bool)
         patches = PathCollection(
             [outline_of(surface) for surface in layer],
             facecolors=[colour_of(surface.properties) for surface in layer],
-            edgecolors="white" if kind == "lane" else "#00000060",
-            linewidths=0.4 if close and kind != "turn" else 0,
+            edgecolors=EDGE_COLOURS.get(kind, "#00000060"),
+            linewidths=MARK_WIDTHS.get(kind, 0.4 if close and kind != "turn" else 0),
             alpha=0.3 if level < 0 else 0.7 if kind == "crossing" else 0.9,
         )
         axes.add_collection(patches)
