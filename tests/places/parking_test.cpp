@@ -140,6 +140,17 @@ TEST(Parking, HoldsAnyNumberOfHouseholdCars) {
   }
 }
 
+TEST(Parking, PrivateSpacesCanBeMadeScarce) {
+  const Settled town(generate_town(0.6));
+  const auto private_lots = [&](double share) {
+    const Parking parking =
+        make_parking(town.plan, town.network, town.places, town.doors, {{}, 1, true, share});
+    return static_cast<double>(parking.lots.count() - parking.public_lots);
+  };
+  EXPECT_NEAR(private_lots(0.5) / private_lots(1), 0.5, 0.12);
+  EXPECT_EQ(private_lots(0), 0);
+}
+
 TEST(Parking, ListsEachRoadsPublicLotsInOrder) {
   const Settled town(generate_town(0.6));
   uint32_t listed = 0;

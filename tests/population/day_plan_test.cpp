@@ -219,10 +219,20 @@ TEST(DayPlan, VisitorsComeInProportionUpToWhatTheGatewaysCarry) {
     return static_cast<double>(plan.visitors.size()) + static_cast<double>(returning);
   };
   const Places open = lattice_city(3, 20);
-  EXPECT_NEAR(entering(open, {{"work_outside_share", 0}, {"outing_outside_share", 0}}),
+  EXPECT_NEAR(entering(open, {{"work_outside_share", 0}, {"outing_outside_share", 0}, {"hinterland", 0}}),
               5000 * (0.07 * 0.86 + 0.06 + 0.15), 40);
   EXPECT_NEAR(entering(open, {{"gateway_cars", 200}}), 4 * 200, 120);
   EXPECT_EQ(entering(lattice_city(3, 20, false), {}), 0);
+}
+
+TEST(DayPlan, MainRoadsCarryThroughTrafficWhereHardlyAnyoneLives) {
+  Places places = lattice_city(3, 20);
+  places.total.residents = 20;
+  const auto visitors = [&](uint32_t people) {
+    return plan_day(settle(places, residents(people)), 0, Driver()).visitors.count();
+  };
+  EXPECT_NEAR(visitors(20), 4 * 3000 * 0.15, 40);
+  EXPECT_NEAR(visitors(5), 3000 * 0.15, 15) << "a quarter of the map's people";
 }
 
 TEST(DayPlan, EveryRateChangesIt) {
@@ -238,8 +248,10 @@ TEST(DayPlan, EveryRateChangesIt) {
     return digest_of_day(plan) + vehicles;
   };
   const uint64_t usual = digest({});
-  for (const RateSpec& spec : rate_specs())
+  for (const RateSpec& spec : rate_specs()) {
+    if (spec.value == &Rates::private_parking) continue;  // It changes the spaces, and no plan.
     EXPECT_NE(digest({{std::string(spec.name), spec.least}}), usual) << spec.name;
+  }
 }
 
 }  // namespace

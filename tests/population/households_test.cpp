@@ -60,6 +60,18 @@ TEST(Households, OwnNoMoreCarsThanTheyHaveDriversAndNoChildDrives) {
   EXPECT_NEAR(population.car_owners.count() / 5000.0, 0.4, 0.05);
 }
 
+TEST(Households, KeepFewerCarsWhereTheyLiveCrowdedButNotForBeingScaled) {
+  const Places places = lattice_city(0.29, 10);  // All in one neighbourhood, of 0.81 km².
+  const auto cars_each = [&](uint32_t people, double scale) {
+    Demand demand = residents(people, {{"extra_car_share", 0}, {"dense_per_km2", 10'000}});
+    demand.scale = scale;
+    return settle(places, demand).car_owners.count() / (people * scale);
+  };
+  const double sparse = cars_each(100, 81);
+  EXPECT_NEAR(sparse, 0.33, 0.02);
+  EXPECT_NEAR(cars_each(8100, 1) / sparse, 0.5, 0.04);
+}
+
 TEST(Households, FillHomesInProportionToTheirSize) {
   Places places = lattice_city(1, 5);
   for (Premises& place : places.all) place.sizes.residents = 0;

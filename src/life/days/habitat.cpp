@@ -1,5 +1,7 @@
 #include "life/days/habitat.hpp"
 
+#include "life/population/opportunities.hpp"
+
 namespace boulevard {
 namespace {
 
@@ -9,6 +11,7 @@ ParkingNeed parking_need_of(const Places& places, const Population& population) 
   for (const Household& household : population.households)
     need.home_cars[household.home.index] += household.cars.count;
   need.crowding = static_cast<float>(population.persons.count()) / maths::max(places.total.residents, 1.0F);
+  need.private_share = population.opportunities->rates.private_parking;
   return need;
 }
 

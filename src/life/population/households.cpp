@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "life/population/car_keeping.hpp"
 #include "life/population/draws.hpp"
 #include "life/population/opportunities.hpp"
 #include "life/population/zones.hpp"
@@ -123,12 +124,12 @@ Occupation draw_occupation(uint32_t age, const Opportunities& world, Random& ran
   return draw_chance(random, world.rates.employed_share) ? Occupation::kWorker : Occupation::kAtHome;
 }
 
-uint32_t draw_car_count(Span<const Person> members, const Rates& rates, Random random) {
+uint32_t draw_car_count(Span<const Person> members, const Rates& rates, double keeping, Random random) {
   auto drivers =
       std::count_if(members.begin(), members.end(), [](const Person& person) { return person.drives; });
-  if (drivers == 0 || !draw_chance(random, rates.first_car_share)) return 0;
+  if (drivers == 0 || !draw_chance(random, rates.first_car_share * keeping)) return 0;
   uint32_t cars = 1;
-  while (--drivers > 0) cars += draw_chance(random, rates.extra_car_share) ? 1 : 0;
+  while (--drivers > 0) cars += draw_chance(random, rates.extra_car_share * keeping) ? 1 : 0;
   return cars;
 }
 
@@ -158,7 +159,8 @@ void draw_bases(const Household& household, uint64_t key, Span<Person> members, 
   }
 }
 
-void fill_household(HouseholdId id, uint64_t key, const HouseholdMix& chances, Population& population) {
+void fill_household(HouseholdId id, uint64_t key, double keeping, const HouseholdMix& chances,
+                    Population& population) {
   const Opportunities& world = *population.opportunities;
   Household& household = population.households[id];
   const Span<Person> members = population.persons[Range{household.members.first, household.members.count}];
@@ -171,7 +173,7 @@ void fill_household(HouseholdId id, uint64_t key, const HouseholdMix& chances, P
     person.drives = draw_chance(own, world.rates.licence_share) && person.age >= kAdultAge;
     person.occupation = draw_occupation(person.age, world, own);
   }
-  household.cars.count = draw_car_count(members, world.rates, Random(world.seed, key, kCarsDraw));
+  household.cars.count = draw_car_count(members, world.rates, keeping, Random(world.seed, key, kCarsDraw));
   draw_bases(household, key, members, world);
 }
 
@@ -185,16 +187,16 @@ Population make_population(const Places& places, const Demand& demand, const Pro
                            const Timetable* timetable, uint64_t seed, const Driver& driver) {
   const uint32_t residents = residents_of(demand);
   Population population;
-  population.opportunities = std::make_shared<const Opportunities>(places, timetable, rates_of(demand.rates),
-                                                                   residents, seed, driver);
-  const PlaceChooser& all_homes = population.opportunities->chooser(Attraction::kHomes);
+  const auto world = std::make_shared<Opportunities>(places, timetable, rates_of(demand.rates), seed, driver);
+  population.opportunities = world;
+  const PlaceChooser& all_homes = world->chooser(Attraction::kHomes);
   if (all_homes.empty()) throw InputError("the map has no building or street where a population could live");
   const bool counted = std::any_of(demand.zones.begin(), demand.zones.end(),
                                    [](const DemandZone& zone) { return zone.residents > 0; });
   const std::vector<HomeArea> areas = counted ? home_areas_of_zones(places, demand.zones, projection)
                                               : std::vector<HomeArea>{{0, all_homes, 1}};
 
-  const HouseholdMix chances(population.opportunities->rates);
+  const HouseholdMix chances(world->rates);
   double all_shares = 0;
   for (const HomeArea& area : areas) all_shares += area.share;
   Table<uint64_t> keys;
@@ -207,9 +209,18 @@ Population make_population(const Places& places, const Demand& demand, const Pro
     settled = due;
   }
 
+  const Table<float> keeping = car_keeping_of(population.households, *world, demand.scale);
+  double motorists = 0;
+  for (uint32_t k = 0; k < keys.count(); ++k)
+    motorists += double{keeping[k]} * population.households[k].members.count;
+  // A sample of the map's people gets a like sample of what passes through.
+  const double sample = maths::min(1.0, demand.population / maths::max<double>(places.total.residents, 1));
+  world->reckon_outside(motorists, sample * demand.scale);
+
   population.persons.resize(residents);
   driver.blocks(keys.count(), kHouseholdGrain, [&](uint32_t begin, uint32_t end) {
-    for (uint32_t k = begin; k < end; ++k) fill_household(HouseholdId(k), keys[k], chances, population);
+    for (uint32_t k = begin; k < end; ++k)
+      fill_household(HouseholdId(k), keys[k], keeping[k], chances, population);
   });
   for (const HouseholdId id : IdRange<HouseholdId>{0, keys.count()}) {
     IdRange<CarId>& cars = population.households[id].cars;

@@ -50,29 +50,13 @@ uint32_t hours_with_service(const Timetable& timetable) {
   return hours;
 }
 
-double scale_for_gateways(const Rates& rates, uint32_t residents, const Table<Gateway>& gateways) {
-  // Roughly, for each resident: the workers with a car, and the outings with one at hand.
-  constexpr double kWorkersWithCar = 0.28;
-  constexpr double kOutingsWithCar = 0.5;
-  double weight = 0;
-  for (const Gateway& gateway : gateways) weight += gateway.weight;
-  const double entering =
-      residents * (rates.commuters + rates.callers + rates.through_traffic +
-                   rates.work_outside_share * kWorkersWithCar + rates.outing_outside_share * kOutingsWithCar);
-  return entering > 0 ? maths::min(1.0, weight * rates.gateway_cars / entering) : 0;
-}
-
 Location location_or_none(PlaceId place) { return place ? Location::of(place) : Location(); }
 
 }  // namespace
 
 Opportunities::Opportunities(const Places& places, const Timetable* timetable, const Rates& its_rates,
-                             uint32_t its_residents, uint64_t its_seed, const Driver& driver)
-    : rates(its_rates),
-      residents(its_residents),
-      seed(its_seed),
-      gateways(places.gateways),
-      outside_scale(scale_for_gateways(rates, residents, gateways)) {
+                             uint64_t its_seed, const Driver& driver)
+    : rates(its_rates), seed(its_seed), gateways(places.gateways) {
   positions.reserve(places.all.size());
   for (const Premises& place : places.all) positions.push_back(place.at);
   driver.blocks(kAttractions, 1, [&](uint32_t begin, uint32_t end) {
@@ -85,6 +69,23 @@ Opportunities::Opportunities(const Places& places, const Timetable* timetable, c
   driver.blocks(positions.count(), Driver::kGrain, [&](uint32_t begin, uint32_t end) {
     for (uint32_t k = begin; k < end; ++k) service[k] = level.near(positions[k]);
   });
+}
+
+void Opportunities::reckon_outside(double motorists, double peopled) {
+  // Roughly, for each resident: the workers with a car, and the outings with one at hand.
+  constexpr double kWorkersWithCar = 0.28;
+  constexpr double kOutingsWithCar = 0.5;
+  double weight = 0;
+  for (const Gateway& gateway : gateways) weight += gateway.weight;
+  const double through = rates.through_traffic * maths::max(motorists, rates.hinterland * weight * peopled);
+  const double entering =
+      through + motorists * (rates.commuters + rates.callers + rates.work_outside_share * kWorkersWithCar +
+                             rates.outing_outside_share * kOutingsWithCar);
+  outside_scale = entering > 0 ? maths::min(1.0, weight * rates.gateway_cars / entering) : 0;
+  const auto carried = [&](double wanted) { return static_cast<uint32_t>(wanted * outside_scale + 0.5); };
+  commuters = carried(motorists * rates.commuters);
+  callers = carried(motorists * rates.callers);
+  through_vehicles = carried(through);
 }
 
 double Opportunities::usual_travel_s(TravelMode mode, Location from, Location to) const {

@@ -16,8 +16,12 @@ inline constexpr size_t kAttractions = 7;
 
 /// What people know when they make plans: where things are, and roughly how long it takes to get there.
 struct Opportunities {
-  Opportunities(const Places& places, const Timetable* timetable, const Rates& its_rates,
-                uint32_t its_residents, uint64_t its_seed, const Driver& driver);
+  Opportunities(const Places& places, const Timetable* timetable, const Rates& its_rates, uint64_t its_seed,
+                const Driver& driver);
+
+  /// Sets the traffic across the map's edge. `motorists` are the residents, each counted by `car_keeping_of`,
+  /// and `peopled` is the share of its usual traffic that the land beyond is to have.
+  void reckon_outside(double motorists, double peopled);
 
   const PlaceChooser& chooser(Attraction attraction) const {
     return choosers[static_cast<size_t>(attraction)];
@@ -43,7 +47,6 @@ struct Opportunities {
   Location choose_gateway(Location from, Random& random) const;
 
   Rates rates;
-  uint32_t residents;
   uint64_t seed;
   Table<Vec2> positions;  ///< By `PlaceId`.
   Table<Gateway> gateways;
@@ -52,6 +55,9 @@ struct Opportunities {
   uint32_t hours_served = 0;     ///< A bit for each hour of the day in which people count on transit.
   /// Multiplies every rate of travel across the map's edge, so that the gateways can carry it. 0 with none.
   double outside_scale = 0;
+  uint32_t commuters = 0;  ///< In all, like the two below.
+  uint32_t callers = 0;
+  uint32_t through_vehicles = 0;
 };
 
 }  // namespace boulevard

@@ -21,6 +21,8 @@ struct Rates {
   double licence_share = 0.82;
   double first_car_share = 0.78;  ///< Of the households with a driver.
   double extra_car_share = 0.4;   ///< Of the further drivers in a household with a car.
+  double dense_per_km2 = 15'000;  ///< Where so many live, those two shares are halved.
+  double private_parking = 1;     ///< Of the places that are guessed to have their own: those that do.
 
   double work_share = 0.86;  ///< Of the workers: those who go in on a given day.
   double work_start_s = 8.25 * 3600;
@@ -70,6 +72,8 @@ struct Rates {
   double commuters = 0.07;             ///< For each resident, like `callers` and `through_traffic`.
   double callers = 0.06;
   double through_traffic = 0.15;
+  double hinterland =
+      3000;  ///< For a gateway of weight 1: through traffic is that of at least so many people.
   double van_share = 0.12;
   double lorry_share = 0.03;
   double gateway_cars = 3500;  ///< The most that enter in a day by a gateway of weight 1.

@@ -10,10 +10,6 @@ constexpr uint64_t kCommuterDraw = purpose("commuter");
 constexpr uint64_t kCallerDraw = purpose("caller");
 constexpr uint64_t kThroughDraw = purpose("through traffic");
 
-uint32_t visitors_at_rate(const Opportunities& world, double per_resident) {
-  return static_cast<uint32_t>(std::floor(world.residents * per_resident * world.outside_scale + 0.5));
-}
-
 /// In by a gateway near the place, and out by the same.
 void add_visit(Visitor visitor, Location at, const Wish& wish, const Opportunities& world, int32_t day,
                DayPlan& into) {
@@ -88,17 +84,14 @@ void plan_through_vehicle(const Opportunities& world, uint32_t number, int32_t d
 }  // namespace
 
 uint32_t count_visitors(const Opportunities& world) {
-  const Rates& rates = world.rates;
-  return visitors_at_rate(world, rates.commuters) + visitors_at_rate(world, rates.callers) +
-         visitors_at_rate(world, rates.through_traffic);
+  return world.commuters + world.callers + world.through_vehicles;
 }
 
 void plan_visitor(const Opportunities& world, uint32_t number, int32_t day, DayPlan& into) {
-  const uint32_t commuters = visitors_at_rate(world, world.rates.commuters);
-  const uint32_t callers = visitors_at_rate(world, world.rates.callers);
-  if (number < commuters) return plan_commuter(world, number, day, into);
-  if (number < commuters + callers) return plan_caller(world, number - commuters, day, into);
-  plan_through_vehicle(world, number - commuters - callers, day, into);
+  if (number < world.commuters) return plan_commuter(world, number, day, into);
+  number -= world.commuters;
+  if (number < world.callers) return plan_caller(world, number, day, into);
+  plan_through_vehicle(world, number - world.callers, day, into);
 }
 
 }  // namespace boulevard

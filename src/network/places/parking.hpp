@@ -75,9 +75,12 @@ struct ParkingNeed {
   float crowding = 1;
   /// Whether a neighbourhood with too few spaces for its cars, by night or by day, gets more private ones.
   bool top_up = true;
+  /// Of the places that would get private spaces which the map does not show: those that do.
+  double private_share = 1;
 };
 
-/// With `top_up`, there are more spaces than `home_cars`. There are none if cars have nowhere to drive.
+/// With `top_up` and all private spaces, there are more spaces than `home_cars`. There are none if cars have
+/// nowhere to drive.
 Parking make_parking(const StreetPlan& plan, const Network& network, const Places& places, const Doors& doors,
                      const ParkingNeed& need = {}, const Driver& driver = Driver());
 

@@ -29,8 +29,9 @@ std::vector<CarsWanted> cars_wanted(const Places& places, const ParkingNeed& nee
   constexpr float kOutPerResident = 0.06F;  // Shopping or at leisure, in the busiest hour.
   const PlaceSizes& total = places.total;
   const float residents = total.residents * need.crowding;
-  const float per_job = maths::max(kAtWorkPerResident * residents / maths::max(total.jobs, 1.0F),
-                                   kAtWorkPerJob * need.crowding);
+  // Some jobs draw more than their share of the drivers, but a city centre's are mostly reached by train.
+  const float evenly = kAtWorkPerResident * residents / maths::max(total.jobs, 1.0F);
+  const float per_job = maths::clamp(kAtWorkPerJob * need.crowding, evenly, 1.5F * evenly);
   const float per_m2 = kOutPerResident * residents / maths::max(total.shop_m2 + total.leisure_m2, 1.0F);
   std::vector<CarsWanted> wanted(places.all.size());
   for (size_t k = 0; k < wanted.size(); ++k) {
@@ -147,6 +148,10 @@ void add_private_lots(const City& city, const ParkingNeed& need, Parking& parkin
   PrivateLots lots(city, need, parking);
   lots.add_usual();
   if (need.top_up) lots.top_up();
+  std::erase_if(parking.lots, [&](const Lot& lot) {
+    return lot.owner && lot.car_park == kNoIndex &&
+           Random(0, lot.owner.index, purpose("private parking")).unit() >= need.private_share;
+  });
 }
 
 }  // namespace boulevard::siting
