@@ -62,6 +62,21 @@ TEST(Gateways, LeaveOutAMotorwayThatOnlyPassesBy) {
   for (const Gateway& gateway : places.gateways) EXPECT_EQ(gateway.way_class, WayClass::kSecondary);
 }
 
+TEST(Gateways, CountForLittleIfOnlyAServiceRoadLeadsIntoTown) {
+  const auto trunk_weight = [](const char* link) {
+    Block map = ring_town();
+    map.line(4, {{-900, 0}, {-600, 0}}, "highway=trunk").line(5, {{400, 0}, {900, 0}}, "highway=primary");
+    map.line(6, {{-600, 0}, {-400, 0}}, link);
+    float weight = 0;
+    const Places places = make_places(map.read());
+    for (const Gateway& gateway : places.gateways)
+      if (gateway.at.x < -890) weight = gateway.weight;
+    return weight;
+  };
+  EXPECT_FLOAT_EQ(trunk_weight("highway=primary"), 1.5F);
+  EXPECT_FLOAT_EQ(trunk_weight("highway=service"), 0.06F);
+}
+
 TEST(Gateways, AreAtTheEdgeOfABox) {
   Block map = ring_town();
   map.line(4, {{-900, 0}, {-400, 0}}, "highway=primary").line(5, {{400, 0}, {900, 0}}, "highway=primary");

@@ -44,10 +44,12 @@ uint32_t car_lanes(const PlanWay& way, Direction direction) {
   }));
 }
 
-CarReach::CarReach(const StreetPlan& plan) : to_core(plan.nodes.size()), from_core(plan.nodes.size()) {
+CarReach::CarReach(const StreetPlan& plan, bool by_streets)
+    : to_core(plan.nodes.size()), from_core(plan.nodes.size()) {
   constexpr size_t kSeeds = 12;
   std::vector<NodePair> arcs;
   for (const PlanWay& way : plan.ways) {
+    if (by_streets && way.way_class > WayClass::kLivingStreet) continue;
     const bool forward = car_lanes(way, Direction::kForward) > 0;
     const bool backward = car_lanes(way, Direction::kBackward) > 0;
     for (size_t k = 1; k < way.nodes.size(); ++k) {

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <utility>
 #include <tuple>
+#include <utility>
 
 #include "network/places/car_reach.hpp"
 #include "network/places/stages.hpp"
@@ -109,6 +109,7 @@ class GatewayFinder {
     if (!has_both_ways()) add_ends(meet_roads(plan_, WayClass::kResidential), true);
     pair_halves();
     if (gateways_.size() < 2) add_rim();
+    discount_back_ways();
     return std::move(gateways_);
   }
 
@@ -181,6 +182,18 @@ class GatewayFinder {
     }
     gateway.at = plan_.nodes[gateway.in].at;
     gateway.out_at = plan_.nodes[gateway.out].at;
+  }
+
+  /// A motorway that meets the town only by the service road of a rest area brings it little traffic.
+  void discount_back_ways() {
+    constexpr float kBackWayWeight = 0.06F;
+    const CarReach streets(plan_, true);
+    const auto by_streets = [&](const Gateway& gateway) {
+      return streets.to_core[gateway.in] != 0 && streets.from_core[gateway.out] != 0;
+    };
+    if (std::none_of(gateways_.begin(), gateways_.end(), by_streets)) return;
+    for (Gateway& gateway : gateways_)
+      if (!by_streets(gateway)) gateway.weight = maths::min(gateway.weight, kBackWayWeight);
   }
 
   /// Towards each of eight points of the compass, the farthest place on a main road.
