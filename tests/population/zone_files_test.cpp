@@ -83,6 +83,7 @@ TEST(MatrixFile, SaysWhatItAssumed) {
 
 TEST(MatrixFile, NamesZonesByWhicheverPropertyFits) {
   EXPECT_EQ(ZoneReading("from,to,trips\nold town,Port,1\n").cells(), "Old Town>Port 1 car 8-9; ");
+  EXPECT_EQ(ZoneReading("from,to,trips\nOLD\u00A0TOWN,Po\u0302rt,1\n").cells(), "Old Town>Port 1 car 8-9; ");
   const ZoneReading by_code("from,to,trips\n7,9,1\n");
   EXPECT_EQ(by_code.cells(), "007>009 1 car 8-9; ");
   EXPECT_EQ(by_code.sources.id_property, "code");
@@ -126,8 +127,13 @@ TEST(ResidentsFile, CountsComeFromATableOrFromTheZonesThemselves) {
                        "1 of the zones are not listed, and nobody lives there; the first is \"Old Town\""));
   EXPECT_TRUE(mentions(refusal_of([] { ZoneReading("", "zone,population\n1,5\n1,6\n"); }),
                        "r.csv:3: zone \"1\" is also on line 2"));
-  EXPECT_TRUE(mentions(refusal_of([] { ZoneReading("", "zone,population\n1,1.500\n"); }),
-                       "r.csv:2: population \"1.500\" is ambiguous"));
+}
+
+TEST(ResidentsFile, HasThousandsMarksUnlessItShowsFractions) {
+  const ZoneReading marked("", "zone,population\n1,\"1,500\"\n2,\"12,250\"\n3,7\n");
+  EXPECT_EQ(marked.residents(), "1 1500; 2 12250; 3 7; ");
+  EXPECT_TRUE(mentions(marked.warnings, "r.csv:2: the mark in \"1,500\" is taken to part thousands"));
+  EXPECT_EQ(ZoneReading("", "zone,population\n1,1.500\n2,7.25\n").residents(), "1 1.5; 2 7.25; 3 0; ");
 }
 
 TEST(ZonesFile, IsRefusedWithThePlaceAndTheCause) {

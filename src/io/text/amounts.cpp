@@ -64,6 +64,13 @@ void AmountReader::observe(std::string_view text) {
   if (mark != kEitherMark && number_with_mark(number, mark)) ++(mark == '.' ? for_point_ : for_comma_);
 }
 
+bool AmountReader::presume_whole(std::string_view text) {
+  if (for_point_ + for_comma_ > 0 || decimal_mark_shown(without_group_gaps(text)) != kEitherMark)
+    return false;
+  ++(text.find(',') != std::string_view::npos ? for_point_ : for_comma_);
+  return true;
+}
+
 char AmountReader::decimal_mark() const {
   if ((for_point_ > 0) == (for_comma_ > 0)) return kEitherMark;
   return for_point_ > 0 ? '.' : ',';

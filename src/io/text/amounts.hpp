@@ -13,6 +13,9 @@ class AmountReader {
   static bool is_blank(std::string_view text);
 
   void observe(std::string_view text);
+  /// For counts of people. If no number has shown the decimal mark, it takes this one's to mark thousands,
+  /// and gives true.
+  bool presume_whole(std::string_view text);
   /// From 0 to `most`. Throws `InputError` otherwise, or if it is still ambiguous.
   double read(std::string_view text, double most) const;
 

@@ -28,6 +28,10 @@ std::vector<double> parse_residents(std::string_view text, const std::string& fi
                                    in_quotes(table.cell(kZone)), lines[zone]));
     }
     lines[zone] = table.line();
+    if (amounts.presume_whole(table.cell(kCount))) {
+      warn(fmt::format("{} the mark in {} is taken to part thousands, here and below", table.place(),
+                       in_quotes(table.cell(kCount))));
+    }
     counts[zone] =
         table.read(kCount, [&](std::string_view count) { return amounts.read(count, kMostAgents); });
   }

@@ -8,12 +8,16 @@
 
 #include "base/error.hpp"
 #include "io/text/words.hpp"
+#include "plan/edits/near_names.hpp"
 
 namespace boulevard {
 namespace {
 
 std::string loose_zone_name(std::string_view name) {
   if (name.starts_with('\'')) name.remove_prefix(1);  // A spreadsheet's mark for a number kept as text.
+  // Punctuation tells codes apart, such as 1.12 and 11.2.
+  if (name.find_first_of("0123456789") == std::string_view::npos && !plain_name(name).empty())
+    return plain_name(name);
   const size_t point = std::min(name.find_first_not_of("0123456789"), name.size());
   const std::string_view fraction = name.substr(point);
   const bool whole =

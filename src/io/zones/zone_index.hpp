@@ -16,8 +16,8 @@ class ZoneIndex {
  public:
   ZoneIndex(const ZoneFeatures& features, const ZoneProperty& names);
 
-  /// A name that matches no zone exactly may differ in letter case, or as a spreadsheet rewrites a number:
-  /// "007" as 7 or 7.0.
+  /// A name that matches no zone exactly may differ in case, accents and spacing, or as a spreadsheet
+  /// rewrites a number: "007" as 7 or 7.0.
   std::optional<uint32_t> find(std::string_view name) const;
   /// Throws an `InputError` that suggests a near name.
   uint32_t require(std::string_view name) const;
