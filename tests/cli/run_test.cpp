@@ -118,10 +118,11 @@ TEST_F(RunCommand, TheSavedScenarioRunsAgainToTheSameHash) {
   EXPECT_NE(ask({"run", "a/b/scenario.toml", "--seed", "8"})["state_hash"], first["state_hash"]);
 }
 
-TEST_F(RunCommand, WithNoDemandTheTownHasWanderersAndSaysSo) {
+TEST_F(RunCommand, WithNoDemandTheTownHasItsPopulationAndSaysSo) {
   const Outcome outcome = call({"run", "town:0.3", "--for", "5"});
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_TRUE(mentions(outcome.err, "no demand was given"));
+  EXPECT_TRUE(mentions(outcome.err, "no demand was given, and the map is estimated to house"));
+  EXPECT_TRUE(mentions(outcome.out, "\nParking: "));
   EXPECT_TRUE(mentions(outcome.out, "town:0.3, 08:00:00 to 08:00:05, seed 1"));
   EXPECT_TRUE(mentions(outcome.out, "\nCars "));
   EXPECT_TRUE(mentions(outcome.out, "\nPeople "));

@@ -60,6 +60,13 @@ uint32_t unfinished_trips(const Summary& summary) {
   return summary.trips.under_way + summary.trips.waiting - summary.trips_not_due;
 }
 
+/// A population always has trips under way, which are worth a warning only if some stand in a jam.
+bool just_goes_on(const Summary& summary) {
+  constexpr double kJammedStayS = 600;
+  return summary.parking &&
+         (summary.worst_streets.empty() || summary.worst_streets[0].longest_stay_s < kJammedStayS);
+}
+
 std::string street_label(const Simulation& simulation, StreetId id) {
   const Street& street = simulation.network().streets[id];
   const std::string& name = simulation.plan().ways[street.way].name;
@@ -132,7 +139,7 @@ std::vector<std::string> warnings_of(const RunReport& report) {
     warnings.push_back(fmt::format("{} of {} trips have no route; trips.csv gives each one's reason",
                                    summary.trips.unroutable, summary.trips.total));
   }
-  if (const uint32_t unfinished = unfinished_trips(summary); unfinished > 0) {
+  if (const uint32_t unfinished = unfinished_trips(summary); unfinished > 0 && !just_goes_on(summary)) {
     const std::string worst =
         summary.worst_streets.empty()
             ? ""
