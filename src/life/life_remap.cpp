@@ -23,7 +23,7 @@ void Travellers::remap(const Remap& remap) {
   for (Walk& walk : walks_) walk.to = remap_walk_end(remap, walk.to);
 }
 
-/// What was known of delays is learnt again. Those who had asked for a route ask again.
+/// Those who had asked for a route ask again.
 void Navigator::remap(const Remap& remap, uint64_t seed) {
   Navigator moved(remap.after(), seed);
   for (Guided& guided : guided_) {
@@ -32,6 +32,8 @@ void Navigator::remap(const Remap& remap, uint64_t seed) {
       step = Traversal::of(road ? road : RoadId(0));
     }
   }
+  moved.delays_.learn_from(delays_, remap);
+  moved.router_.set_delays(moved.delays_.delays_s());
   moved.guided_ = std::move(guided_);
   moved.guided_count_ = guided_count_;
   *this = std::move(moved);

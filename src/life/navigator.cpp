@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "network/edits/ways_out.hpp"
+
 namespace boulevard {
 namespace {
 
@@ -20,7 +22,9 @@ constexpr float kClearGainShare = 0.1F;
 }  // namespace
 
 Navigator::Navigator(const Network& network, uint64_t seed)
-    : router_(network, TravelMode::kCar, kTastes, seed), delays_(network, router_.graph()) {}
+    : network_(&network),
+      router_(network, TravelMode::kCar, kTastes, seed),
+      delays_(network, router_.graph()) {}
 
 void Navigator::guide(AgentId agent, uint32_t taste, const Route& route) {
   if (agent.index >= guided_.count()) guided_.resize(size_t{agent.index} + 1);
@@ -49,19 +53,47 @@ void Navigator::advise(Tick now, const Driver& driver, Commands& commands) {
   if (now % RoadDelays::kUpdateTicks == 0) follow_traffic(now, commands);
   if (lost_.empty() && slowed_.empty()) return;
 
-  const std::vector<NeedsRoute> needs = take_questions(now, commands);
+  std::vector<NeedsRoute> needs = take_questions(now, commands);
+  std::vector<Route> routes = search(needs, driver);
+  for (size_t k = 0; k < needs.size(); ++k) {
+    if (routes[k].steps.empty() && needs[k].lost) routes[k] = to_nearest_kerb(needs[k], driver);
+    commands.reroutes.push_back({needs[k].agent, answer(needs[k], std::move(routes[k]))});
+  }
+}
+
+std::vector<Route> Navigator::search(const std::vector<NeedsRoute>& needs, const Driver& driver) {
   Table<RouteRequest> requests;
   for (const NeedsRoute& need : needs) {
     // From the end of its road: one who has missed a destination on that road must come round again.
     const Traversal from = Traversal::of(need.from);
-    const RouteEnds ends = {RouteEnd({from, router_.graph()[from].length_m}),
-                            RouteEnd({Traversal::of(need.to), need.end_m})};
-    requests.push_back({ends, guided_[need.agent].taste});
+    const Traversal to = Traversal::of(need.to);
+    RouteRequest& request = requests.emplace_back(RouteRequest{{}, guided_[need.agent].taste});
+    if (router_.graph()[from].vertex != kNoIndex && router_.graph()[to].vertex != kNoIndex)
+      request.ends = {RouteEnd({from, router_.graph()[from].length_m}), RouteEnd({to, need.end_m})};
   }
-  std::vector<Route> routes = router_.plan(requests, driver);
-  for (size_t k = 0; k < needs.size(); ++k) {
-    commands.reroutes.push_back({needs[k].agent, answer(needs[k], std::move(routes[k]))});
+  return router_.plan(requests, driver);
+}
+
+/// For a driver whose goal an edit has put out of reach. It changes the goal in `need`. One who is cut off
+/// too gets no route yet, since it first finds its own way out.
+Route Navigator::to_nearest_kerb(NeedsRoute& need, const Driver& driver) {
+  if (way_out_of(network_->view(), need.from)) return {};
+  const auto point = [&](RoadId road, float along_m) {
+    return to_vec2(sample(network_->line(network_->roads[road].path), along_m).at);
+  };
+  const float from_m = network_->roads[need.from].path.length_m;
+  const RouteEnds near = router_.snap(point(need.from, from_m / 2), point(need.to, need.end_m), need.kind);
+  std::vector<RouteSpot> goals(near.to.begin(), near.to.end());
+  const RoadId beyond = route_out_of(*network_, need.to).back().road();
+  goals.push_back({Traversal::of(beyond), 0});
+  goals.push_back({Traversal::of(need.from), from_m});
+  for (const RouteSpot goal : goals) {
+    need.to = goal.step.road();
+    need.end_m = goal.along_m;
+    Route route = std::move(search({need}, driver).front());
+    if (!route.steps.empty()) return route;
   }
+  return {};
 }
 
 /// The tastes take the news in turn, so that the drivers do not all leave a slow road at the same moment.

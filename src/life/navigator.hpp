@@ -45,8 +45,11 @@ class Navigator {
 
   void follow_traffic(Tick now, Commands& commands);
   std::vector<NeedsRoute> take_questions(Tick now, Commands& commands);
+  std::vector<Route> search(const std::vector<NeedsRoute>& needs, const Driver& driver);
+  Route to_nearest_kerb(NeedsRoute& need, const Driver& driver);
   Route answer(const NeedsRoute& need, Route found);
 
+  const Network* network_;
   Router router_;
   RoadDelays delays_;
   Table<Guided> guided_;

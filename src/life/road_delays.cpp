@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "network/edits/remap.hpp"
+
 namespace boulevard {
 namespace {
 
@@ -35,6 +37,17 @@ RoadDelays::Evidence& RoadDelays::use(RoadId road) {
   if (!evidence.listed) in_use_.push_back(road);
   evidence.listed = true;
   return evidence;
+}
+
+void RoadDelays::learn_from(const RoadDelays& before, const Remap& remap) {
+  for (const RoadId was : before.in_use_) {
+    if (!remap(was)) continue;
+    Evidence& evidence = use(remap(was));
+    evidence.lost_s = before.evidence_[was].lost_s;
+    evidence.vehicles = before.evidence_[was].vehicles;
+    evidence.stuck_s = before.evidence_[was].stuck_s;
+    delays_s_[remap(was)] = before.delays_s_[was];
+  }
 }
 
 void RoadDelays::observe(const Events& events) {

@@ -8,6 +8,8 @@
 
 namespace boulevard {
 
+class Remap;
+
 /// Estimates how much longer than in light traffic each road now takes. Its cost follows the roads in use.
 class RoadDelays {
  public:
@@ -15,6 +17,9 @@ class RoadDelays {
 
   /// Borrows the network.
   RoadDelays(const Network& network, const TravelGraph& graph);
+
+  /// Takes over what was known of the network before an edit.
+  void learn_from(const RoadDelays& before, const Remap& remap);
 
   void observe(const Events& events);
 

@@ -11,6 +11,8 @@
 /// decide, and then the crowd reads the answers and steers.
 namespace boulevard {
 
+class Remap;
+
 enum class Gate : uint8_t {
   kShut,   ///< Wait at the kerb. Those already past it carry on.
   kOpen,   ///< Step out.
@@ -106,6 +108,9 @@ class Meeting {
     driver.compact(listed_streets_, picked_);
     driver.each<forget_verge>(view(), picked_.count());
   }
+
+  /// Keeps the junctions' answers for the network of an edited plan.
+  void remap(const Remap& remap);
 
   MeetingView view() { return {crossings_, listed_crossings_, verges_, listed_streets_, picked_}; }
 

@@ -16,6 +16,7 @@ namespace boulevard {
 
 class Onlooker;
 class RoadFinder;
+enum class Fit : uint8_t;
 
 /// Moves every vehicle and walker, one tick at a time. A copy has the same future as its original.
 class Motion {
@@ -60,6 +61,12 @@ class Motion {
   /// The vehicles whose centres are that near one of the places, in an order that no driver affects.
   std::vector<Pose> vehicles_near(Span<const Point> places, float within_m);
   const RoadFinder& road_finder();
+
+  /// These two are for an edit, just before a beat. `remap` needs a fit that is not `kImpossible`, and the
+  /// network that it leads to. Agents that were about to start do; other commands are dropped, and whoever
+  /// was waiting for one asks again.
+  Fit fit_for(const Remap& remap);
+  void remap(const Remap& remap, std::shared_ptr<const Network> network);
 
   Tick now() const;
   /// Those on the street, in order of id. Asking changes nothing.

@@ -39,6 +39,7 @@ class World {
   Span<const Body> bodies() const { return bodies_; }
   Body* find(uint32_t id);
   const Body* find(uint32_t id) const;
+  void set_scenery(std::shared_ptr<const Scenery> scenery) { scenery_ = std::move(scenery); }
   Response response() const { return response_; }
 
   /// One frame. The touches are valid until the next.

@@ -1,7 +1,9 @@
 #include "routing/snapper.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "network/edits/ways_out.hpp"
 #include "network/geometry/polyline.hpp"
 
 namespace boulevard {
@@ -9,6 +11,7 @@ namespace {
 
 constexpr double kSnapCellM = 80;
 constexpr double kFirstSnapRadiusM = 12.5;
+constexpr std::array kShutOffRadiiM = {600.0, 2000.0, 6000.0};
 constexpr float kKerbEndMarginM = 0.5F;  ///< Between a standing vehicle and either end of its road.
 constexpr float kMapEdgeReachM = 15;     ///< An end this near the map's edge means to cross it.
 
@@ -77,18 +80,43 @@ Snapper::Snapper(const Network& network, const TravelGraph& graph, TravelMode mo
 RouteEnds Snapper::snap(Vec2 from, Vec2 to, AgentKind kind) const {
   const Wish origin = {from, kind, true};
   const Wish destination = {to, kind, false};
-  std::vector<Candidate> starts = nearest_candidates(origin);
-  if (starts.empty()) return {{}, {}, nothing_near(walking_, true)};
-  std::vector<Candidate> ends = nearest_candidates(destination);
-  if (ends.empty()) return {{}, {}, nothing_near(walking_, false)};
-  if (joined(starts[0].stop, ends[0].stop)) return {starts[0].stop, ends[0].stop};
+  const std::vector<Candidate> starts = nearest_candidates(origin);
+  const std::vector<Candidate> ends = nearest_candidates(destination);
+  if (!starts.empty() && !ends.empty() && joined(starts[0].stop, ends[0].stop))
+    return {starts[0].stop, ends[0].stop};
 
-  starts = candidates(origin, kFarthestSnapM);
-  ends = candidates(destination, kFarthestSnapM);
-  RouteEnds best = {{},
-                    {},
-                    walking_ ? "no walkways join the origin to the destination"
-                             : "no open roads lead from the origin to the destination"};
+  RouteEnds best = best_pair(candidates(origin, kFarthestSnapM), candidates(destination, kFarthestSnapM));
+  if (!best.from.empty()) return best;
+  const bool moves_origin = is_shut_off(from);
+  const bool moves_destination = is_shut_off(to);
+  for (const double radius_m : kShutOffRadiiM) {
+    if (!moves_origin && !moves_destination) break;
+    best = best_pair(candidates(origin, moves_origin ? radius_m : kFarthestSnapM),
+                     candidates(destination, moves_destination ? radius_m : kFarthestSnapM));
+    if (!best.from.empty()) return best;
+  }
+  if (starts.empty() || ends.empty()) return {{}, {}, nothing_near(walking_, starts.empty())};
+  return {{},
+          {},
+          walking_ ? "no walkways join the origin to the destination"
+                   : "no open roads lead from the origin to the destination"};
+}
+
+/// Whether a street near it is closed by an edit, or can be left only against one.
+bool Snapper::is_shut_off(Vec2 at) const {
+  if (walking_ || !std::isfinite(at.x) || !std::isfinite(at.y)) return false;
+  bool shut = false;
+  grid_.near(box_of(at, at).grown(kFarthestSnapM), [&](uint32_t index) {
+    const Street& street = network_->streets[index];
+    if (nearest_on_path(network_->line(street.centre), at).distance_m > kFarthestSnapM) return;
+    for (const RoadId road : {street.forward, street.backward})
+      shut = shut || (road && is_shut_in(*network_, road));
+  });
+  return shut;
+}
+
+RouteEnds Snapper::best_pair(const std::vector<Candidate>& starts, const std::vector<Candidate>& ends) const {
+  RouteEnds best;
   float best_m = 1e30F;
   for (const Candidate& start : starts) {
     for (const Candidate& end : ends) {

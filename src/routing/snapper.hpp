@@ -19,7 +19,8 @@ class Snapper {
   Snapper(const Network& network, const TravelGraph& graph, TravelMode mode);
 
   /// The nearest pair of places that the agent can use and that a route joins. A poor place to stop, such as
-  /// a motorway or a tunnel, counts as farther than it is.
+  /// a motorway or a tunnel, counts as farther than it is. An end that an edit has shut off may move beyond
+  /// `kFarthestSnapM`.
   RouteEnds snap(Vec2 from, Vec2 to, AgentKind kind) const;
 
  private:
@@ -37,6 +38,9 @@ class Snapper {
   /// The best first.
   std::vector<Candidate> candidates(const Wish& wish, double radius_m) const;
   std::vector<Candidate> nearest_candidates(const Wish& wish) const;
+  /// The reason is left to the caller.
+  RouteEnds best_pair(const std::vector<Candidate>& starts, const std::vector<Candidate>& ends) const;
+  bool is_shut_off(Vec2 at) const;
   Candidate on_street(StreetId id, const Wish& wish) const;
   Candidate on_walkway(WalkwayId id, float along_m) const;
   bool joined(const RouteEnd& from, const RouteEnd& to) const;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "simulation/skipped_stops.hpp"
 
 namespace boulevard {
 namespace {
@@ -97,6 +98,18 @@ void EditTimeline::withdraw(uint32_t id, Tick now) {
   next.check_from(0);
   next.due_ = now;
   *this = std::move(next);
+}
+
+void EditTimeline::note_lines(const MatchedLines& lines) {
+  std::vector<EditRecord*> records;
+  for (RunEdit& each : edits_) {
+    if (each.stage == EditStage::kOn) records.push_back(&each.record);
+  }
+  if (records.empty()) return;
+  if (!unedited_lines_)
+    unedited_lines_ =
+        std::make_shared<const MatchedLines>(match_lines(*unedited_.plan, *unedited_.network, driver_));
+  note_skipped_stops(city_.plan->timetable, *unedited_lines_, lines, records);
 }
 
 const Remap& EditTimeline::prepare(std::optional<Draft>& draft, const Stages& stages) {

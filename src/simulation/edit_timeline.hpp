@@ -11,6 +11,8 @@
 
 namespace boulevard {
 
+struct MatchedLines;
+
 /// An edit of a run, and how it stands.
 struct RunEdit {
   uint32_t id = 0;  ///< Never used again in the run.
@@ -36,6 +38,9 @@ class EditTimeline {
   /// These two throw `InputError`, and then change nothing, if some edit would match nothing.
   uint32_t add(const Edit& edit, Tick now);
   void withdraw(uint32_t id, Tick now);
+
+  /// Notes the stops that the edits in force make lines skip. `lines` are matched to `city()`.
+  void note_lines(const MatchedLines& lines);
 
   bool is_due(Tick now) const { return now >= due_; }
   /// To be called just before a beat that `is_due`. If the city changes, it gives the way from the one
@@ -64,6 +69,7 @@ class EditTimeline {
   City unedited_;
   City city_;
   Driver driver_;
+  std::shared_ptr<const MatchedLines> unedited_lines_;  ///< Matched when first needed.
   std::vector<RunEdit> edits_;
   uint32_t next_id_ = 1;
   Tick due_ = kNoIndex;

@@ -44,6 +44,14 @@ FreeCars::FreeCars(const StreetPlan& plan, const Network& network, std::vector<C
                    double clearing_s)
     : plan_(&plan), network_(&network), stages_(std::move(stages)), clear_ticks_(ticks_of(clearing_s)) {}
 
+void FreeCars::move_to(const StreetPlan& plan, const Network& network) {
+  plan_ = &plan;
+  network_ = &network;
+  for (FreeCar& car : cars_) car.autopilot = {};
+  if (world_)
+    world_->set_scenery(std::make_shared<const physics::Scenery>(physics::city_scenery(plan, network)));
+}
+
 const FreeCar* FreeCars::find(AgentId agent) const {
   const auto found = std::find_if(cars_.begin(), cars_.end(),
                                   [&](const FreeCar& car) { return car.left_as.agent == agent; });

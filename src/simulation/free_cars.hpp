@@ -56,6 +56,9 @@ class FreeCars {
   /// After each tick. Gives the cars that have now become wrecks.
   std::vector<Pose> after_tick(Motion& motion);
 
+  /// After an edit. Bodies stay where they are.
+  void move_to(const StreetPlan& plan, const Network& network);
+
   const std::vector<FreeCar>& cars() const { return cars_; }
   const FreeCar* find(AgentId agent) const;
   const physics::Body& body_of(const FreeCar& car) const { return *world_->find(car.left_as.agent.index); }

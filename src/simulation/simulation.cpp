@@ -84,6 +84,7 @@ struct Simulation::State {
           start, measured_from);
     }
     life.open_service(plan, start, measured_from);
+    if (life.lines() != nullptr) edits.note_lines(*life.lines());
     if (demand.wandering_cars > 0 || demand.wandering_people > 0) {
       motion.place_wanderers(demand.wandering_cars, demand.wandering_people, AgentId(schedule->list.size()));
     }
@@ -162,10 +163,30 @@ struct Simulation::State {
     return catch_up();
   }
 
+  /// Takes everybody over to the city that the edits now make, if it is time and they can be.
+  void follow_edits() {
+    const Tick now = motion.now();
+    if (!edits.is_due(now) || now % kTicksPerBeat != 0) return;
+    if (unheard_beat) catch_up();
+    const auto remap = edits.step(now, [this](const Remap& tried) { return motion.fit_for(tried); });
+    if (!remap) return;
+    const City& city = edits.city();
+    backlog.work_off(measures);
+    motion.submit(std::exchange(life.next_commands(), {}));
+    motion.remap(*remap, city.network);
+    life.remap(*remap, *city.plan);
+    measures.remap(*remap);
+    free_cars.move_to(*city.plan, *city.network);
+    if (life.lines() != nullptr) edits.note_lines(*life.lines());
+    const City before = {std::exchange(plan, city.plan), std::exchange(network, city.network)};
+    if (edit_watcher) edit_watcher(*remap);
+  }
+
   void tick() {
     while (free_cars.any() && frames_since_tick < kFramesPerTick)
       free_cars.frame(motion, ++frames_since_tick);
     frames_since_tick = 0;
+    follow_edits();
     const Tick now = motion.now();
     if (may_run_ahead()) return start_tick_on_gpu();
     const Events& events = timing.on_gpu ? tick_on_gpu() : tick_on_cpu();
@@ -224,6 +245,7 @@ struct Simulation::State {
   size_t incidents_named = 0;
   Timing timing;
   std::function<void(const Events&, Tick)> watcher;
+  std::function<void(const Remap&)> edit_watcher;
 };
 
 Simulation::Simulation(StreetPlan plan, const RunDefinition& definition) {
@@ -244,6 +266,7 @@ Simulation::Simulation(std::shared_ptr<const StreetPlan> plan, std::shared_ptr<c
 
 Simulation::Simulation(const Simulation& other) : state_(std::make_unique<State>(*other.state_)) {
   state_->watcher = nullptr;
+  state_->edit_watcher = nullptr;
 }
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
@@ -377,6 +400,21 @@ std::vector<EditRecord> Simulation::edits() const {
     if (!each.withdrawn) records.push_back(each.record);
   }
   return records;
+}
+
+uint32_t Simulation::add_edit(const Edit& edit) {
+  const uint32_t id = state_->edits.add(edit, now());
+  if (frames_since_tick() == 0) state_->follow_edits();
+  return id;
+}
+
+void Simulation::remove_edit(uint32_t id) {
+  state_->edits.withdraw(id, now());
+  if (frames_since_tick() == 0) state_->follow_edits();
+}
+
+void Simulation::watch_edits(std::function<void(const Remap&)> watcher) {
+  state_->edit_watcher = std::move(watcher);
 }
 
 const EditTimeline& Simulation::edit_timeline() const { return state_->edits; }

@@ -21,6 +21,7 @@ struct Controls;
 class EditTimeline;
 class FreeCars;
 class Onlooker;
+class Remap;
 struct Events;
 struct ScheduledTrip;
 class Life;
@@ -93,6 +94,12 @@ class Simulation {
   std::vector<TripResult> trip_results() const;
   StreetResults street_results() const;
 
+  /// Changes the running city, as soon as a beat is next and nobody is on a lane that would go. Each throws
+  /// `InputError`, and changes nothing, if an edit would then match nothing. The id is that in the timeline.
+  uint32_t add_edit(const Edit& edit);
+  void remove_edit(uint32_t id);
+  /// Has `watcher` called whenever the network has just been replaced. A copy has no watcher.
+  void watch_edits(std::function<void(const Remap&)> watcher);
   /// What each edit matched, in their order.
   std::vector<EditRecord> edits() const;
   /// How the edits stand, and the city without them.

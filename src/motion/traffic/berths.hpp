@@ -78,6 +78,7 @@ BOULEVARD_PORTABLE void take_new_goal(const TrafficView& t, uint32_t rank) {
   journey.goal = t.steps[given->itinerary.end - 1].road;
   journey.end_m = given->end_m;
   journey.berth = given->berth;
+  journey.goal_in_doubt = false;
   journey.berthing = given->berthing;
   journey.berth_beats = 0;
   journey.itinerary = given->itinerary;

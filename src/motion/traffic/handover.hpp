@@ -19,6 +19,7 @@ class Handover {
   /// Only before a beat. Refuses unless the lane has a gap, and a vehicle on it would be where the body is.
   bool take_back(const Beat& beat, TrafficState& state, const Pose& body, LaneId lane);
   void forget(AgentId agent);
+  void remap(const Remap& remap);
 
  private:
   struct Released {

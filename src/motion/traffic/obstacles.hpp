@@ -27,6 +27,7 @@ class Obstacles {
   /// After the beat's phases: drivers brake, and go round. Gives the vehicles near people and the obstacles,
   /// for the crowd. It waits for a GPU.
   List<const VehicleBody> heed(const Beat& beat, TrafficState& state);
+  void remap(TrafficState& state, const Remap& remap);
 
  private:
   /// Flags those that may have a vehicle within that distance of one of the places.

@@ -31,7 +31,9 @@ BOULEVARD_PORTABLE void choose_movement(const TrafficView& t, uint32_t slot) {
   const RoadId road = t.net.lanes[vehicle.booked].road;
   if (!journey.itinerary.empty())
     intend(t, vehicle, routed_movement(t, journey, road, 0, mode_of(vehicle.kind)));
-  if (vehicle.movement || (vehicle.awaits_route && t.seconds_since(journey.asked_at) < kRouteWaitS)) return;
+  if (vehicle.movement) return;
+  const bool waits = vehicle.awaits_route && t.seconds_since(journey.asked_at) < kRouteWaitS;
+  if (waits && !escape_movement(t, slot, road)) return;
   intend(t, vehicle, wandering_movement(t, slot, vehicle.booked));
 }
 

@@ -16,9 +16,11 @@ BOULEVARD_PORTABLE void collect_route(const TrafficView& t, Vehicle& vehicle, Jo
     for (uint32_t step = reroute->itinerary.cursor; step < reroute->itinerary.end; ++step) {
       if (t.steps[step].road != booked) continue;
       // A driver who looks for a space may have been given another goal since asking.
-      if (!is_transit(vehicle.kind) && t.steps[reroute->itinerary.end - 1].road != journey.goal) break;
+      const bool sets_goal = is_transit(vehicle.kind) || journey.goal_in_doubt;
+      if (!sets_goal && t.steps[reroute->itinerary.end - 1].road != journey.goal) break;
       journey.itinerary = {step, reroute->itinerary.end};
-      if (is_transit(vehicle.kind)) {
+      journey.goal_in_doubt = false;
+      if (sets_goal) {
         journey.goal = t.steps[reroute->itinerary.end - 1].road;
         journey.end_m = reroute->end_m;
         vehicle.ending = reroute->ending;

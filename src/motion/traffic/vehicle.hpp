@@ -152,6 +152,7 @@ struct Journey {
   float road_free_s = 0;
   bool on_first_road = true;
   bool informed = false;
+  bool goal_in_doubt = false;  ///< An edit has broken its route, so the next may end somewhere else.
 
   Berthing berthing = Berthing::kNone;
   uint8_t berth_beats = 0;  ///< Since it began to pull in or out, or last asked for a space.

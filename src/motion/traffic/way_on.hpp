@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motion/traffic/blockage.hpp"
+#include "network/edits/ways_out.hpp"
 
 /// Chooses the next movement, and the turn by which to make it.
 namespace boulevard {
@@ -116,10 +117,20 @@ BOULEVARD_PORTABLE MovementId routed_movement(const TrafficView& t, const Journe
   return movement_between(t.net, from, t.steps[step + 1].road, mode);
 }
 
+/// The way by which a driver whom an edit has cut off gets back to the rest of the city; none for any other.
+BOULEVARD_PORTABLE MovementId escape_movement(const TrafficView& t, uint32_t slot, RoadId from) {
+  const Journey& journey = t.journeys[slot];
+  const uint32_t part = t.net.roads[from].part;
+  if (part == 0 || runs_on_rails(t.vehicles[slot].kind)) return {};
+  const bool is_cut_off = journey.goal ? journey.goal_in_doubt : part == kNoIndex;
+  return is_cut_off ? way_out_of(t.net, from) : MovementId();
+}
+
 /// The way on from a lane with no route to follow, preferring one that needs no change of lane on a short
 /// road.
 BOULEVARD_PORTABLE MovementId wandering_movement(const TrafficView& t, uint32_t slot, LaneId lane) {
   const RoadId from = t.net.lanes[lane].road;
+  if (const MovementId escape = escape_movement(t, slot, from)) return escape;
   const Road& road = t.net.roads[from];
   const auto changes = static_cast<uint32_t>(maths::min(road.path.length_m / (2 * kLaneChangeRoomM), 2.0F));
   const uint32_t index = lane.index - road.lanes.first;

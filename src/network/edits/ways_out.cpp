@@ -46,18 +46,31 @@ void find_ways_out(Network& network) {
                     id.index);
     }
   };
-  for (const RoadId road : IdRange<RoadId>{0, network.roads.count()}) {
-    if (network.roads[road].part == 0) spread(road, 0);
-  }
   Table<uint8_t> done(network.roads.size());
-  while (!queue.empty()) {
-    const auto [cost_m, index] = queue.top();
-    queue.pop();
-    const RoadId road = network.movements[index].from;
-    if (std::exchange(done[road], 1) != 0) continue;
-    open_to_leavers(network, MovementId(index));
-    spread(road, cost_m);
+  // Where nothing leads to the main part, as on another island, any loop will do.
+  for (const uint32_t last_part : {0U, kNoIndex - 1}) {
+    for (const RoadId road : IdRange<RoadId>{0, network.roads.count()}) {
+      if (network.roads[road].part <= last_part && std::exchange(done[road], 1) == 0) spread(road, 0);
+    }
+    while (!queue.empty()) {
+      const auto [cost_m, index] = queue.top();
+      queue.pop();
+      const RoadId road = network.movements[index].from;
+      if (std::exchange(done[road], 1) != 0) continue;
+      open_to_leavers(network, MovementId(index));
+      spread(road, cost_m);
+    }
   }
+}
+
+bool is_shut_in(const Network& network, RoadId road) {
+  if ((network.roads[road].modes & (kCar | kLeaver)) == kLeaver) return true;
+  const NetworkView view = network.view();
+  while (const MovementId next = way_out_of(view, road)) {
+    if ((network.movements[next].modes & kCar) == 0) return true;
+    road = network.movements[next].to;
+  }
+  return false;
 }
 
 std::vector<Traversal> route_out_of(const Network& network, RoadId road) {

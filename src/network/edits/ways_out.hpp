@@ -20,6 +20,9 @@ BOULEVARD_PORTABLE MovementId way_out_of(const NetworkView& network, RoadId road
   return {};
 }
 
+/// Whether an edit has closed a road to cars, or its way out.
+bool is_shut_in(const Network& network, RoadId road);
+
 /// The roads from one to the main part, both ends included; itself alone if nothing leads there.
 std::vector<Traversal> route_out_of(const Network& network, RoadId road);
 

@@ -14,18 +14,19 @@ namespace {
 
 constexpr double kAlongHeading = 0.5;  ///< The cosine of 60 degrees.
 constexpr double kAgainstTrafficM = 20;
+constexpr double kRightOnItM = 1;    ///< A point this near means the street, whichever way its traffic goes.
 constexpr double kUndergroundM = 1;  ///< Of two streets, one above the other, a point means the upper.
 constexpr double kOtherStreetCost = 1.5;
 /// A path's end that overshoots a junction by less does not take in the street beyond.
 constexpr double kOvershootM = 8;
 
-double handicap_m(const PlanWay& way, Vec2 span, const std::optional<Vec2>& heading) {
+double handicap_m(const PlanWay& way, Vec2 span, double away_m, const std::optional<Vec2>& heading) {
   const double level_m = way.level < 0 ? kUndergroundM : 0;
   if (!heading) return level_m;
   const double agreement = dot(unit(span), *heading);
   if (std::fabs(agreement) < kAlongHeading) return 1e9;
   const Direction direction = agreement > 0 ? Direction::kForward : Direction::kBackward;
-  return level_m + (has_lanes(way.section, direction) ? 0 : kAgainstTrafficM);
+  return level_m + (has_lanes(way.section, direction) || away_m < kRightOnItM ? 0 : kAgainstTrafficM);
 }
 
 void drop_overshoots(std::vector<WayPart>& parts) {
@@ -60,8 +61,8 @@ std::optional<Foot> nearest_foot(const StreetPlan& plan, const std::vector<WayId
       const Vec2 to = plan.nodes[way.nodes[k + 1]].at;
       const Vec2 at = foot_on(from, to, point);
       const double away_m = distance(at, point);
-      if (!(away_m < least_m && away_m + handicap_m(way, to - from, heading) < least_m)) continue;
-      least_m = away_m + handicap_m(way, to - from, heading);
+      if (!(away_m < least_m && away_m + handicap_m(way, to - from, away_m, heading) < least_m)) continue;
+      least_m = away_m + handicap_m(way, to - from, away_m, heading);
       best = {{id, k}, at, distance(from, at), away_m};
     }
   }
