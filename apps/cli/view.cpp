@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/viewing.hpp"
 #include "io/scenario/load.hpp"
+#include "io/scenario/save_edits.hpp"
 #include "scene/live/city_session.hpp"
 
 namespace boulevard::cli {
@@ -14,6 +15,7 @@ constexpr double kEndlessShowS = 24 * 3600;
 struct Show {
   live::Venue venue;
   RunDefinition definition;
+  EditSaver saver;
 };
 
 Show load_show(const Scenario& scenario) {
@@ -26,15 +28,19 @@ Show load_show(const Scenario& scenario) {
     run.duration_s = kEndlessShowS;
   const std::string title =
       from_osm ? name_of(scenario.map) : fmt::format("A town, {} km across", scenario.map.town_km);
-  return {{title, from_osm, parts.plan, parts.network}, std::move(run)};
+  return {{title, from_osm, parts.plan, parts.network}, std::move(run), EditSaver(std::move(parts.scenario))};
 }
 
 int view(const Arguments& arguments) {
   const Scenario scenario = scenario_of(arguments);
   return serve(arguments, [&](SessionHost host) {
     Show show = load_show(scenario);
+    const auto save = [saver = std::move(show.saver)](const std::string& name,
+                                                      const std::vector<Edit>& edits) mutable {
+      return saver.save(name, edits).string();
+    };
     return std::make_unique<live::CitySession>(std::move(show.venue), std::move(show.definition),
-                                               std::move(host));
+                                               std::move(host), live::ScenarioKeeper{"", save});
   });
 }
 
@@ -43,11 +49,12 @@ int publish(const Arguments& arguments) {
   scenario.run.open_gpu = nullptr;  // A browser has none.
   const std::filesystem::path folder = arguments.values.at("--out");
   server::PageFiles files = site_files_for(folder);
-  const auto [venue, definition] = load_show(scenario);
+  const auto [venue, definition, saver] = load_show(scenario);
   // Demand that cannot be met is refused here, not in every reader's browser.
   const Simulation trial(venue.plan, venue.network, definition);
   warn_of_lines(trial, print_warning);
-  write_site(folder, std::move(files), {venue.title, venue.from_osm, venue.plan, definition});
+  write_site(folder, std::move(files),
+             {venue.title, venue.from_osm, venue.plan, definition, "", saver.text_to_publish()});
   return 0;
 }
 

@@ -32,7 +32,8 @@ std::unique_ptr<Session> session_of(Bundle bundle) {
     return std::make_unique<live::RaceSession>(
         std::move(venue), race::parse_replay(bundle.race, "scenario.bin"), std::move(host));
   }
-  return std::make_unique<live::CitySession>(std::move(venue), std::move(bundle.definition), std::move(host));
+  return std::make_unique<live::CitySession>(std::move(venue), std::move(bundle.definition), std::move(host),
+                                             live::ScenarioKeeper{std::move(bundle.scenario)});
 }
 
 /// An exception would reach JavaScript without its text.

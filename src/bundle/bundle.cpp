@@ -27,7 +27,7 @@ std::string to_bytes(const Bundle& bundle) {
   Bundle copy = bundle;
   StreetPlan plan = *bundle.plan;
   bundle::Writer out{std::string(kBundleHeading)};
-  out(copy.title, copy.from_osm, plan, copy.definition, copy.race);
+  out(copy.title, copy.from_osm, plan, copy.definition, copy.race, copy.scenario);
   uint64_t checksum = checksum_of(out.bytes);
   out(checksum);
   return std::move(out.bytes);
@@ -46,7 +46,7 @@ Bundle bundle_from(std::string_view bytes) {
   Bundle bundle;
   auto plan = std::make_shared<StreetPlan>();
   bundle::Reader(checked.substr(kBundleHeading.size()))(bundle.title, bundle.from_osm, *plan,
-                                                        bundle.definition, bundle.race);
+                                                        bundle.definition, bundle.race, bundle.scenario);
   bundle.plan = std::move(plan);
   return bundle;
 }

@@ -19,6 +19,8 @@ struct Bundle {
   /// For a race: the text of its replay, with no frames if it is yet to be driven. The plan of a course is
   /// empty.
   std::string race = {};
+  /// The scenario file without its edits, to which a reader's are added when they save.
+  std::string scenario = {};
 };
 
 /// The bytes are the same on any machine. They are for an engine of this version, which is published with

@@ -19,13 +19,16 @@ constexpr std::string_view kRunMark = "# Written by boulevard run.";
 
 /// Relative if the two share a folder below the root, so that a project can be moved as a whole.
 std::string toml_path(const std::filesystem::path& file, const std::filesystem::path& folder) {
+  const auto quoted = [](const std::string& path) {
+    return json_string(path.starts_with("town") || path == "none" || path.starts_with('~') ? "./" + path
+                                                                                           : path);
+  };
+  if (folder.empty()) return quoted(file.filename().string());
   const auto full = weakly_canonical(absolute(file).parent_path()) / file.filename();
   const auto base = weakly_canonical(absolute(folder));
   const auto shared =
       std::distance(full.begin(), std::mismatch(full.begin(), full.end(), base.begin(), base.end()).first);
-  const std::string path = (shared > 1 ? full.lexically_relative(base) : full).string();
-  return json_string(path.starts_with("town") || path == "none" || path.starts_with('~') ? "./" + path
-                                                                                         : path);
+  return quoted((shared > 1 ? full.lexically_relative(base) : full).string());
 }
 
 std::string toml_clock(double seconds) { return json_string(format_time_of_day(ticks_of(seconds))); }

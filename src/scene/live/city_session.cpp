@@ -8,8 +8,10 @@
 #include "base/error.hpp"
 #include "scene/live/day_details.hpp"
 #include "scene/live/details.hpp"
+#include "scene/live/gazetteer.hpp"
 #include "scene/live/transit_details.hpp"
 #include "scene/map/map_bytes.hpp"
+#include "simulation/edit_timeline.hpp"
 #include "simulation/free_cars.hpp"
 
 namespace boulevard::live {
@@ -38,10 +40,10 @@ LayerKind layer_named(const std::string& name) {
 
 }  // namespace
 
-CitySession::CitySession(Venue venue, RunDefinition definition, SessionHost host)
+CitySession::CitySession(Venue venue, RunDefinition definition, SessionHost host, ScenarioKeeper keeper)
     : Theatre(std::move(venue), std::move(host)),
       definition_(std::move(definition)),
-      lookout_(*this->venue().network) {
+      editor_(std::move(keeper)) {
   check_definition(definition_);
   const double warmup_s = definition_.warmup_s;
   // No results are written, so none need pile up. That is all that a warm-up does to a run.
@@ -50,13 +52,54 @@ CitySession::CitySession(Venue venue, RunDefinition definition, SessionHost host
   go_to(seconds_of(simulation_->start()) + warmup_s);
 }
 
+/// Edits that were made on the way then hold from the start, as they do in a file that is saved.
 void CitySession::restart() {
-  simulation_.emplace(venue().plan, venue().network, definition_);
+  if (simulation_) definition_.edits = Editor::edits_of(*simulation_);
+  Simulation fresh(venue().plan, venue().network, definition_);
+  const std::shared_ptr<const Network> before =
+      simulation_ ? simulation_->edit_timeline().city().network : nullptr;
+  simulation_.emplace(std::move(fresh));
+  lookout_.emplace(simulation_->network());
+  simulation_->watch_edits([this](const Remap& remap) {
+    gauges_->remap(remap, simulation_->onlooker());
+    follow_edit(remap);
+  });
+  if (before && before.get() != &simulation_->network()) follow_edit(Remap(*before, simulation_->network()));
+  for (auto& [viewer, interest] : interests_) interest.edits = {};
   gauges_.emplace(simulation_->network(), simulation_->onlooker(), simulation_->now());
   simulation_->watch(
       [this](const Events& events, Tick tick) { gauges_->observe(events, simulation_->onlooker(), tick); });
   players_ = {};
   hurries_to_.reset();
+}
+
+void CitySession::follow_edit(const Remap& remap) {
+  lookout_.emplace(remap.after());
+  for (auto& [viewer, interest] : interests_) {
+    interest.street = remap(interest.street);
+    interest.junction = remap(interest.junction);
+    if (!interest.day.outlasts_edits()) interest.day = {};
+    interest.parked = {};
+    interest.figures_of.reset();
+  }
+  redraw_map();
+  announce();
+}
+
+void CitySession::edit(ViewerId viewer, const std::string& type, const Json& command) {
+  const Message answer = editor_.obey(*simulation_, type, command);
+  // The editor may have run on to a beat.
+  if (hurries_to_ && *hurries_to_ <= simulation_->now()) hurries_to_.reset();
+  for (auto& [each, interest] : interests_) send_edits(each, interest);
+  send(viewer, answer);
+}
+
+void CitySession::send_edits(ViewerId viewer, Interest& interest) const {
+  if (Message edits = editor_.news(*simulation_, interest.edits)) send(viewer, std::move(edits));
+}
+
+Message CitySession::list_places() const {
+  return gazetteer_message(simulation_->plan(), simulation_->network());
 }
 
 std::vector<uint8_t> CitySession::draw_map() const {
@@ -114,6 +157,8 @@ void CitySession::obey(ViewerId viewer, const std::string& type, const Json& com
     change_hands(viewer, type, command);
   } else if (type == "goto") {
     go_to(command.at("time").get<double>());
+  } else if (Editor::takes(type)) {
+    edit(viewer, type, command);
   } else {
     throw InputError("there is no command called " + type);
   }
@@ -141,9 +186,9 @@ void CitySession::select(Interest& interest, const Json& command) {
   const size_t agents = simulation_->trip_counts().total + demand.wandering_cars + demand.wandering_people +
                         simulation_->life().stays().ids();
   if (kind == "agent") interest.agent = id_below<AgentId>(command, agents);
-  if (kind == "street") interest.street = id_below<StreetId>(command, venue().network->streets.size());
+  if (kind == "street") interest.street = id_below<StreetId>(command, simulation_->network().streets.size());
   if (kind == "junction")
-    interest.junction = id_below<JunctionId>(command, venue().network->junctions.size());
+    interest.junction = id_below<JunctionId>(command, simulation_->network().junctions.size());
   if (kind == "nearest")
     interest.agent = agent_nearest({command.at("x").get<double>(), command.at("y").get<double>()});
   interest.transit = TransitChoice(*simulation_, command);
@@ -164,7 +209,7 @@ AgentId CitySession::agent_nearest(Vec2 place) {
   constexpr double kOnTheMapM = 500'000;
   if (length(place) > kOnTheMapM) return {};
   Frame frame;
-  lookout_.look(simulation_->onlooker(), {box_of(place, place).grown(kReachM), place, kReachM}, frame);
+  lookout_->look(simulation_->onlooker(), {box_of(place, place).grown(kReachM), place, kReachM}, frame);
   const std::vector<Figure>& figures = frame.seen.figures;
   const auto nearest =
       std::min_element(figures.begin(), figures.end(), [&](const Figure& a, const Figure& b) {
@@ -222,6 +267,7 @@ void CitySession::fill_frame(ViewerId viewer, const Region& region, Frame& frame
   Interest& interest = interests_.at(viewer);
   if (now_s() >= interest.facts_due_s) {
     send_facts(viewer, interest);
+    send_edits(viewer, interest);
     interest.facts_due_s = now_s() + kFactsEveryS;
   }
   if (now_s() >= interest.figures_due_s && interest.figures_of != gauges_->latest().at) {
@@ -231,7 +277,7 @@ void CitySession::fill_frame(ViewerId viewer, const Region& region, Frame& frame
   }
 
   const Onlooker onlooker = simulation_->onlooker();
-  lookout_.look(onlooker, region, frame);
+  lookout_->look(onlooker, region, frame);
   std::vector<Figure>& figures = frame.seen.figures;
   AgentId selected = interest.agent ? interest.agent : interest.day.agent(*simulation_);
   if (interest.transit) selected = interest.transit.agent(*simulation_);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "scene/drive/players.hpp"
+#include "scene/edit/editor.hpp"
 #include "scene/live/day_choice.hpp"
 #include "scene/live/gauges.hpp"
 #include "scene/live/pacer.hpp"
@@ -20,7 +21,7 @@ namespace boulevard::live {
 class CitySession : public Theatre {
  public:
   /// A warm-up is run at once, as fast as possible. Throws `InputError` if the demand cannot be met.
-  CitySession(Venue venue, RunDefinition definition, SessionHost host);
+  CitySession(Venue venue, RunDefinition definition, SessionHost host, ScenarioKeeper keeper = {});
   CitySession(const CitySession&) = delete;
   CitySession& operator=(const CitySession&) = delete;
 
@@ -47,14 +48,19 @@ class CitySession : public Theatre {
     std::optional<Tick> figures_of;
     AgentId driven;
     Skids skids;
+    Editor::Sent edits;
   };
 
   void introduce(Json& hello) const override;
   void obey(ViewerId viewer, const std::string& type, const Json& command) override;
   void fill_frame(ViewerId viewer, const Region& region, Frame& frame) override;
   std::vector<uint8_t> draw_map() const override;
+  Message list_places() const override;
 
   void restart();
+  /// Takes the selections and the map over to an edited network.
+  void follow_edit(const Remap& remap);
+  void edit(ViewerId viewer, const std::string& type, const Json& command);
   void go_to(double time_s);
   void select(Interest& interest, const Json& command);
   void change_hands(ViewerId viewer, const std::string& type, const Json& command);
@@ -69,12 +75,14 @@ class CitySession : public Theatre {
   void show_driving(ViewerId viewer, Interest& interest, Seen& seen) const;
   Json status() const;
   void send_facts(ViewerId viewer, const Interest& interest) const;
+  void send_edits(ViewerId viewer, Interest& interest) const;
   void send_figures(ViewerId viewer, const Interest& interest) const;
 
   RunDefinition definition_;
   std::optional<Simulation> simulation_;
   std::optional<Gauges> gauges_;
-  Lookout lookout_;
+  std::optional<Lookout> lookout_;
+  Editor editor_;
   ParkedCars parked_;
   TransitScenery scenery_;
   Pacer pacer_;

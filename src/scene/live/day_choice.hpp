@@ -20,6 +20,8 @@ class DayChoice {
 
   /// False too once the thing is gone, as a visitor is when the run starts again.
   bool is_in(const Simulation& simulation) const;
+  /// An edit numbers the lots afresh.
+  bool outlasts_edits() const { return kind_ != Kind::kLot; }
   /// Its body on the street, if it has one now.
   AgentId agent(const Simulation& simulation) const;
   Json details(const Simulation& simulation) const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "network/edits/remap.hpp"
+
 namespace boulevard::live {
 namespace {
 
@@ -37,6 +39,14 @@ void Gauges::observe(const Events& events, const Onlooker& onlooker, Tick tick) 
   passed_over_s_ += kTickS;
   if (tick % kSampleTicks == 0) crowds_ = events.walkway_samples;
   if (tick + 1 == latest_.at + kReadingTicks) read(onlooker, tick + 1);
+}
+
+void Gauges::remap(const Remap& remap, const Onlooker& onlooker) {
+  network_ = &remap.after();
+  roads_ = remapped<RoadId>(roads_, remap, network_->roads.size());
+  census_ = onlooker.census();
+  for (WalkwaySample& sample : crowds_) sample.walkway = remap(sample.walkway);
+  std::erase_if(crowds_, [](const WalkwaySample& sample) { return !sample.walkway; });
 }
 
 void Gauges::read(const Onlooker& onlooker, Tick now) {

@@ -6,6 +6,10 @@
 #include "network/messages.hpp"
 #include "scene/live/messages.hpp"
 
+namespace boulevard {
+class Remap;
+}
+
 namespace boulevard::live {
 
 /// In the order of `LAYER_KINDS` in web/src/protocol/layers.ts.
@@ -31,6 +35,9 @@ class Gauges {
 
   /// To be called after each tick.
   void observe(const Events& events, const Onlooker& onlooker, Tick tick);
+
+  /// Carries the figures over to an edited network, which `onlooker` already sees.
+  void remap(const Remap& remap, const Onlooker& onlooker);
 
   const Reading& latest() const { return latest_; }
   /// Evenly spaced from the start. Every other one is dropped whenever they grow too many.

@@ -24,12 +24,19 @@ Theatre::Theatre(Venue venue, SessionHost host) : venue_(std::move(venue)), host
 
 std::vector<uint8_t> Theatre::draw_map() const { return map_bytes(*venue_.plan, *venue_.network); }
 
+Message Theatre::list_places() const { return gazetteer_message(*venue_.plan, *venue_.network); }
+
 const Message& Theatre::map() {
   if (map_) return map_;
   const auto bytes = draw_map();
   map_ = seal(std::string(bytes.begin(), bytes.end()), MessageKind::kMap);
-  map_digest_ = std::to_string(std::hash<std::string>()(*map_));
+  if (map_digest_.empty()) map_digest_ = std::to_string(std::hash<std::string>()(*map_));
   return map_;
+}
+
+void Theatre::redraw_map() {
+  map_ = gazetteer_ = nullptr;
+  for (auto& [viewer, seat] : seats_) seat.map_is_stale = seat.has_map;
 }
 
 void Theatre::join(ViewerId viewer) {
@@ -60,9 +67,11 @@ void Theatre::receive(ViewerId viewer, std::string_view command) {
       seat->second.region = region_of(json);
       seat->second.has_moved = has_been_seen_ = true;
     } else if (type == "map") {
+      seat->second.has_map = true;
+      seat->second.map_is_stale = false;
       send(viewer, map());
     } else if (type == "places") {
-      if (!gazetteer_) gazetteer_ = gazetteer_message(*venue_.plan, *venue_.network);
+      if (!gazetteer_) gazetteer_ = list_places();
       send(viewer, gazetteer_);
     } else {
       obey(viewer, type, json);
@@ -83,13 +92,14 @@ double Theatre::send_frames(double step_s, double least_s) {
   for (auto& [viewer, seat] : seats_) {
     const bool wanted = seat.stale || (seat.has_moved && step_s == 0);
     if (!seat.region || !wanted || seat.unacknowledged >= kMostUnacknowledged) continue;
-    const double began_s = now_s();
     const double rest_s = std::max(seat.rest_s, least_s);
-    const double gap_s = began_s - seat.sent_at_s;
+    const double gap_s = now_s() - seat.sent_at_s;
     if (gap_s < rest_s) {
       wait_s = std::min(wait_s, rest_s - gap_s);
       continue;
     }
+    if (std::exchange(seat.map_is_stale, false)) send(viewer, map());
+    const double began_s = now_s();
     fill_frame(viewer, *seat.region, frame_);
     frame_.interval_s = std::max({step_s, rest_s, step_s > 0 && gap_s < kLongestGapS ? gap_s : 0});
     Message message = frame_message(frame_);

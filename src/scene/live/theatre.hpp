@@ -40,7 +40,10 @@ class Theatre : public Session {
 
   /// As `map_bytes` gives it. It is asked for when a page first needs it.
   virtual std::vector<uint8_t> draw_map() const;
+  virtual Message list_places() const;
   const Message& map();
+  /// Has the map drawn again. A page that has one is sent the new one just before its next frame.
+  void redraw_map();
 
   /// Says that the frames sent so far are out of date.
   void touch();
@@ -60,6 +63,8 @@ class Theatre : public Session {
     std::optional<Region> region;
     uint32_t unacknowledged = 0;
     bool stale = true;
+    bool has_map = false;
+    bool map_is_stale = false;
     bool has_moved = false;  ///< While the city runs, that can wait for its next frame.
     double sent_at_s = -kIdleS;
     double took_s = 0;
@@ -69,7 +74,7 @@ class Theatre : public Session {
   Venue venue_;
   SessionHost host_;
   Message map_;
-  std::string map_digest_;
+  std::string map_digest_;  ///< Of the first, so that a page which comes back knows its city.
   Message gazetteer_;
   std::map<ViewerId, Seat> seats_;
   Frame frame_;

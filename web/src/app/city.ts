@@ -1,4 +1,5 @@
 import { offerDriving } from "../drive/city";
+import { Editor } from "../edit/editor";
 import { cameraButtons, mapNotes } from "../ui/camera";
 import { clockBar } from "../ui/clock";
 import { countsCard } from "../ui/counts";
@@ -65,13 +66,15 @@ export function furnishCity(shell: Shell): void {
   const details = new DetailsCard(shell);
   const layers = new LayersCard(shell);
   offerDriving(shell, details);
+  const editor = new Editor(shell, details);
   shell.panels.append(
     searchCard(shell, details),
     details.root,
+    editor.root,
     countsCard(shell),
     layers.root,
     clockBar(shell),
-    element("div", { class: "tools" }, ...cameraButtons(shell), helpButton(shell)),
+    element("div", { class: "tools" }, editor.opener, ...cameraButtons(shell), helpButton(shell)),
     mapNotes(shell),
   );
   keepLink(shell, layers, details);

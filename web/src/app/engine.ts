@@ -17,6 +17,7 @@ export class Engine extends Emitter<EngineEvents> {
   /** The latest of each. */
   frame?: Frame;
   status?: Status;
+  edits?: Messages["edits"];
 
   readonly #post: (command: string) => void;
   readonly #standing = new Map<keyof Commands, string>();
@@ -24,6 +25,7 @@ export class Engine extends Emitter<EngineEvents> {
   constructor(transport: Transport) {
     super();
     this.on("status", (status) => (this.status = status));
+    this.on("edits", (edits) => (this.edits = edits));
     this.on("frame", (frame) => {
       this.frame = frame;
       // A hidden or overworked tab gets no animation frames, and so no frames of the city.

@@ -63,12 +63,14 @@ export async function openShell(furnish: (shell: Shell) => void): Promise<void> 
     curtain.say("Laying out the streets…");
 
     let map: Uint8Array | undefined;
-    engine.on("hello", () => map ?? engine.send("map", {}));
+    // The streets may have been edited while the engine was not answering.
+    engine.on("hello", () => engine.send("map", {}));
+    engine.on("map", (bytes) => (map = bytes));
     const viewEvents = new Emitter<ViewEvents>();
     const [hello, view] = await Promise.all([
       engine.next("hello"),
       openView(viewEvents, curtain),
-      engine.next("map").then((bytes) => (map = bytes)),
+      engine.next("map"),
     ]);
     if (hello.protocol !== PROTOCOL)
       throw new Error("it is not of the same age as its engine; run ./dev build");

@@ -1,4 +1,5 @@
 /** All that the page and the engine say to each other. src/scene/live holds the engine's half. */
+import type { EditCommands, EditMessages } from "../edit/protocol";
 import type { DriveCommands, DriveMessages, FreeDetails } from "../drive/protocol";
 import type { DayDetails, Fill } from "./days";
 import type { Bodies, Frame, Region } from "./frame";
@@ -173,7 +174,7 @@ export type Details =
   AgentDetails | StreetDetails | JunctionDetails | DayDetails | StopDetails | RiderDetails;
 
 /** What the engine sends, by type. */
-export interface Messages extends DriveMessages {
+export interface Messages extends DriveMessages, EditMessages {
   hello: Hello;
   map: Uint8Array;
   frame: Frame;
@@ -191,7 +192,7 @@ export interface Messages extends DriveMessages {
 }
 
 /** What the page sends, by type. */
-export interface Commands extends DriveCommands {
+export interface Commands extends DriveCommands, EditCommands {
   /** Frames start with the first. */
   region: Region;
   /** One for each frame. The engine keeps only a few ahead. */

@@ -158,6 +158,8 @@ export class DetailsCard {
     if (ticket !== this.#ticket || text === this.#shown) return;
     if (this.target?.kind !== kind || this.target.id !== id) {
       this.target = { kind, id };
+      // An edit numbers the streets afresh.
+      if (kind === "street" || kind === "junction") this.#shell.view.select([this.target]);
       // An engine that comes back is to hear of the thing, and not of the click.
       engine.send("select", { kind, id, ticket });
     }

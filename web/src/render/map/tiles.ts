@@ -7,16 +7,34 @@ import { ShapeSet } from "./shapes";
 
 /** Metres a pixel up to which each part of a tile is drawn: footprints, walls and paths, and all else. */
 export const REACH = { footprints: 14, coarse: 4.5, fine: 1.7 } as const;
-const PARTS: { reach: number; build: (set: ShapeSet, tile: Tile) => Generator<void, void> }[] = [
-  { reach: REACH.footprints, build: (set, tile) => readInSteps(set, tile.blocks, addFootprint) },
+const equal = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.every((byte, k) => byte === b[k]);
+
+interface Part {
+  reach: number;
+  same: (a: Tile, b: Tile) => boolean;
+  build: (set: ShapeSet, tile: Tile) => Generator<void, void>;
+}
+
+const PARTS: Part[] = [
+  {
+    reach: REACH.footprints,
+    same: (a, b) => equal(a.blocks, b.blocks),
+    build: (set, tile) => readInSteps(set, tile.blocks, addFootprint),
+  },
   {
     reach: REACH.coarse,
+    same: (a, b) => equal(a.coarse, b.coarse) && equal(a.blocks, b.blocks),
     *build(set, tile) {
       yield* readInSteps(set, tile.blocks, addBody);
       yield* readInSteps(set, tile.coarse);
     },
   },
-  { reach: REACH.fine, build: (set, tile) => readInSteps(set, tile.fine) },
+  {
+    reach: REACH.fine,
+    same: (a, b) => equal(a.fine, b.fine),
+    build: (set, tile) => readInSteps(set, tile.fine),
+  },
 ];
 const KINDS = ["flat", "solid", "glow"] as const;
 type Kind = (typeof KINDS)[number];
@@ -29,6 +47,8 @@ const MOST_SPARE = 1_000_000;
 const MARGIN = 40;
 /** While tiles are being built, they appear in batches this far apart. */
 const SHOW_EVERY_MS = 100;
+/** A picture may take this much longer while the tiles that an edit has changed are built again. */
+const REPLACING_MS = 60;
 
 type Pieces = Record<Kind, Piece>;
 const verticesOf = (pieces?: Pieces): number =>
@@ -49,16 +69,27 @@ export class Tiles {
   private changed = false;
   /** The map or the extra shapes are new. */
   private replaced = false;
+  /** The arenas still show an earlier map. */
+  private outdated = false;
   private shownAtMs = -Infinity;
 
   constructor(private readonly arenas: Record<Kind, Arena>) {}
 
+  /** What is shown of a tile that an edit has left alone is kept. The rest stays in view until it is replaced. */
   setTiles(tiles: Tile[]): void {
+    const kept = new Map<number, Pieces>();
+    for (const key of this.shown) {
+      const [index, part] = [Math.floor(key / PARTS.length), key % PARTS.length];
+      const pieces = this.built.get(key);
+      const now = tiles.findIndex((tile) => PARTS[part].same(tile, this.tiles[index]));
+      if (pieces && now >= 0) kept.set(now * PARTS.length + part, pieces);
+    }
+    this.outdated = this.shown.size > 0;
     this.tiles = tiles;
     this.wanted = [];
-    this.shown.clear();
+    this.built = kept;
+    this.shown = new Set(kept.keys());
     this.job = null;
-    this.forgetUnshown();
     this.changed = this.replaced = true;
   }
 
@@ -89,7 +120,8 @@ export class Tiles {
   }
 
   /** Builds what is wanted until it is all there, or `performance.now()` passes the deadline. */
-  build(deadlineMs: number): void {
+  build(untilMs: number): void {
+    const deadlineMs = this.outdated ? untilMs + REPLACING_MS : untilMs;
     while (!this.complete) {
       const key = this.job?.key ?? this.affordable().find((each) => !this.built.has(each));
       if (key === undefined) {
@@ -110,8 +142,9 @@ export class Tiles {
 
   /** Shows what is wanted and built. Returns whether that is other than before. */
   show(nowMs: number): boolean {
-    if (!this.changed || (!this.complete && nowMs - this.shownAtMs < SHOW_EVERY_MS)) return false;
-    this.changed = false;
+    if (!this.changed || (!this.complete && (this.outdated || nowMs - this.shownAtMs < SHOW_EVERY_MS)))
+      return false;
+    this.changed = this.outdated = false;
     const keys = this.affordable().filter((key) => this.built.has(key));
     // A few tiles that have left the view cost less than new indices do.
     const enough = keys.every((key) => this.shown.has(key)) && keys.length > 0.8 * this.shown.size;
