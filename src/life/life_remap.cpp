@@ -47,8 +47,10 @@ void Dispatch::remap(const Remap& remap) {
 
 void Drives::remap(const Remap& remap) {
   seekers_.clear();
+  jams_ = {};
   for (Drive& drive : drives_) {
     drive.held_on = remap(drive.held_on);
+    drive.last_left = {};
     drive.search.forget_roads();
     drive.edited = true;
   }

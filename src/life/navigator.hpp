@@ -20,6 +20,9 @@ class Navigator {
   Navigator(const Network& network, uint64_t seed);
 
   Router& router() { return router_; }
+  const RoadDelays& delays() const { return delays_; }
+  /// The route that a guided driver was last given.
+  const Table<Traversal>& steps_of(AgentId agent) const { return guided_[agent].steps; }
 
   /// Guides a driver from now on along a route that was planned with `taste`. Others get no answers.
   void guide(AgentId agent, uint32_t taste, const Route& route);

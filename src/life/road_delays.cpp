@@ -94,4 +94,8 @@ std::vector<float> RoadDelays::road_times_s() const {
   return times_s;
 }
 
+float RoadDelays::leaving_per_s(RoadId road) const {
+  return evidence_[road].vehicles * (1 - kEvidenceKept) / (kUpdateTicks * kTickS);
+}
+
 }  // namespace boulevard

@@ -30,6 +30,10 @@ class RoadDelays {
   const Table<float>& delays_s() const { return delays_s_; }
   /// As `Commands::road_times_s` wants them.
   std::vector<float> road_times_s() const;
+  /// The road and its usual turn in light traffic.
+  float drive_s(RoadId road) const { return evidence_[road].drive_s; }
+  /// The vehicles that have left the road in a second, over the last few minutes.
+  float leaving_per_s(RoadId road) const;
 
  private:
   struct Evidence {

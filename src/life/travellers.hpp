@@ -48,6 +48,7 @@ struct Waypoint {
     kWantsTransit,  ///< From `at` to `goal`.
     kAtStop,
     kAtCar,
+    kLeavesCar,  ///< Rather than drive it into a jam.
     kArrived,
     kNoWay,  ///< A walk, or the whole journey by transit, has no route. `at` is where the traveller is.
   };

@@ -51,6 +51,10 @@ ParkingSummary summarise_parking(const Days& days) {
           seconds_of(tally.search_ticks) / maths::max(tally.parkings, 1U)};
 }
 
+HeldBackSummary summarise_held_back(const HeldBackTally& tally) {
+  return {tally.drives, tally.cars_left, seconds_of(tally.ticks) / maths::max(tally.drives, 1U)};
+}
+
 }  // namespace
 
 struct Simulation::State {
@@ -378,7 +382,10 @@ Summary Simulation::summary() const {
   const ModeTally riding = state.life.tally(TravelMode::kTransit, state.measured_from, now());
   summary.by_transit = summarise_mode(riding, {riding.arrived_ticks, riding.arrived_m * 1000}, {});
   if (const Service* service = state.life.service()) summary.transit = summarise_transit(*service, now());
-  if (const Days* days = state.life.days()) summary.parking = summarise_parking(*days);
+  if (const Days* days = state.life.days()) {
+    summary.parking = summarise_parking(*days);
+    summary.held_back = summarise_held_back(days->drives().held_back());
+  }
   summary.collisions = state.free_cars.log().between_bodies();
   summary.crashes_unstaged = state.free_cars.crashes_unstaged();
   summary.deadlocks_resolved = state.measures.deadlocks();

@@ -52,6 +52,13 @@ struct ParkingSummary {
   double mean_search_s = 0;  ///< Over all the parkings.
 };
 
+/// The drivers of a population who would not set off into a jam, after the warm-up.
+struct HeldBackSummary {
+  uint32_t drivers = 0;
+  uint32_t cars_left = 0;  ///< Of those: the ones who left the car at home.
+  double mean_wait_s = 0;
+};
+
 /// A street on which trips stand unfinished.
 struct WorstStreet {
   StreetId street;
@@ -83,6 +90,7 @@ struct Summary {
   ModeSummary walk;
   ModeSummary by_transit;  ///< Its speed is from door to door, over the trips that have arrived.
   std::optional<ParkingSummary> parking;
+  std::optional<HeldBackSummary> held_back;
   std::optional<TransitSummary> transit;  ///< With a timetable.
   uint32_t collisions = 0;                ///< Between vehicles.
   uint32_t crashes_unstaged = 0;          ///< Those of the scenario that no vehicle has come to.

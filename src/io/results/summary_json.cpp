@@ -45,6 +45,11 @@ void write_parking_summary(JsonWriter& json, const ParkingSummary& parking) {
   json.key("turned_away").integer(parking.turned_away).end();
 }
 
+void write_held_back(JsonWriter& json, const HeldBackSummary& held_back) {
+  json.object().key("drivers").integer(held_back.drivers).key("cars_left").integer(held_back.cars_left);
+  json.key("mean_wait_s").decimal(held_back.mean_wait_s, 2).end();
+}
+
 void write_worst_streets(JsonWriter& json, const Simulation& simulation,
                          const std::vector<WorstStreet>& streets) {
   json.array();
@@ -125,6 +130,7 @@ std::string to_json(const RunReport& report) {
       .key("deadlocks_resolved")
       .integer(summary.deadlocks_resolved);
   if (summary.parking) write_parking_summary(json.key("parking"), *summary.parking);
+  if (summary.held_back) write_held_back(json.key("held_back"), *summary.held_back);
   if (summary.transit)
     write_transit_summary(json.key("transit"), *summary.transit, report.run.simulation.plan().timetable.date);
   write_edits(json.key("edits"), report.run.simulation.edits(), report.run.simulation.plan().projection);

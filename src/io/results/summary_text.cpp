@@ -56,6 +56,13 @@ std::string parking_lines(const ParkingSummary& parking) {
   return text + ".\n";
 }
 
+std::string held_back_line(const HeldBackSummary& held_back) {
+  if (held_back.drivers == 0) return {};
+  return fmt::format(
+      "Drivers who would not join a jam: {}. They waited {} on average, and {} left the car at home.\n",
+      held_back.drivers, whole_seconds(held_back.mean_wait_s), held_back.cars_left);
+}
+
 uint32_t unfinished_trips(const Summary& summary) {
   return summary.trips.under_way + summary.trips.waiting - summary.trips_not_due;
 }
@@ -119,6 +126,7 @@ std::string to_text(const RunReport& report) {
           mode_row("People", summary.walk, demand.wandering_people) +
           mode_row("Riders", summary.by_transit, 0);
   if (summary.parking) text += parking_lines(*summary.parking);
+  if (summary.held_back) text += held_back_line(*summary.held_back);
   if (summary.transit) text += transit_lines(*summary.transit);
   text += edit_lines(report.run.simulation.edits()) + unroutable_lines(report) + unfinished_lines(report);
   if (summary.collisions + summary.trips.crashed > 0)

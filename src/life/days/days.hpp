@@ -18,7 +18,7 @@ struct Someone {
   CarId car;              ///< The one that they have out.
   uint32_t number = 0;    ///< The lasting one. A visitor's car has the next.
   PlanTick leaves = 0;    ///< When they mean to start that trip.
-  bool by_other_means = false;  ///< The tour was to be by car, and the car is not to be had.
+  bool by_other_means = false;  ///< The tour was to be by car, and the car is not to be had or was left.
 };
 
 /// One trip of somebody's day, for a viewer.
@@ -98,6 +98,7 @@ class Days {
   void begin_trip(uint32_t who, Tick due, const DriveDesk& desk);
   void go_by_car(uint32_t who, float skipped, Tick due, const DriveDesk& desk);
   void go_without_car(uint32_t who, float skipped, Tick due, const DriveDesk& desk);
+  std::optional<float> longest_walk_of_tour_s(uint32_t who) const;
   void find_another_way(const Waypoint& waypoint, const DriveDesk& desk);
   void log_end(const Traveller& traveller, TripStatus status, Tick now);
   void end_trip(TravellerId id, TripStatus status, Tick now, Travellers& travellers);

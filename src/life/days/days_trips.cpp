@@ -1,5 +1,6 @@
 #include "life/days/car_access.hpp"
 #include "life/days/days.hpp"
+#include "life/population/opportunities.hpp"
 
 /// Decides the legs of each trip.
 namespace boulevard {
@@ -52,7 +53,7 @@ void Days::go_by_car(uint32_t who, float skipped, Tick due, const DriveDesk& des
     desk.travellers.walk(someone.traveller, car_access(habitat(), car.space, desk.dispatch).walk,
                          Waypoint::kAtCar);
   } else if (someone.at.outside()) {
-    drives_.begin(someone.traveller, someone.car, to, due, desk);
+    drives_.begin(someone.traveller, someone.car, to, {}, due, desk);
   } else {
     desk.travellers.walk(someone.traveller, habitat().walk_end(Location::beyond(car.gateway)),
                          Waypoint::kAtCar);
@@ -82,16 +83,41 @@ void Days::follow(const Waypoint& waypoint, Travellers& travellers, Dispatch& di
   } else if (waypoint.kind == Waypoint::kAtCar) {
     const Location to = log_.activity(someone.trip).at;
     if (!to.outside() || fleet_[someone.car].state != CarState::kOutside)
-      return drives_.begin(waypoint.traveller, someone.car, to, waypoint.tick, desk(travellers, dispatch));
+      return drives_.begin(waypoint.traveller, someone.car, to, longest_walk_of_tour_s(who), waypoint.tick,
+                           desk(travellers, dispatch));
     // The car was left beyond the edge, and need not come in again.
     fleet_.set_state(someone.car, CarState::kOutside, to.gateway());
     travellers[waypoint.traveller].drove = true;
     end_trip(waypoint.traveller, TripStatus::kArrived, waypoint.tick, travellers);
+  } else if (waypoint.kind == Waypoint::kLeavesCar) {
+    return_car(who);
+    everyone_[who].by_other_means = true;
+    go_without_car(who, 0, waypoint.tick, desk(travellers, dispatch));
   } else if (waypoint.kind == Waypoint::kNoWay) {
     find_another_way(waypoint, desk(travellers, dispatch));
   } else {
     end_trip(waypoint.traveller, TripStatus::kArrived, waypoint.tick, travellers);
   }
+}
+
+/// Only for a resident who is leaving home, on a tour that could be walked.
+std::optional<float> Days::longest_walk_of_tour_s(uint32_t who) const {
+  constexpr double kPaceAsTheCrowFliesMs = 1;
+  if (who >= residents()) return {};
+  const Someone& someone = everyone_[who];
+  const DayPlan& plan = log_.plan(someone.trip.day);
+  const IdRange<ActivityId> tour = plan.tours[someone.tour].activities;
+  if (someone.trip.activity != tour[0]) return {};
+  Vec2 from = habitat().position(someone.at);
+  double longest_m = 0;
+  for (const ActivityId id : tour) {
+    if (plan.activities[id].at.outside()) return {};
+    const Vec2 to = habitat().position(plan.activities[id].at);
+    longest_m = maths::max(longest_m, distance(from, to));
+    from = to;
+  }
+  if (longest_m > 1000 * habitat().population->opportunities->rates.longest_walk_km) return {};
+  return static_cast<float>(longest_m / kPaceAsTheCrowFliesMs);
 }
 
 /// Whoever cannot drive or ride walks, and leaves any car where it is. Through traffic stays away.

@@ -7,7 +7,8 @@
 #include "life/days/car_access.hpp"
 #include "life/part_way.hpp"
 
-/// The start and the end of a drive. drives_search.cpp has what happens on its last road.
+/// The start and the end of a drive. drives_jams.cpp has whether it starts, and drives_search.cpp what
+/// happens on its last road.
 namespace boulevard {
 namespace {
 
@@ -38,15 +39,22 @@ void Drives::add(TravellerId traveller, CarId car, Location to, const Fleet& fle
   }
 }
 
-void Drives::begin(TravellerId traveller, CarId car, Location to, Tick now, const DriveDesk& desk) {
+void Drives::begin(TravellerId traveller, CarId car, Location to, std::optional<float> walk_s, Tick now,
+                   const DriveDesk& desk) {
   add(traveller, car, to, desk.fleet);
+  drives_[traveller].walk_s = walk_s;
   if (desk.fleet[car].state != CarState::kParked) return ready_.push_back(traveller);
   pause(traveller, now, car_access(desk.fleet.habitat(), desk.fleet[car].space, desk.dispatch).ticks, desk);
 }
 
-void Drives::pause(TravellerId traveller, Tick from, Tick ticks, const DriveDesk& desk) {
-  pauses_.push_back(keyed(from + ticks, traveller.index));
+void Drives::wake_at(TravellerId traveller, Tick tick) {
+  pauses_.push_back(keyed(tick, traveller.index));
   std::push_heap(pauses_.begin(), pauses_.end(), std::greater<>());
+}
+
+/// A pause is part of the trip on empty streets too.
+void Drives::pause(TravellerId traveller, Tick from, Tick ticks, const DriveDesk& desk) {
+  wake_at(traveller, from + ticks);
   desk.travellers[traveller].free_s += static_cast<float>(seconds_of(ticks));
 }
 
@@ -128,6 +136,8 @@ void Drives::send_off(const Errand& errand, Route route, Tick due, const DriveDe
     drive = {};
     return desk.travellers.report({errand.traveller, Waypoint::kNoWay, due, kNoDrive});
   }
+  if (holds_back(errand.traveller, route, due, desk)) return;
+  jams_.join(route, desk.dispatch.navigator(), due);
   StartLeg leg;
   leg.agent = desk.travellers.begin_stay(errand.traveller, StayKeeper::kDrives, car.number,
                                          desk.dispatch.stays(), due);
@@ -159,6 +169,10 @@ void Drives::observe(const Events& events, const DriveDesk& desk) {
   for (const Arrived& arrived : events.arrived) {
     if (const TravellerId traveller(stays.holder(arrived.agent, StayKeeper::kDrives)); traveller)
       arrive(traveller, arrived, desk);
+  }
+  for (const LeftRoad& left : events.left_road) {
+    if (const TravellerId traveller(stays.holder(left.agent, StayKeeper::kDrives)); traveller)
+      drives_[traveller].last_left = Traversal::of(left.road);
   }
   seekers_.insert(seekers_.end(), events.seeks_space.begin(), events.seeks_space.end());
   for (const NeedsRoute& need : events.needs_route) {

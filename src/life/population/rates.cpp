@@ -71,6 +71,7 @@ constexpr std::array kRateSpecs = {
     number_rate("leisure_km", &Rates::leisure_km, 0.1, 100),
     share_rate("visit_share", &Rates::visit_share),
     share_rate("least_stay_share", &Rates::least_stay_share),
+    RateSpec{"jam_patience", &Rates::jam_patience_s, RateUnit::kDuration, 60, 24 * 3600},
     number_rate("walk_km", &Rates::walk_km, 0.1, 100),
     number_rate("longest_walk_km", &Rates::longest_walk_km, 0.1, 20),
     number_rate("shortest_drive_km", &Rates::shortest_drive_km, 0, 5),

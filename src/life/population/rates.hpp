@@ -59,6 +59,8 @@ struct Rates {
   double leisure_km = 3.5;
   double visit_share = 0.35;  ///< Of leisure: that spent at someone else's home.
   double least_stay_share = 0.8;
+  double jam_patience_s =
+      5 * 60;  ///< The queuing that a driver will set off into, beyond the drive's own time.
 
   double walk_km = 1.2;  ///< The median for those who must walk, where the purpose's own is longer.
   double longest_walk_km = 2.5;

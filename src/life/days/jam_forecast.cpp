@@ -1,0 +1,79 @@
+#include "life/days/jam_forecast.hpp"
+
+#include <algorithm>
+
+namespace boulevard {
+namespace {
+
+/// A road with less delay than this has no queue that outlasts a red light.
+constexpr float kSlowRoadS = 20;
+/// A road that few have used of late would let at least this many go.
+constexpr float kLeastLeavingPerS = 0.1F;
+
+/// Calls `visit(road, seconds)` for each slow road of the steps, with the time to it on empty streets.
+template <class Visit>
+void visit_slow_roads(Span<const Traversal> steps, const RoadDelays& delays, const Visit& visit) {
+  float ahead_s = 0;
+  for (const Traversal step : steps) {
+    if (delays.delays_s()[step.road()] >= kSlowRoadS) visit(step.road(), ahead_s);
+    ahead_s += delays.drive_s(step.road());
+  }
+}
+
+Span<const Traversal> steps_in(const Route& route) {
+  return {route.steps.data(), static_cast<uint32_t>(route.steps.size())};
+}
+
+float measured_delay_s(const Route& route, const Navigator& navigator) {
+  float delay_s = 0;
+  for (size_t k = 0; k + 1 < route.steps.size(); ++k)
+    delay_s += navigator.delays().delays_s()[route.steps[k].road()];
+  return delay_s;
+}
+
+}  // namespace
+
+float free_time_s(const Route& route, const Navigator& navigator) {
+  return maths::max(route.duration_s - measured_delay_s(route, navigator), 0.0F);
+}
+
+bool JamForecast::needs_count(const Route& route, const Navigator& navigator, Tick now) const {
+  if (is_fresh(now)) return false;
+  bool has_slow_road = false;
+  visit_slow_roads(steps_in(route), navigator.delays(), [&](RoadId, float) { has_slow_road = true; });
+  return has_slow_road;
+}
+
+void JamForecast::begin_count(Tick now) {
+  due_.clear();
+  fresh_until_ = now + RoadDelays::kUpdateTicks;
+}
+
+void JamForecast::expect(Span<const Traversal> steps, const Navigator& navigator, Tick now) {
+  visit_slow_roads(steps, navigator.delays(), [&](RoadId road, float ahead_s) {
+    due_.push_back(keyed(road.index, now + ticks_of(ahead_s)));
+  });
+}
+
+void JamForecast::end_count() { std::sort(due_.begin(), due_.end()); }
+
+void JamForecast::join(const Route& route, const Navigator& navigator, Tick now) {
+  if (!is_fresh(now)) return;
+  visit_slow_roads(steps_in(route), navigator.delays(), [&](RoadId road, float ahead_s) {
+    const uint64_t entry = keyed(road.index, now + ticks_of(ahead_s));
+    due_.insert(std::upper_bound(due_.begin(), due_.end(), entry), entry);
+  });
+}
+
+float JamForecast::queuing_s(const Route& route, const Navigator& navigator, Tick now) const {
+  float queuing_s = measured_delay_s(route, navigator);
+  visit_slow_roads(steps_in(route), navigator.delays(), [&](RoadId road, float ahead_s) {
+    const auto first = std::lower_bound(due_.begin(), due_.end(), keyed(road.index, 0));
+    const auto last = std::upper_bound(first, due_.end(), keyed(road.index, now + ticks_of(ahead_s)));
+    const float leaving_per_s = maths::max(navigator.delays().leaving_per_s(road), kLeastLeavingPerS);
+    queuing_s = maths::max(queuing_s, static_cast<float>(last - first) / leaving_per_s - ahead_s);
+  });
+  return queuing_s;
+}
+
+}  // namespace boulevard
