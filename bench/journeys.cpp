@@ -19,7 +19,8 @@ namespace {
 
 constexpr const char* kMilan = "../shared/data/maps/milan.osm.pbf";
 constexpr const char* kMilanFeed = "../shared/data/gtfs/milan.gtfs.zip";
-constexpr uint32_t kJourneys = 10'000;
+constexpr uint32_t kBatchJourneys = 10'000;
+constexpr uint32_t kBatches = 5;
 constexpr float kNearStopM = 500;
 
 /// The CPU time since it was last asked.
@@ -48,44 +49,50 @@ void add_walks(const Timetable& timetable, const MatchedLines& lines, const Jour
   walks.push_back({{from, request.to}});
 }
 
-void time_journeys(const StreetPlan& plan, const Network& network) {
-  const Timetable& timetable = plan.timetable;
-  const auto lines = std::make_shared<const MatchedLines>(match_lines(plan, network));
+/// Snaps, plans and routes one batch, and gives how many rides it has.
+size_t plan_batch(const Timetable& timetable, const MatchedLines& lines, const JourneyPlanner& planner,
+                  Router& router, Random& random) {
   const Driver driver;
-  lap_s();
-  const JourneyPlanner planner(network, timetable, lines, driver);
-  Router router(network, TravelMode::kWalk);
-  const double prepare_s = lap_s();
-
-  Random random(1, 0, purpose("bench journeys"));
   Table<JourneyRequest> requests;
-  while (requests.size() < kJourneys) {
+  while (requests.size() < kBatchJourneys) {
     const Vec2 from = somewhere_served(timetable, random);
     const RouteEnds ends = router.snap(from, somewhere_served(timetable, random), AgentKind::kPerson);
     if (ends.failure == nullptr)
       requests.push_back({ends.from, ends.to, static_cast<int32_t>(7 * 3600 + random.below(12 * 3600))});
   }
   const std::vector<PlannedJourney> journeys = planner.plan(requests, router, driver);
-  const double plan_s = lap_s();
-
   Table<RouteRequest> walks;
   size_t rides = 0;
-  size_t ridden = 0;
-  for (uint32_t k = 0; k < kJourneys; ++k) {
-    if (journeys[k].failure == nullptr) add_walks(timetable, *lines, requests[k], journeys[k], walks);
+  for (uint32_t k = 0; k < kBatchJourneys; ++k) {
+    if (journeys[k].failure == nullptr) add_walks(timetable, lines, requests[k], journeys[k], walks);
     rides += journeys[k].rides.size();
-    ridden += journeys[k].rides.empty() ? 0 : 1;
   }
   router.plan(walks, driver);
-  const double walks_s = lap_s();
+  return rides;
+}
 
-  fmt::print("  {} journeys: {} with rides, {} rides and {} walks in all\n", kJourneys, ridden, rides,
-             walks.size());
-  fmt::print("  {:<58}{:>8.2f}\n", "CPU-seconds to prepare", prepare_s);
-  fmt::print("  {:<58}{:>8.0f}\n", "journeys per CPU-second, snapped and with walks timed",
-             kJourneys / plan_s);
-  fmt::print("  {:<58}{:>8.0f}\n", "  with a route for each walk too", kJourneys / (plan_s + walks_s));
-  fmt::print("  {:<58}{:>8.0f}\n", "  and with the preparation", kJourneys / (plan_s + walks_s + prepare_s));
+/// The first batch also pays for the planner's tables and for the walk router's hierarchy, which a run builds
+/// once and shares with all its walkers.
+void time_journeys(const StreetPlan& plan, const Network& network) {
+  const auto lines = std::make_shared<const MatchedLines>(match_lines(plan, network));
+  lap_s();
+  const JourneyPlanner planner(network, plan.timetable, lines, Driver());
+  Router router(network, TravelMode::kWalk);
+  Random random(1, 0, purpose("bench journeys"));
+  size_t rides = plan_batch(plan.timetable, *lines, planner, router, random);
+  const double first_s = lap_s();
+  for (uint32_t batch = 1; batch < kBatches; ++batch)
+    rides += plan_batch(plan.timetable, *lines, planner, router, random);
+  const double rest_s = lap_s();
+
+  constexpr uint32_t kJourneys = kBatches * kBatchJourneys;
+  fmt::print("  {} journeys with {} rides, each snapped, planned and given a route for every walk\n",
+             kJourneys, rides);
+  fmt::print("  {:<58}{:>8.0f}\n", "journeys per CPU-second, all preparation included",
+             kJourneys / (first_s + rest_s));
+  fmt::print("  {:<58}{:>8.0f}\n", "  once prepared", (kJourneys - kBatchJourneys) / rest_s);
+  fmt::print("  {:<58}{:>8.2f}\n", fmt::format("CPU-seconds to prepare, with the first {}", kBatchJourneys),
+             first_s);
 }
 
 }  // namespace
