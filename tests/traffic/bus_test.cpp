@@ -123,6 +123,26 @@ TEST(Bus, CrossesTheLanesFromItsStopToTurn) {
   EXPECT_EQ(rig.service.tallies()[0].diversions, 0U);
 }
 
+TEST(Bus, IsNoLessPatientInTheWrongLaneAfterALongHalt) {
+  StreetPlan plan = scenes::crossroads({.main = {.forward_lanes = 2, .backward_lanes = 2}});
+  add_line(plan,
+           {LineKind::kBus, {{-300, -8}, {-22, -8}, {4, 200}}, {30}, 150, {{-300, -8}, {4, -8}, {4, 200}}});
+  ServiceRig rig(plan);
+  rig.run_with_cars(330, {rig.traffic.route(rig.traffic.inward(kWest), rig.traffic.outward(kEast))}, 2.5);
+  EXPECT_EQ(rig.completed(), 1U);
+  EXPECT_EQ(rig.service.tallies()[0].diversions, 0U);
+}
+
+TEST(BusLane, InTheMiddleOfTheRoadIsCrossedByCarsThatNeedTheLaneBeyond) {
+  StreetPlan plan = scenes::crossroads({.main = {.forward_lanes = 3}});
+  CrossSection& section = plan.ways[0].section;
+  section[section.size() - 3].modes = kBus;
+  TrafficRig rig(plan);
+  rig.drive(rig.route(rig.inward(kWest), rig.outward(kNorth), 100));
+  Watch(rig).drain(80);
+  EXPECT_TRUE(rig.log.needs_route.empty());
+}
+
 TEST(Bus, GoesRoundAWreckOnTheOtherSide) {
   ServiceRig rig(bus_street({}));
   rig.traffic.motion.place_obstacles({wreck_at({-150, -1.6})}, 1);

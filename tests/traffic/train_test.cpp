@@ -47,6 +47,23 @@ TEST(Train, CanAlwaysStopShortOfTheOneAhead) {
   }
 }
 
+TEST(Train, ThatStartsAtAPlatformWhichOthersNeverLeaveFreeGetsItsTurn) {
+  for (const bool after_junction : {false, true}) {
+    PlanBuilder builder;
+    builder.street({{-2000, 40}, {-130, 40}, {2000, 40}});
+    if (after_junction) builder.street({{-130, -40}, {-130, 0}, {-130, 40}});
+    add_mapped_track(builder, {{-2000, 0}, {-130, 0}, {2000, 0}}, LineKind::kTrain);
+    StreetPlan plan = builder.take();
+    LineSpec through = {LineKind::kTrain, {{-1500, 0}, {0, 0}, {1500, 0}}, {}, 260};
+    for (int32_t start_s = 30; start_s < 900; start_s += 120) through.starts_s.push_back(start_s);
+    add_line(plan, through);
+    add_line(plan, {LineKind::kTrain, {{0, 0}, {1500, 0}}, {350}, 90});
+    ServiceRig rig(plan);
+    rig.run(750);
+    EXPECT_EQ(rig.service.tallies()[1].completed, 1U) << after_junction;
+  }
+}
+
 TEST(Train, WaitsForASingleTrackUntilTheOncomingOneHasLeftIt) {
   PlanBuilder builder;
   builder.street({{-1500, 40}, {1500, 40}});

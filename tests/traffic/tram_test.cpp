@@ -91,6 +91,27 @@ TEST(Tram, GetsThroughCrossroadsThatAreOverloadedOnEveryTurn) {
   EXPECT_EQ(rig.arrivals, cars.sent() + 3);
 }
 
+TEST(Tram, IsKeptTheShortRoadsAheadForAsLongAsTheyTakeToEmpty) {
+  PlanBuilder builder;
+  builder.street({kWest, {-66, 0}, {-44, 0}, {0, 0}, kEast});
+  builder.street({{-66, 0}, {-66, 400}});
+  builder.street({{-44, -400}, {-44, 0}});
+  builder.street({kSouth, {0, 0}, kNorth}, {.way_class = WayClass::kPrimary});
+  scenes::mark_edges(builder, {kSouth, kNorth, {-44, -400}});
+  add_mapped_track(builder, {{-400, -1.6}, {400, -1.6}}, LineKind::kTram);
+  StreetPlan plan = builder.take();
+  add_line(plan, {LineKind::kTram, {{-250, -1.6}, {250, -1.6}}, {80}, 50});
+  ServiceRig rig(plan);
+  TrafficRig& cars = rig.traffic;
+  const Route feeder = cars.route(cars.road({-44, -200}, {0, 1}), cars.road({200, 0}, {1, 0}));
+  for (int k = 0; k < 25; ++k) cars.drive(feeder);
+  const Route main = cars.route(cars.inward(kSouth), cars.outward(kNorth));
+  for (int k = 0; k < 400; ++k) cars.drive(main);
+  rig.run(620);
+  ASSERT_EQ(rig.completed(), 1U);
+  EXPECT_GT(rig.halts_at(1).at(0).delay_s, 120);
+}
+
 TEST(Tram, WaitsForAWreckOnItsRailsToBeTowed) {
   ServiceRig rig(tram_crossroads({30}));
   rig.traffic.motion.place_obstacles({{to_point({-150, -1.6}), {1, 0}, {}, kLargestCar, 0, true}}, 1);

@@ -13,17 +13,19 @@ inline constexpr float kKeepRoomAtRedS = 90;
 /// A long vehicle that must clear two signals at once may never see both green. After this the first governs.
 inline constexpr float kChainPatienceS = 90;
 
-/// A bus or tram cannot turn off, and the short lanes of its chain may never be empty at once by chance. So
-/// after a while they are kept for it. That pauses now and then, in case it waits for those whom it keeps
-/// out.
+/// A bus or tram cannot turn off, and the lanes of its chain may never have room at once by chance. So after
+/// a while they are kept for it. One that has room already is opened now and then, in case another can empty
+/// only through it, which would show as no ring of waits.
 inline constexpr uint32_t kKeepChainAfterS = 30;
-inline constexpr uint32_t kKeepChainCycleS = 90;
+inline constexpr uint32_t kKeepChainCycleS = 180;
 
+/// `other` has had its answer, since it is the senior.
 BOULEVARD_PORTABLE int32_t kept_for_chain_cm(const TrafficView& t, const Claimant& own,
                                              const Claimant& other) {
   if (!is_transit(other.vehicle.kind) || other.passage.from == own.passage.from) return 0;
-  if ((t.now - other.passage.since) / kTicksPerSecond % kKeepChainCycleS < kKeepChainAfterS) return 0;
-  return driving::room_cm(other.vehicle.traits);
+  uint32_t waited_s = (t.now - other.passage.since) / kTicksPerSecond;
+  if (other.passage.answer != Answer::kNoRoom) waited_s %= kKeepChainCycleS;
+  return waited_s < kKeepChainAfterS ? 0 : driving::room_cm(other.vehicle.traits);
 }
 
 /// The room on its exit lane that is kept for those who have waited longer.
@@ -46,6 +48,13 @@ BOULEVARD_PORTABLE int32_t kept_for_others_cm(const TrafficView& t, const Claims
   return kept_cm;
 }
 
+/// A train stays out of a track where another waits to start its run, unless it can stop for that one there.
+BOULEVARD_PORTABLE bool waits_for_new_train(const TrafficView& t, const Claimant& own,
+                                            const LaneState& lane) {
+  return own.vehicle.kind == AgentKind::kTrain && lane.kerb_plea_at + kTicksPerBeat == t.now &&
+         lane.kerb_plea_m < own.vehicle.traits.length_m + driving::train_sight_m(own.passage.speed_m_s);
+}
+
 /// There is room if the lane will hold all who are booked on it, and its queue does not reach back to its
 /// start.
 BOULEVARD_PORTABLE bool has_room_beyond(const TrafficView& t, const Claims& claims, const Claimant& own,
@@ -53,7 +62,7 @@ BOULEVARD_PORTABLE bool has_room_beyond(const TrafficView& t, const Claims& clai
   if (is_cut_off(t, own.passage)) return false;
   if (own.vehicle.forced) return true;
   const LaneState& lane = t.lanes[own.passage.exit];
-  if (t.now < lane.kept_until) return false;
+  if (t.now < lane.kept_until || waits_for_new_train(t, own, lane)) return false;
   if (!own.passage.stores) return lane.load_cm == 0;
   const int32_t capacity_cm = lane.capacity_cm;
   int32_t needed_cm = maths::min(driving::room_cm(own.vehicle.traits), capacity_cm);

@@ -12,6 +12,8 @@ inline constexpr float kFullShare = 0.7F;
 /// But a lane that stays that full lets out one who has waited so long, and no more than one in that time.
 inline constexpr float kFullStreetPatienceS = 300;
 inline constexpr float kKerbPatienceS = 8;  ///< Then the next driver who can lets it out.
+/// A train that lets another in stands this far back, which `find_train_gap` accepts.
+inline constexpr float kBehindNewTrainM = driving::kTrainGapM + driving::train_sight_m(1);
 
 BOULEVARD_PORTABLE bool street_has_room(const TrafficView& t, const Departure& departure) {
   const Vehicle& vehicle = departure.vehicle;
@@ -73,7 +75,8 @@ BOULEVARD_PORTABLE bool find_gap(const TrafficView& t, Departure& departure) {
 /// What a train needs besides: every other can stop short of it, and it can stop short of every other.
 BOULEVARD_PORTABLE bool find_train_gap(const TrafficView& t, Vehicle& train) {
   const LaneState& lane = t.lanes[train.lane];
-  if (lane.inbound_cm > 0) return false;
+  bool is_covered =
+      train.rear_m() > driving::kTrainGapM + driving::train_sight_m(t.net.roads[train.road].speed_m_s);
   float clear_m = train.to_line_m - t.tail_m(train.lane);
   const uint32_t first = lane.arranged_at == t.now ? lane.first_rank : t.order.size();
   for (uint32_t rank = first; rank < t.order.size() && key_of(t.order[rank]) == train.road.index; ++rank) {
@@ -83,7 +86,9 @@ BOULEVARD_PORTABLE bool find_train_gap(const TrafficView& t, Vehicle& train) {
         (ahead ? other.rear_m() - train.along_m : train.rear_m() - other.along_m) - driving::kTrainGapM;
     if (gap_m < (ahead ? 0 : driving::train_sight_m(other.speed_m_s + 1))) return false;
     if (ahead) clear_m = maths::min(clear_m, gap_m);
+    is_covered |= !ahead && other.along_m >= 0;
   }
+  if (lane.inbound_cm > 0 && !is_covered) return false;
   train.speed_m_s =
       maths::min(train.speed_m_s, std::sqrt(driving::kTrainBrakeMs2 * maths::max(clear_m - 1, 0.0F)));
   return true;
@@ -120,12 +125,15 @@ BOULEVARD_PORTABLE void choose_entry_lane(const TrafficView& t, Departure& depar
 BOULEVARD_PORTABLE void seek_gap(const TrafficView& t, uint32_t index) {
   Departure& departure = t.departures[index];
   if (departure.at_speed && !is_transit(departure.vehicle.kind)) choose_entry_lane(t, departure);
-  if (!street_has_room(t, departure) || has_obstacle_near(t, departure.vehicle)) return;
   const Vehicle& vehicle = departure.vehicle;
+  const bool has_room = street_has_room(t, departure);
+  // A track may hold no more than one train, and would be booked again as soon as it is free.
+  const bool pleads_for_room = vehicle.kind == AgentKind::kTrain && t.lanes[vehicle.lane].inbound_cm == 0;
+  if (!(has_room || pleads_for_room) || has_obstacle_near(t, vehicle)) return;
   LaneExtras& lane = t.lane_extras[vehicle.lane];
-  if (find_gap(t, departure) && (!is_transit(vehicle.kind) || find_transit_gap(t, departure))) {
+  if (has_room && find_gap(t, departure) && (!is_transit(vehicle.kind) || find_transit_gap(t, departure))) {
     atomic_min(lane.departure, stamped(t.now, index));
-  } else if ((is_transit(vehicle.kind) ? vehicle.kind != AgentKind::kTrain : !departure.at_speed) &&
+  } else if ((is_transit(vehicle.kind) || !departure.at_speed) &&
              t.seconds_since(vehicle.stopped_since) > kKerbPatienceS) {
     atomic_min(lane.pleader, stamped(t.now, index));
   }
@@ -137,8 +145,9 @@ BOULEVARD_PORTABLE void flag_departure(const TrafficView& t, uint32_t index) {
   const LaneExtras& lane = t.lane_extras[vehicle.lane];
   t.flags[index] = lane.departure == stamped(t.now, index) ? 1 : 0;
   if (lane.pleader == stamped(t.now, index)) {
+    const bool train = vehicle.kind == AgentKind::kTrain;
     t.lanes[vehicle.lane].kerb_plea_at = t.now;
-    t.lanes[vehicle.lane].kerb_plea_m = vehicle.rear_m();
+    t.lanes[vehicle.lane].kerb_plea_m = vehicle.rear_m() - (train ? kBehindNewTrainM : 0);
   }
 }
 

@@ -65,6 +65,14 @@ BOULEVARD_PORTABLE const Vehicle* follower_in(const TrafficView& t, const RoadWa
   return nullptr;
 }
 
+/// Whether a driver may pass through a lane that is not for it, to one beyond: a bus or tram lane, or one
+/// that has been shut with its own.
+BOULEVARD_PORTABLE bool may_cross(const TrafficView& t, const Vehicle& vehicle, LaneId lane) {
+  const Modes modes = t.net.lanes[lane].modes;
+  if ((modes & (kBus | kTram)) != 0) return !runs_on_rails(vehicle.kind);
+  return (modes & kLeaver) != 0 && (t.net.lanes[vehicle.lane].modes & mode_of(vehicle.kind)) == 0;
+}
+
 struct ChangeVerdict {
   bool safe = false;
   float gain_m_s2 = 0;
@@ -76,9 +84,7 @@ BOULEVARD_PORTABLE ChangeVerdict judge_change(const TrafficView& t, const RoadWa
   const Vehicle& vehicle = t.vehicles[slot];
   const LaneId lane = walk.road.lanes[target];
   if (target >= walk.road.lanes.count) return {};
-  // One whose lane has been shut under it may cross others that are.
-  const auto is_shut = [&](LaneId id) { return (t.net.lanes[id].modes & mode_of(vehicle.kind)) == 0; };
-  if (is_shut(lane) && !(needed && is_shut(vehicle.lane) && (t.net.lanes[lane].modes & kLeaver) != 0))
+  if ((t.net.lanes[lane].modes & mode_of(vehicle.kind)) == 0 && !(needed && may_cross(t, vehicle, lane)))
     return {};
   if (is_blocked_ahead(t, lane, vehicle) && !is_blocked_ahead(t, vehicle.lane, vehicle)) return {};
   const Neighbour& ahead = walk.lanes[target].last;

@@ -13,6 +13,7 @@ inline constexpr float kAskAgainS = 5;
 BOULEVARD_PORTABLE void collect_route(const TrafficView& t, Vehicle& vehicle, Journey& journey) {
   if (const Reroute* reroute = find_for_agent(t.reroutes, vehicle.agent)) {
     const RoadId booked = t.net.lanes[vehicle.booked].road;
+    const bool was_lost = journey.itinerary.empty();
     for (uint32_t step = reroute->itinerary.cursor; step < reroute->itinerary.end; ++step) {
       if (t.steps[step].road != booked) continue;
       // A driver who looks for a space may have been given another goal since asking.
@@ -21,6 +22,8 @@ BOULEVARD_PORTABLE void collect_route(const TrafficView& t, Vehicle& vehicle, Jo
       journey.itinerary = {step, reroute->itinerary.end};
       journey.goal_in_doubt = false;
       if (sets_goal) {
+        // A halt is no part of the wait after which a driver gives up, or is taken to be in a deadlock.
+        if (vehicle.ending == LegEnd::kHalt && !was_lost) vehicle.stopped_since = t.now;
         journey.goal = t.steps[reroute->itinerary.end - 1].road;
         journey.end_m = reroute->end_m;
         vehicle.ending = reroute->ending;

@@ -30,15 +30,23 @@ BOULEVARD_PORTABLE void sort_from_the_front(const TrafficView& t, uint32_t first
   }
 }
 
-/// Holds back for one that needs the lane, if that takes no more than firm braking.
+/// With no more than firm braking; for a train, with its usual braking.
+BOULEVARD_PORTABLE bool can_hold_back(const Vehicle& vehicle, float room_m) {
+  if (vehicle.kind != AgentKind::kTrain)
+    return room_m >= driving::stopping_m(vehicle.speed_m_s, driving::kFirmMs2);
+  constexpr float kShedInABeatMs = 1.6F * driving::kTrainBrakeMs2 * kBeatS;
+  return vehicle.speed_m_s - kShedInABeatMs <=
+         vehicle.traits.speed_share * braking_curve_m_s(vehicle, room_m, driving::kTrainBrakeMs2);
+}
+
+/// Holds back for one that needs the lane, if it can.
 BOULEVARD_PORTABLE bool let_in(const TrafficView& t, const Vehicle& vehicle, Neighbour& pleader,
                                Outlook& outlook) {
   const float gap_m = pleader.at_m - vehicle.along_m;
   if (gap_m > kFarM / 2 || gap_m < 0.8F || vehicle.passes() || vehicle.along_m < 0) return false;
   if (is_tired_of(t, vehicle, pleader.slot)) return false;
   const float room_m = gap_m - driving::kMinGapM + driving::stopping_m(pleader.speed_m_s, driving::kSafeMs2);
-  if (vehicle.speed_m_s > 1 && room_m < driving::stopping_m(vehicle.speed_m_s, driving::kFirmMs2))
-    return false;
+  if (vehicle.speed_m_s > 1 && !can_hold_back(vehicle, room_m)) return false;
   outlook.stop_within(room_m);
   pleader = nobody();
   return true;

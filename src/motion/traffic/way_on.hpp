@@ -14,6 +14,8 @@ inline constexpr float kTiredS = 120;
 
 /// `newcomer` is `kNoIndex` for a vehicle at the kerb.
 BOULEVARD_PORTABLE bool is_tired_of(const TrafficView& t, const Vehicle& driver, uint32_t newcomer) {
+  if (driver.kind == AgentKind::kTrain)
+    return false;  // Its roads are long, and its stay is no sign of a jam.
   const Tick since = driver.road_since;
   if (t.seconds_since(since) < kTiredS || !has_lane(driver.good_lanes, driver.lane_index)) return false;
   return newcomer == kNoIndex || t.vehicles[newcomer].road_since > since;
