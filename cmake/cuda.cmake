@@ -19,7 +19,7 @@ if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
 endif()
 enable_language(CUDA)
 
-# An older CUB lacks an iterator that the scans use.
+# The oldest that the kernels are known to build with.
 if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 13.0)
   message(WARNING "nvcc ${CMAKE_CUDA_COMPILER_VERSION} is older than 13.0, so --device cuda is left out")
   return()
@@ -34,10 +34,11 @@ add_library(boulevard_kernels OBJECT ${sources})
 target_include_directories(boulevard_kernels PRIVATE ${PROJECT_SOURCE_DIR}/src)
 # These replace the flags that the C++ sources get. -fmad=false keeps the CPU's bits. The diagnostics made errors
 # are calls from device code to host code, and the one suppressed is about a Span of const converting to itself.
+# The PTX stays readable, for scripts/check_kernels.sh.
 set_property(
   TARGET boulevard_kernels PROPERTY COMPILE_OPTIONS -fmad=false --expt-relaxed-constexpr
   -Werror=cross-execution-space-call "--diag-error=20011,20013,20014,20015" --diag-suppress=554
-  -Xcompiler=-ffp-contract=off)
+  --no-compress -Xcompiler=-ffp-contract=off)
 
 find_library(CUDART_LIBRARY cudart_static HINTS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
 target_sources(boulevard_cuda PRIVATE $<TARGET_OBJECTS:boulevard_kernels>)

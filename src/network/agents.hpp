@@ -38,9 +38,11 @@ inline constexpr BodySize kTramSection = {9.0F, 2.4F};
 inline constexpr BodySize kTrainSection = {15.0F, 2.8F};
 inline constexpr float kPersonRadiusM = 0.2F;
 
-/// For a kind that `is_transit`.
+/// For a kind that `is_transit`. A `?:` would refer to the constants, and a GPU can only copy them.
 constexpr BodySize section_size(AgentKind kind) {
-  return kind == AgentKind::kBus ? kBusBody : kind == AgentKind::kTram ? kTramSection : kTrainSection;
+  if (kind == AgentKind::kBus) return kBusBody;
+  if (kind == AgentKind::kTram) return kTramSection;
+  return kTrainSection;
 }
 
 /// Where an agent is, and how far it has come. A vehicle that bends has one for each section.
