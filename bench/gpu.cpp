@@ -1,5 +1,6 @@
-// bench_gpu [INPUT [AGENTS [SETTLING_S [TIMED_S]]]]: a run on the GPU, with the time of each kernel. AGENTS
-// cars and as many walkers wander; with 0, INPUT is a scenario that has its own demand.
+// bench_gpu [INPUT [AGENTS [SETTLING_S [TIMED_S [KERNELS_S]]]]]: a run on the GPU, and then some more with
+// each kernel timed. AGENTS cars and as many walkers wander; with 0, INPUT is a scenario that has its own
+// demand.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -44,7 +45,7 @@ void print_clock(const char* title, const PhaseClock& clock, uint32_t ticks) {
   fmt::print("  {:<36}{:>8.1f}\n", "all", total_s * microseconds_a_beat);
 }
 
-void time_run(Scenario scenario, uint32_t settling_ticks, uint32_t ticks) {
+void time_run(Scenario scenario, uint32_t settling_ticks, uint32_t ticks, uint32_t kernel_ticks) {
   scenario.run.open_gpu = &open_and_note_gpu;
   LoadedRun loaded = load_run(std::move(scenario), [](const std::string& /*warning*/) {});
   Simulation& simulation = loaded.simulation;
@@ -59,8 +60,8 @@ void time_run(Scenario scenario, uint32_t settling_ticks, uint32_t ticks) {
              ticks / (after.step_wall_s - before.step_wall_s));
   print_clock("The host", simulation.clock(), ticks);
   latest_gpu->clock.on = true;
-  simulation.advance(ticks);
-  print_clock("The kernels, one at a time", latest_gpu->clock, ticks);
+  simulation.advance(kernel_ticks);
+  print_clock("The kernels, one at a time", latest_gpu->clock, kernel_ticks);
 }
 
 }  // namespace
@@ -80,7 +81,8 @@ int main(int argc, char** argv) try {
     scenario.run.demand.wandering_cars = scenario.run.demand.wandering_people = agents;
     scenario.wander_given = true;
   }
-  boulevard::time_run(std::move(scenario), ticks_of(number(3, 200)), ticks_of(number(4, 200)));
+  boulevard::time_run(std::move(scenario), ticks_of(number(3, 200)), ticks_of(number(4, 200)),
+                      ticks_of(number(5, 40)));
   return 0;
 } catch (const std::exception& error) {
   fmt::print(stderr, "bench_gpu: {}\n", error.what());

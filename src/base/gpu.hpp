@@ -77,6 +77,11 @@ struct GpuProgram {
   std::vector<std::byte> calls;
 };
 
+struct Parcel {
+  const void* data = nullptr;
+  size_t bytes = 0;
+};
+
 /// A device with memory of its own, which runs programs while the host does something else.
 class Gpu {
  public:
@@ -86,9 +91,11 @@ class Gpu {
   virtual void* allocate(size_t bytes) = 0;
   virtual void release(void* memory) = 0;
 
-  /// These two are for memory that no running program uses.
+  /// These three are for memory that no running program uses.
   virtual void upload(void* to, const void* from, size_t bytes) = 0;
   virtual void download(void* to, const void* from, size_t bytes) = 0;
+  /// Several downloads for the price of one. Points each parcel at a copy, which lasts until the next call.
+  virtual void fetch(Span<Parcel> parcels) = 0;
 
   /// Starts a program and returns. No other may be running.
   virtual void start(const GpuProgram& program) = 0;

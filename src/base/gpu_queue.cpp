@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kCallAlignment = 16;
 /// So that a section's calls stay where they were when an earlier section gains or loses a step.
-constexpr size_t kSectionAlignment = 32U << 10U;
+constexpr size_t kSectionAlignment = 8U << 10U;
 constexpr size_t kScratchAlignment = 256;
 constexpr size_t kLeastScratchBytes = 1U << 20U;
 
@@ -118,6 +118,14 @@ const void* GpuQueue::lend(const void* from, size_t bytes) {
   return copy;
 }
 
+void GpuQueue::later(std::function<void()> function) {
+  later(nullptr, 0, 0, [function = std::move(function)](Parcel /*none*/) { function(); });
+}
+
+void GpuQueue::later(const void* items, Count count, uint32_t item_bytes, std::function<void(Parcel)> take) {
+  deliveries_.push_back({items, count, item_bytes, std::move(take)});
+}
+
 void GpuQueue::clear_program() {
   program_.sections.assign(1, {});
   program_.steps.clear();
@@ -128,7 +136,9 @@ void GpuQueue::clear_program() {
 void GpuQueue::wait() {
   if (!std::exchange(running_, false)) return;
   gpu_->wait();
-  gpu_->download(counted_.data(), cells_, sizeof counted_);
+  Parcel cells = {cells_, sizeof counted_};
+  gpu_->fetch({&cells, 1});
+  std::memcpy(counted_.data(), cells.data, cells.bytes);
 }
 
 void GpuQueue::launch() {
@@ -168,7 +178,13 @@ void GpuQueue::start_round() {
 }
 
 void GpuQueue::deliver() {
-  for (const std::function<void()>& delivery : due_) delivery();
+  if (due_.empty()) return;
+  std::vector<Parcel> parcels;
+  parcels.reserve(due_.size());
+  for (const Delivery& delivery : due_)
+    parcels.push_back({delivery.items, size_t{known(delivery.count)} * delivery.item_bytes});
+  gpu_->fetch(parcels);
+  for (size_t k = 0; k < due_.size(); ++k) due_[k].take(parcels[k]);
   due_.clear();
 }
 

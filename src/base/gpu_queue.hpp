@@ -49,7 +49,9 @@ class GpuQueue {
   void release_later(void* memory) { unwanted_.push_back(memory); }
 
   /// Has a function called by `deliver`, in its turn, once the steps of this round have run.
-  void later(std::function<void()> delivery) { deliveries_.push_back(std::move(delivery)); }
+  void later(std::function<void()> function);
+  /// The same for a function that is given a copy of the items that those steps have written.
+  void later(const void* items, Count count, uint32_t item_bytes, std::function<void(Parcel)> take);
 
   /// Starts the steps so far, and returns.
   void launch();
@@ -73,6 +75,13 @@ class GpuQueue {
     size_t asked = 0;  ///< In this round.
   };
 
+  struct Delivery {
+    const void* items;
+    Count count;
+    uint32_t item_bytes;
+    std::function<void(Parcel)> take;
+  };
+
   void add(GpuStep step, const void* call, size_t bytes);
   /// Gives the number of the section that it ends.
   uint32_t start_section(uint32_t lane, uint32_t after);
@@ -91,8 +100,8 @@ class GpuQueue {
   std::array<uint32_t, size_t{2}* kCellsInRound> counted_ = {};
   std::array<Scratch, 2> scratch_;
   std::vector<void*> unwanted_;
-  std::vector<std::function<void()>> deliveries_;
-  std::vector<std::function<void()>> due_;
+  std::vector<Delivery> deliveries_;
+  std::vector<Delivery> due_;
 };
 
 }  // namespace boulevard

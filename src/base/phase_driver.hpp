@@ -102,9 +102,9 @@ class PhaseDriver {
     if (count.most() == 0) return {};
     if (gpu_ == nullptr) return lengthen(results, count);
     T* const written = static_cast<T*>(gpu_->scratch(size_t{count.most()} * sizeof(T)));
-    gpu_->later([&results, gpu = gpu_, written, count] {
-      const Span<T> added = lengthen(results, gpu->known(count));
-      if (!added.empty()) gpu->gpu().download(added.data(), written, added.size() * sizeof(T));
+    gpu_->later(written, count, sizeof(T), [&results](Parcel copy) {
+      const T* const first = static_cast<const T*>(copy.data);
+      results.insert(results.end(), first, first + copy.bytes / sizeof(T));
     });
     return {written, count.most()};
   }

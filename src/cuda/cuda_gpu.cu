@@ -3,6 +3,7 @@
 #include <cstring>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/gpu_phases.hpp"
@@ -17,10 +18,13 @@ namespace {
 using Stream = CudaOwner<cudaStream_t, cudaStreamDestroy>;
 using Event = CudaOwner<cudaEvent_t, cudaEventDestroy>;
 using DeviceMemory = CudaOwner<void*, cudaFree>;
+using PinnedMemory = CudaOwner<void*, cudaFreeHost>;
+using Executable = CudaOwner<cudaGraphExec_t, cudaGraphExecDestroy>;
 
 constexpr uint32_t kSpreadBlocksPerProcessor = 4;
 constexpr uint32_t kMostBlocksPerProcessor = 32;
 constexpr size_t kMostGraphs = 1024;
+constexpr size_t kParcelAlignment = 64;
 
 Stream new_stream() {
   cudaStream_t stream = nullptr;
@@ -32,6 +36,25 @@ Event new_event(unsigned flags) {
   cudaEvent_t event = nullptr;
   check_cuda(cudaEventCreateWithFlags(&event, flags));
   return Event(event);
+}
+
+PinnedMemory pinned_memory(size_t bytes) {
+  void* memory = nullptr;
+  check_cuda(cudaMallocHost(&memory, bytes));
+  return PinnedMemory(memory);
+}
+
+/// Makes a graph of what `launch` puts on the stream.
+template <class Launch>
+Executable capture(cudaStream_t stream, const Launch& launch) {
+  check_cuda(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed));
+  launch();
+  cudaGraph_t captured = nullptr;
+  check_cuda(cudaStreamEndCapture(stream, &captured));
+  const CudaOwner<cudaGraph_t, cudaGraphDestroy> owner(captured);
+  cudaGraphExec_t executable = nullptr;
+  check_cuda(cudaGraphInstantiateWithFlags(&executable, captured, 0));
+  return Executable(executable);
 }
 
 std::string megabytes(size_t bytes) { return std::to_string((bytes + 999'999) / 1'000'000) + " MB"; }
@@ -46,9 +69,6 @@ class CudaGpu final : public Gpu {
         kernels_(std::move(kernels)) {
     lanes_.emplace_back();
     calls_.reset(allocate(GpuProgram::kMostCallBytes));
-    void* pinned = nullptr;
-    check_cuda(cudaMallocHost(&pinned, GpuProgram::kMostCallBytes));
-    pinned_calls_.reset(pinned);
   }
 
   void* allocate(size_t bytes) override {
@@ -68,6 +88,26 @@ class CudaGpu final : public Gpu {
   void download(void* to, const void* from, size_t bytes) override {
     if (uploading_) wait();
     check_cuda(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, downloads_.get()));
+    check_cuda(cudaStreamSynchronize(downloads_.get()));
+  }
+
+  void fetch(Span<Parcel> parcels) override {
+    const auto room_for = [](const Parcel& parcel) {
+      return (parcel.bytes / kParcelAlignment + 1) * kParcelAlignment;
+    };
+    size_t bytes = 0;
+    for (const Parcel& parcel : parcels) bytes += room_for(parcel);
+    if (bytes > fetched_bytes_) {
+      fetched_ = pinned_memory(bytes + bytes / 2);
+      fetched_bytes_ = bytes + bytes / 2;
+    }
+    if (uploading_) wait();
+    auto* to = static_cast<std::byte*>(fetched_.get());
+    for (Parcel& parcel : parcels) {
+      if (parcel.bytes > 0)
+        check_cuda(cudaMemcpyAsync(to, parcel.data, parcel.bytes, cudaMemcpyDeviceToHost, downloads_.get()));
+      parcel.data = std::exchange(to, to + room_for(parcel));
+    }
     check_cuda(cudaStreamSynchronize(downloads_.get()));
   }
 
@@ -105,7 +145,7 @@ class CudaGpu final : public Gpu {
   };
 
   struct Graph {
-    CudaOwner<cudaGraphExec_t, cudaGraphExecDestroy> executable;
+    Executable executable;
     std::vector<uint32_t> capacities;  ///< By step.
     const void* workspace = nullptr;
   };
@@ -181,24 +221,23 @@ class CudaGpu final : public Gpu {
 
     for (uint32_t k = 0; k < steps.size(); ++k) make_workspace(lane, steps[k], graph.capacities[k]);
     graph.workspace = lane.workspace.get();
-    check_cuda(cudaStreamBeginCapture(lane.stream.get(), cudaStreamCaptureModeRelaxed));
-    for (uint32_t k = 0; k < steps.size(); ++k) launch(steps[k], graph.capacities[k], lane);
-    cudaGraph_t captured = nullptr;
-    check_cuda(cudaStreamEndCapture(lane.stream.get(), &captured));
-    const CudaOwner<cudaGraph_t, cudaGraphDestroy> owner(captured);
-    cudaGraphExec_t executable = nullptr;
-    check_cuda(cudaGraphInstantiateWithFlags(&executable, captured, 0));
-    graph.executable.reset(executable);
-    return executable;
+    graph.executable = capture(lane.stream.get(), [&] {
+      for (uint32_t k = 0; k < steps.size(); ++k) launch(steps[k], graph.capacities[k], lane);
+    });
+    return graph.executable.get();
   }
 
+  /// As a graph too, or the short steps would be timed waiting for the host.
   void run_timed(const GpuProgram& program) {
     for (const GpuStep& step : program.steps) make_workspace(lanes_[0], step, step.most);
     while (step_starts_.size() <= program.steps.size()) step_starts_.push_back(new_event(cudaEventDefault));
-    for (size_t k = 0; k <= program.steps.size(); ++k) {
-      check_cuda(cudaEventRecord(step_starts_[k].get(), main()));
-      if (k < program.steps.size()) launch(program.steps[k], program.steps[k].most, lanes_[0]);
-    }
+    const Executable graph = capture(main(), [&] {
+      for (size_t k = 0; k <= program.steps.size(); ++k) {
+        check_cuda(cudaEventRecordWithFlags(step_starts_[k].get(), main(), cudaEventRecordExternal));
+        if (k < program.steps.size()) launch(program.steps[k], program.steps[k].most, lanes_[0]);
+      }
+    });
+    check_cuda(cudaGraphLaunch(graph.get(), main()));
     wait();
     for (size_t k = 0; k < program.steps.size(); ++k) {
       float milliseconds = 0;
@@ -216,7 +255,9 @@ class CudaGpu final : public Gpu {
   Stream downloads_ = new_stream();
   bool uploading_ = false;  ///< Since the last program started.
   DeviceMemory calls_;
-  CudaOwner<void*, cudaFreeHost> pinned_calls_;
+  PinnedMemory pinned_calls_ = pinned_memory(GpuProgram::kMostCallBytes);
+  PinnedMemory fetched_;
+  size_t fetched_bytes_ = 0;
   std::map<std::vector<uint64_t>, Graph> graphs_;
   std::vector<Event> section_ends_;
   std::vector<Event> step_starts_;

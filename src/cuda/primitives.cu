@@ -1,12 +1,6 @@
-// CUDA 13.2 deprecates one of these iterators for another that 13.0 lacks.
-#define CCCL_IGNORE_DEPRECATED_API
-
-#include <thrust/iterator/counting_iterator.h>
-#include <thrust/iterator/tabulate_output_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
-
+#include <cub/block/block_reduce.cuh>
+#include <cub/block/block_scan.cuh>
 #include <cub/device/device_radix_sort.cuh>
-#include <cub/device/device_scan.cuh>
 
 #include "cuda/check.cuh"
 #include "cuda/primitives.cuh"
@@ -16,36 +10,56 @@ namespace {
 
 constexpr uint32_t kCopyThreads = 256;
 
-struct ScanInput {
-  const ScanCall* call;
+// A scan is two short kernels, with a block for each tile. Unlike `cub::DeviceScan`, they can read their
+// length on the GPU, and a beat has some twenty scans whose time is mostly that of starting.
+constexpr uint32_t kTileThreads = 512;
+constexpr uint32_t kItemsEach = 4;
+constexpr uint32_t kTileItems = kTileThreads * kItemsEach;
+using TileSum = cub::BlockReduce<uint32_t, kTileThreads>;
+using TileScan = cub::BlockScan<uint32_t, kTileThreads, cub::BLOCK_SCAN_WARP_SCANS>;
 
-  __host__ __device__ uint32_t operator()(uint32_t i) const {
-    if (i >= call->count.value()) return 0;
-    if (call->flags == nullptr) return call->values[i];
-    return call->flags[i] != 0 ? 1 : 0;
-  }
-};
+/// With one for the place after the last item.
+uint32_t tiles_for(uint32_t capacity) { return capacity / kTileItems + 1; }
 
-struct ScanOutput {
-  const ScanCall* call;
+__device__ uint32_t first_own_item() { return blockIdx.x * kTileItems + threadIdx.x * kItemsEach; }
 
-  __host__ __device__ void operator()(ptrdiff_t i, uint32_t before) const {
-    const uint32_t count = call->count.value();
-    if (i > count) return;
-    if (i == count) *call->total = before;
-    if (call->flags == nullptr) {
-      call->values[i] = before;
-    } else if (i < count && call->flags[i] != 0) {
-      call->values[before] = static_cast<uint32_t>(i);
+__device__ void load_items(const ScanCall& call, uint32_t count, uint32_t (&items)[kItemsEach]) {
+  for (uint32_t k = 0, i = first_own_item(); k < kItemsEach; ++k, ++i)
+    items[k] = i >= count ? 0 : call.flags == nullptr ? call.values[i] : min(uint32_t{call.flags[i]}, 1U);
+}
+
+__global__ void sum_tiles(const ScanCall* call, uint32_t* tile_sums) {
+  __shared__ TileSum::TempStorage storage;
+  const uint32_t count = call->count.value();
+  if (blockIdx.x * kTileItems > count) return;
+  uint32_t items[kItemsEach];
+  load_items(*call, count, items);
+  const uint32_t sum = TileSum(storage).Sum(items);
+  if (threadIdx.x == 0) tile_sums[blockIdx.x] = sum;
+}
+
+__global__ void scan_tiles(const ScanCall* shared_call, const uint32_t* tile_sums) {
+  __shared__ TileSum::TempStorage sum_storage;
+  __shared__ TileScan::TempStorage scan_storage;
+  const ScanCall call = *shared_call;
+  const uint32_t count = call.count.value();
+  if (blockIdx.x * kTileItems > count) return;
+  uint32_t items[kItemsEach];
+  load_items(call, count, items);
+  uint32_t earlier = 0;
+  for (uint32_t tile = threadIdx.x; tile < blockIdx.x; tile += kTileThreads) earlier += tile_sums[tile];
+  earlier = TileSum(sum_storage).Sum(earlier);  // The first thread has it, and the scan asks that one.
+  auto before_tile = [earlier](uint32_t /*tile_sum*/) { return earlier; };
+  uint32_t before[kItemsEach];
+  TileScan(scan_storage).ExclusiveSum(items, before, before_tile);
+  for (uint32_t k = 0, i = first_own_item(); k < kItemsEach && i <= count; ++k, ++i) {
+    if (i == count) *call.total = before[k];
+    if (call.flags == nullptr) {
+      call.values[i] = before[k];
+    } else if (items[k] != 0) {
+      call.values[before[k]] = i;
     }
   }
-};
-
-/// With no workspace, it only works out `bytes`.
-void scan(const ScanCall* call, uint32_t capacity, void* workspace, size_t& bytes, cudaStream_t stream) {
-  const auto input = thrust::make_transform_iterator(thrust::counting_iterator<uint32_t>(0), ScanInput{call});
-  const auto output = thrust::make_tabulate_output_iterator(ScanOutput{call});
-  check_cuda(cub::DeviceScan::ExclusiveSum(workspace, bytes, input, output, capacity + 1, stream));
 }
 
 /// The padding sorts to the end, since it starts there and no word is greater.
@@ -71,18 +85,19 @@ void sort(const GpuStep& step, cub::DoubleBuffer<uint64_t>& words, uint32_t capa
 }  // namespace
 
 size_t workspace_bytes(const GpuStep& step, uint32_t capacity) {
+  if (step.kind == GpuStep::kPhase) return 0;
+  if (step.kind == GpuStep::kScan) return tiles_for(capacity) * sizeof(uint32_t);
   size_t bytes = 0;
-  if (step.kind == GpuStep::kScan) scan(nullptr, capacity, nullptr, bytes, nullptr);
-  if (step.kind != GpuStep::kSort) return bytes;
   cub::DoubleBuffer<uint64_t> none;
   sort(step, none, capacity, nullptr, bytes, nullptr);
   return bytes + 2 * padded_words(capacity) * sizeof(uint64_t);
 }
 
 void launch_scan(const ScanCall* call, uint32_t capacity, void* workspace, cudaStream_t stream) {
-  size_t bytes = 0;
-  scan(call, capacity, nullptr, bytes, stream);
-  scan(call, capacity, workspace, bytes, stream);
+  auto* const tile_sums = static_cast<uint32_t*>(workspace);
+  sum_tiles<<<tiles_for(capacity), kTileThreads, 0, stream>>>(call, tile_sums);
+  scan_tiles<<<tiles_for(capacity), kTileThreads, 0, stream>>>(call, tile_sums);
+  check_cuda(cudaGetLastError());
 }
 
 void launch_sort(const GpuStep& step, const SortCall* call, uint32_t capacity, void* workspace,

@@ -4,8 +4,8 @@
 
 #include "base/gpu.hpp"
 
-/// Scans and sorts, by CUB. It must be told a length by the host, so each is given a `capacity`, which is
-/// no less than the count in its call, and pads the rest. The calls are in the GPU's memory.
+/// Scans and sorts, by CUB. The host must size their launches, so each is given a `capacity`, which is
+/// no less than the count in its call. The calls are in the GPU's memory.
 namespace boulevard {
 
 /// The memory that a step needs for itself.

@@ -19,6 +19,8 @@ constexpr Tick kQuestionLifeTicks = 3 * kTicksPerSecond;
 constexpr float kClearGainS = 20;
 constexpr float kClearGainShare = 0.1F;
 
+constexpr uint32_t kAnswerGrain = 4;
+
 }  // namespace
 
 Navigator::Navigator(const Network& network, uint64_t seed)
@@ -57,7 +59,14 @@ void Navigator::advise(Tick now, const Driver& driver, Commands& commands) {
   std::vector<Route> routes = search(needs, driver);
   for (size_t k = 0; k < needs.size(); ++k) {
     if (routes[k].steps.empty() && needs[k].lost) routes[k] = to_nearest_kerb(needs[k], driver);
-    commands.reroutes.push_back({needs[k].agent, answer(needs[k], std::move(routes[k]))});
+  }
+  driver.blocks(static_cast<uint32_t>(needs.size()), kAnswerGrain, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t k = begin; k < end; ++k) routes[k] = answer(needs[k], routes[k]);
+  });
+  for (size_t k = 0; k < needs.size(); ++k) {
+    const std::vector<Traversal>& steps = routes[k].steps;
+    if (!steps.empty()) guided_[needs[k].agent].steps.assign(steps.begin(), steps.end());
+    commands.reroutes.push_back({needs[k].agent, std::move(routes[k])});
   }
 }
 
@@ -131,8 +140,8 @@ std::vector<NeedsRoute> Navigator::take_questions(Tick now, Commands& commands) 
 }
 
 /// The route that was found, or an empty one if the driver does as well to keep on.
-Route Navigator::answer(const NeedsRoute& need, Route found) {
-  Table<Traversal>& steps = guided_[need.agent].steps;
+Route Navigator::answer(const NeedsRoute& need, const Route& found) const {
+  const Table<Traversal>& steps = guided_[need.agent].steps;
   if (found.steps.empty() || steps.empty()) return {};
   Route route = router_.along(found.steps, need.end_m);
   const auto at = std::find(steps.begin(), steps.end(), Traversal::of(need.from));
@@ -141,7 +150,6 @@ Route Navigator::answer(const NeedsRoute& need, Route found) {
         router_.along({&*at, static_cast<uint32_t>(steps.end() - at)}, need.end_m).duration_s;
     if (present_s - route.duration_s < maths::max(kClearGainS, kClearGainShare * present_s)) return {};
   }
-  steps.assign(route.steps.begin(), route.steps.end());
   return route;
 }
 

@@ -50,7 +50,7 @@ class Navigator {
   std::vector<NeedsRoute> take_questions(Tick now, Commands& commands);
   std::vector<Route> search(const std::vector<NeedsRoute>& needs, const Driver& driver);
   Route to_nearest_kerb(NeedsRoute& need, const Driver& driver);
-  Route answer(const NeedsRoute& need, Route found);
+  Route answer(const NeedsRoute& need, const Route& found) const;
 
   const Network* network_;
   Router router_;

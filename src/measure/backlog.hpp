@@ -6,7 +6,7 @@
 
 namespace boulevard {
 
-/// Holds ticks' events back from `Measures`, which works on one thread, so that it can take them in beside a
+/// Holds ticks' events back from `Measures`, so that it can take them in beside a
 /// later tick.
 class Backlog {
  public:

@@ -10,9 +10,9 @@
 namespace boulevard {
 
 /// Sums for places that are numbered, period by period. A place gets a row only in the periods in which it is
-/// used, so memory follows the traffic, and starting a period costs nothing.
+/// used, so memory follows the traffic, and starting a period costs nothing. Threads may fill two at once.
 template <class Sums>
-class Ledger {
+class alignas(kCacheLineBytes) Ledger {
  public:
   struct Row {
     uint32_t place = 0;

@@ -1,9 +1,26 @@
 #include "measure/measures.hpp"
 
+#include <array>
+#include <utility>
+
 namespace boulevard {
 namespace {
 
-constexpr size_t kAhead = 8;  ///< Events.
+constexpr size_t kWorthSharing = 4000;  ///< Events on one tick, among threads.
+
+/// Visits each event, after two calls for it that start to load what the next will need.
+template <class Event, class Farther, class Nearer, class Visit>
+void read_ahead(const std::vector<Event>& events, const Farther& farther, const Nearer& nearer,
+                const Visit& visit) {
+  constexpr size_t kAhead = 12;
+  for (size_t k = 0; k < events.size(); ++k) {
+    if (k + 2 * kAhead < events.size()) {
+      farther(events[k + 2 * kAhead]);
+      nearer(events[k + kAhead]);
+    }
+    visit(events[k]);
+  }
+}
 
 uint64_t thousandths(float value) { return static_cast<uint64_t>(maths::max(0.0F, value) * 1000); }
 
@@ -12,7 +29,9 @@ Passings passing_of(const Left& left) {
   return {1, left.ticks, thousandths(left.free_s), thousandths(left.travelled_m)};
 }
 
+/// `kNoIndex` for a walkway that is no sidewalk.
 uint32_t sidewalk_of(const Walkway& walkway, Traversal step) {
+  if (walkway.crossing || !runs_along_street(walkway)) return kNoIndex;
   return 2 * walkway.street.index + (step.backward() ? 1 : 0);
 }
 
@@ -59,7 +78,7 @@ Measures::Measures(const Network& network, Tick from, bool in_detail)
   if (in_detail) details_.emplace(network);
 }
 
-void Measures::observe(const Events& events, Tick now) {
+void Measures::observe(const Events& events, Tick now, const Driver& driver) {
   if (!events.road_samples.empty()) {
     latest_samples_ = events.road_samples;
     sampled_at_ = now;
@@ -72,34 +91,31 @@ void Measures::observe(const Events& events, Tick now) {
          {&movements_, &transit_roads_, &transit_movements_, &sidewalks_, &footways_, &crossings_})
       ledger->start_period();
   }
-  observe_vehicles(events);
-  observe_people(events);
+  const size_t count = events.left_road.size() + events.left_walkway.size() + events.road_samples.size() +
+                       events.walkway_samples.size() + events.deadlocks.size();
+  if (count == 0) return;
+  static constexpr std::array kParts = {&Measures::observe_roads, &Measures::observe_movements,
+                                        &Measures::observe_walkways, &Measures::observe_sidewalks,
+                                        &Measures::observe_crossings_and_footways};
+  driver.blocks(kParts.size(), count < kWorthSharing ? kParts.size() : 1, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t k = begin; k < end; ++k) (this->*kParts[k])(events);
+  });
 }
 
-void Measures::observe_vehicles(const Events& events) {
-  const std::vector<LeftRoad>& all = events.left_road;
-  for (size_t k = 0; k < all.size(); ++k) {
-    if (k + 2 * kAhead < all.size()) {
-      if (const TurnId turn = all[k + 2 * kAhead].turn) prefetch(network_->turns[turn].movement);
-      if (const TurnId turn = all[k + kAhead].turn)
-        movements_.prefetch_row(network_->turns[turn].movement.index);
-      roads_.prefetch_row(all[k + kAhead].road.index);
-    }
-    const LeftRoad& left = all[k];
-    if (is_transit(left.kind)) {
-      observe_transit(left);
-      continue;
-    }
-    const Passings passing = passing_of(left);
-    roads_[left.road.index].passings.add(passing);
-    if (left.turn) movements_[network_->turns[left.turn].movement.index].add(passing);
-  }
-  for (const RoadSample& sample : events.road_samples) {
-    if (sample.queued == 0) continue;
-    RoadSums& sums = roads_[sample.road.index];
-    sums.queued += sample.queued;
-    sums.longest_queue = maths::max<uint32_t>(sums.longest_queue, sample.queued);
-  }
+void Measures::observe_roads(const Events& events) {
+  read_ahead(
+      events.left_road, [&](const LeftRoad& left) { roads_.prefetch_place(left.road.index); },
+      [&](const LeftRoad& left) { roads_.prefetch_row(left.road.index); },
+      [&](const LeftRoad& left) {
+        if (is_transit(left.kind)) return observe_transit(left);
+        roads_[left.road.index].passings.add(passing_of(left));
+      });
+  read_ahead(
+      events.road_samples, [&](const RoadSample& sample) { roads_.prefetch_place(sample.road.index); },
+      [&](const RoadSample& sample) { roads_.prefetch_row(sample.road.index); },
+      [&](const RoadSample& sample) {
+        if (sample.queued > 0) roads_[sample.road.index].add({{}, sample.queued, sample.queued});
+      });
   for (const Deadlock& deadlock : events.deadlocks) {
     ++roads_[deadlock.road.index].deadlocks;
     ++deadlocks_;
@@ -114,42 +130,77 @@ void Measures::observe_transit(const LeftRoad& left) {
         passing_of(left));
 }
 
-/// Starts to load what two later events will need: the farther one's places, and the nearer one's rows.
-void Measures::forewarn(const LeftWalkway& farther, const LeftWalkway& nearer) const {
-  prefetch(network_->walkways[farther.traversal.walkway()]);
-  walkways_.prefetch_place(farther.traversal.walkway().index);
-  if (farther.agent.index < last_sidewalk_.count()) prefetch(last_sidewalk_[farther.agent]);
-  walkways_.prefetch_row(nearer.traversal.walkway().index);
-  const Walkway& walkway = network_->walkways[nearer.traversal.walkway()];
-  if (walkway.crossing) crossings_.prefetch_row(walkway.crossing.index);
-  if (walkway.street) sidewalks_.prefetch_row(sidewalk_of(walkway, nearer.traversal));
+void Measures::observe_movements(const Events& events) {
+  const Table<Turn>& turns = network_->turns;
+  read_ahead(
+      events.left_road,
+      [&](const LeftRoad& left) {
+        if (left.turn) prefetch(turns[left.turn].movement);
+      },
+      [&](const LeftRoad& left) {
+        if (left.turn) movements_.prefetch_row(turns[left.turn].movement.index);
+      },
+      [&](const LeftRoad& left) {
+        if (left.turn && !is_transit(left.kind))
+          movements_[turns[left.turn].movement.index].add(passing_of(left));
+      });
 }
 
-void Measures::observe_people(const Events& events) {
-  const std::vector<LeftWalkway>& all = events.left_walkway;
-  for (size_t k = 0; k < all.size(); ++k) {
-    if (k + 2 * kAhead < all.size()) forewarn(all[k + 2 * kAhead], all[k + kAhead]);
-    const LeftWalkway& left = all[k];
-    const Walkway& walkway = network_->walkways[left.traversal.walkway()];
-    Passings passing = passing_of(left);
-    walkways_[left.traversal.walkway().index].passings.add(passing);
-    if (left.agent.index >= last_sidewalk_.count()) last_sidewalk_.resize(left.agent.index + 1, kNoIndex);
-    uint32_t sidewalk = kNoIndex;
-    if (walkway.crossing) {
-      crossings_[walkway.crossing.index].add(passing);
-    } else if (runs_along_street(walkway)) {
-      sidewalk = sidewalk_of(walkway, left.traversal);
-      if (last_sidewalk_[left.agent] == sidewalk) passing.count = 0;
-      sidewalks_[sidewalk].add(passing);
-    } else if (walkway.kind != WalkwayKind::kCorner) {
-      footways_[left.traversal.code].add(passing);
-    }
-    last_sidewalk_[left.agent] = sidewalk;
-  }
-  for (const WalkwaySample& sample : events.walkway_samples) {
-    float& peak_m2 = walkways_[sample.walkway.index].peak_density_m2;
-    peak_m2 = maths::max(peak_m2, sample.peak_density_m2);
-  }
+void Measures::observe_walkways(const Events& events) {
+  read_ahead(
+      events.left_walkway,
+      [&](const LeftWalkway& left) { walkways_.prefetch_place(left.traversal.walkway().index); },
+      [&](const LeftWalkway& left) { walkways_.prefetch_row(left.traversal.walkway().index); },
+      [&](const LeftWalkway& left) {
+        walkways_[left.traversal.walkway().index].passings.add(passing_of(left));
+      });
+  read_ahead(
+      events.walkway_samples,
+      [&](const WalkwaySample& sample) { walkways_.prefetch_place(sample.walkway.index); },
+      [&](const WalkwaySample& sample) { walkways_.prefetch_row(sample.walkway.index); },
+      [&](const WalkwaySample& sample) {
+        float& peak_m2 = walkways_[sample.walkway.index].peak_density_m2;
+        peak_m2 = maths::max(peak_m2, sample.peak_density_m2);
+      });
+}
+
+void Measures::observe_sidewalks(const Events& events) {
+  const Table<Walkway>& walkways = network_->walkways;
+  read_ahead(
+      events.left_walkway,
+      [&](const LeftWalkway& left) {
+        prefetch(walkways[left.traversal.walkway()]);
+        if (left.agent.index < last_sidewalk_.count()) prefetch(last_sidewalk_[left.agent]);
+      },
+      [&](const LeftWalkway& left) {
+        const uint32_t sidewalk = sidewalk_of(walkways[left.traversal.walkway()], left.traversal);
+        if (sidewalk != kNoIndex) sidewalks_.prefetch_row(sidewalk);
+      },
+      [&](const LeftWalkway& left) {
+        if (left.agent.index >= last_sidewalk_.count()) last_sidewalk_.resize(left.agent.index + 1, kNoIndex);
+        const uint32_t sidewalk = sidewalk_of(walkways[left.traversal.walkway()], left.traversal);
+        Passings passing = passing_of(left);
+        if (std::exchange(last_sidewalk_[left.agent], sidewalk) == sidewalk) passing.count = 0;
+        if (sidewalk != kNoIndex) sidewalks_[sidewalk].add(passing);
+      });
+}
+
+void Measures::observe_crossings_and_footways(const Events& events) {
+  const Table<Walkway>& walkways = network_->walkways;
+  read_ahead(
+      events.left_walkway, [&](const LeftWalkway& left) { prefetch(walkways[left.traversal.walkway()]); },
+      [&](const LeftWalkway& left) {
+        if (const CrossingId id = walkways[left.traversal.walkway()].crossing)
+          crossings_.prefetch_row(id.index);
+      },
+      [&](const LeftWalkway& left) {
+        const Walkway& walkway = walkways[left.traversal.walkway()];
+        if (walkway.crossing) {
+          crossings_[walkway.crossing.index].add(passing_of(left));
+        } else if (!runs_along_street(walkway) && walkway.kind != WalkwayKind::kCorner) {
+          footways_[left.traversal.code].add(passing_of(left));
+        }
+      });
 }
 
 Span<const RoadSample> Measures::latest_samples(Tick now) const {

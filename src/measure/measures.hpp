@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/driver.hpp"
 #include "measure/details.hpp"
 #include "measure/ledger.hpp"
 #include "measure/street_results.hpp"
@@ -38,7 +39,7 @@ class Measures {
   Measures(const Network& network, Tick from, bool in_detail = false);
 
   /// To be called after each tick.
-  void observe(const Events& events, Tick now);
+  void observe(const Events& events, Tick now, const Driver& driver = Driver());
 
   /// From now on it borrows the edited network.
   void remap(const Remap& remap);
@@ -67,10 +68,14 @@ class Measures {
   class Report;
   static constexpr uint32_t kTransitKinds = 3;  ///< From `AgentKind::kBus` on.
 
-  void forewarn(const LeftWalkway& farther, const LeftWalkway& nearer) const;
-  void observe_vehicles(const Events& events);
+  // Each of these five has ledgers of its own, so they can run at once.
+  void observe_roads(const Events& events);
+  void observe_movements(const Events& events);
+  void observe_walkways(const Events& events);
+  void observe_sidewalks(const Events& events);
+  void observe_crossings_and_footways(const Events& events);
+
   void observe_transit(const LeftRoad& left);
-  void observe_people(const Events& events);
 
   const Network* network_;
   Tick from_;

@@ -9,7 +9,8 @@ constexpr uint64_t kTasteDraw = purpose("route taste");
 /// The most by which a taste misjudges one travelled. Along a route the errors mostly cancel.
 constexpr float kTasteSpread = 0.15F;
 constexpr float kLongestArcS = 100'000;  ///< Keeps a weight and its delay well below `kUnreachable`.
-constexpr uint32_t kAssembleGrain = 64;
+constexpr uint32_t kAssembleGrain = 6;
+constexpr uint32_t kWeighGrain = 1U << 15U;
 
 Weight weight_of(float time_s) {
   return static_cast<Weight>(maths::clamp(time_s, 0.0F, kLongestArcS) * 1000);
@@ -55,7 +56,7 @@ void Router::set_delays(const Table<float>& delay_s) {
 
 void Router::refresh(uint32_t taste) { tastes_[taste].due = true; }
 
-void Router::weigh(uint32_t taste) {
+void Router::weigh(uint32_t taste, const Driver& driver) {
   Taste& state = tastes_[taste];
   const bool stale = state.due && state.edition != edition_;
   state.due = false;
@@ -64,9 +65,9 @@ void Router::weigh(uint32_t taste) {
     state.undelayed = tasted_weights(graph(), mix(seed_, taste), tastes_.size() > 1 ? kTasteSpread : 0);
   }
   Table<Weight> weights = state.undelayed;
-  for (uint32_t arc = 0; arc < weights.count(); ++arc) {
-    weights[arc] += weight_of(delay_s(graph().arcs[arc].step));
-  }
+  driver.blocks(weights.count(), kWeighGrain, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t arc = begin; arc < end; ++arc) weights[arc] += weight_of(delay_s(graph().arcs[arc].step));
+  });
   finder_.set_weights(taste, std::move(weights));
   state.edition = edition_;
 }
@@ -74,7 +75,7 @@ void Router::weigh(uint32_t taste) {
 std::vector<Route> Router::plan(Span<const RouteRequest> requests, const Driver& driver) {
   Table<PathFinder::Job> jobs;
   for (const RouteRequest& request : requests) {
-    weigh(request.taste);
+    weigh(request.taste, driver);
     jobs.push_back({query_for(request), request.taste});
   }
   const std::vector<GraphPath> paths = finder_.find(jobs, driver);

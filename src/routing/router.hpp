@@ -50,7 +50,7 @@ class Router {
     bool due = true;
   };
 
-  void weigh(uint32_t taste);
+  void weigh(uint32_t taste, const Driver& driver);
   float delay_s(Traversal step) const { return delay_s_.empty() ? 0 : delay_s_[step.code / 2]; }
   float part_s(Traversal step, float share) const;
   PathQuery query_for(const RouteRequest& request) const;

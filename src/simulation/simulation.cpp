@@ -138,18 +138,27 @@ struct Simulation::State {
     const Tick now = motion.now();
     if (now % kTicksPerBeat != 0) return motion.start_tick();
     if (life.has_demand()) motion.submit(life.hand_over(now));
-    motion.start_tick();
     const std::optional<Tick> before = std::exchange(unheard_beat, now);
-    const Events* const events = before ? &motion.earlier_events() : nullptr;
-    motion.clock().lap("fetching events");
-    driver.both(
-        [&] {
-          if (before) life.observe(*events, *before);
-          if (life.has_demand()) life.plan_ahead(now);
-        },
-        [&] {
-          if (before) measures.observe(*events, *before);
-        });
+    const auto live = [&](const Events& events) {
+      if (before) life.observe(events, *before);
+      if (life.has_demand()) life.plan_ahead(now);
+    };
+    const auto measure = [&](const Events& events) {
+      if (before) measures.observe(events, *before, driver);
+    };
+    if (life.has_demand() && driver.threads() > 2) {
+      // Life is the longest task, so it does not wait for the beat to be queued.
+      motion.clock().start();
+      if (before) heard = motion.latest_events();
+      motion.clock().lap("waiting and fetching events");
+      driver.both([&] { live(heard); },
+                  [&] { driver.both([&] { motion.start_tick(); }, [&] { measure(heard); }); });
+    } else {
+      motion.start_tick();
+      const Events& events = before ? motion.earlier_events() : heard;
+      motion.clock().lap("fetching events");
+      driver.both([&] { live(events); }, [&] { measure(events); });
+    }
     motion.clock().lap("routing and measures");
   }
 
@@ -157,7 +166,7 @@ struct Simulation::State {
   const Events& catch_up() {
     const Events& events = motion.latest_events();
     if (const std::optional<Tick> beat = std::exchange(unheard_beat, std::nullopt))
-      driver.both([&] { life.observe(events, *beat); }, [&] { measures.observe(events, *beat); });
+      driver.both([&] { life.observe(events, *beat); }, [&] { measures.observe(events, *beat, driver); });
     return events;
   }
 
@@ -242,6 +251,7 @@ struct Simulation::State {
   Measures measures;
   Backlog backlog;                   ///< Empty between calls.
   std::optional<Tick> unheard_beat;  ///< One that a GPU has started. None between calls.
+  Events heard;                      ///< Of the beat before that one.
   FreeCars free_cars;
   ModeTotals vehicles_in_warmup;
   ModeTotals people_in_warmup;

@@ -55,6 +55,9 @@ class PretendGpu final : public Gpu {
   }
   void upload(void* to, const void* from, size_t bytes) override { std::memcpy(by_bus(to), from, bytes); }
   void download(void* to, const void* from, size_t bytes) override { std::memcpy(to, by_bus(from), bytes); }
+  void fetch(Span<Parcel> parcels) override {
+    for (Parcel& parcel : parcels) parcel.data = parcel.bytes == 0 ? nullptr : by_bus(parcel.data);
+  }
 
   void start(const GpuProgram& program) override { program_ = program; }
   void wait() override {

@@ -69,7 +69,7 @@ TEST_P(SlowAsOnTheCpu, TripsEndOnTheSameTick) {
 
 TEST_P(SlowAsOnTheCpu, JamsAndCrowdsAreRoutedRound) {
   RunDefinition definition = random_trips(700, 150);
-  definition.threads = 2;
+  definition.threads = 3;
   definition.in_detail = true;
   definition.demand.events.push_back({.name = "match",
                                       .place = place(0, 0),

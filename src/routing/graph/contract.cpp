@@ -61,6 +61,7 @@ class LinkFinder {
     for (const RankedArc& arc : arcs_[rank]) {
       links_.arcs.push_back(keyed(links_above(rank, arc.upper - 1).first, arc.arc));
     }
+    links_.first_arc.push_back(links_.arcs.count());
   }
 
   UpwardLinks take() { return std::move(links_); }

@@ -7,13 +7,14 @@ namespace {
 
 constexpr uint64_t kNoDetour = keyed(kUnreachable, kNoIndex);
 
-void copy_arc_weights(const UpwardLinks& links, Span<const Weight> weights, Table<Weight>& weight,
-                      Table<HierarchyWeights::Halves>& halves) {
-  weight.assign(links.upper.size(), kUnreachable);
-  halves.resize(links.upper.size());
-  for (const uint64_t word : links.arcs) {
-    const uint32_t link = key_of(word);
-    const uint32_t arc = index_of(word);
+/// Starts the links of some ranks at the weights of their arcs.
+void copy_arc_weights(const UpwardLinks& links, Range ranks, Span<const Weight> weights,
+                      Table<Weight>& weight, Table<HierarchyWeights::Halves>& halves) {
+  const uint32_t end = ranks.first + ranks.count;
+  std::fill(weight.begin() + links.first[ranks.first], weight.begin() + links.first[end], kUnreachable);
+  for (uint32_t k = links.first_arc[ranks.first]; k < links.first_arc[end]; ++k) {
+    const uint32_t link = key_of(links.arcs[k]);
+    const uint32_t arc = index_of(links.arcs[k]);
     if (weights[arc] >= weight[link]) continue;
     weight[link] = weights[arc];
     halves[link] = {kNoIndex, arc};
@@ -57,7 +58,8 @@ void take_detours(const Hierarchy& hierarchy, uint32_t rank, uint32_t direction,
 void customise(const Hierarchy& hierarchy, Span<const Weight> weights, const Driver& driver,
                HierarchyWeights& result) {
   for (const uint32_t direction : {kAway, kTowards}) {
-    copy_arc_weights(hierarchy.links[direction], weights, result.weight[direction], result.halves[direction]);
+    result.weight[direction].resize(hierarchy.links[direction].upper.size());
+    result.halves[direction].resize(hierarchy.links[direction].upper.size());
   }
   const auto customise_run = [&](Range run) {
     thread_local DetourScratch scratch;
@@ -65,6 +67,9 @@ void customise(const Hierarchy& hierarchy, Span<const Weight> weights, const Dri
       scratch.best.resize(hierarchy.rank.size(), kNoDetour);
       scratch.down.resize(hierarchy.rank.size());
     }
+    for (const uint32_t direction : {kAway, kTowards})
+      copy_arc_weights(hierarchy.links[direction], run, weights, result.weight[direction],
+                       result.halves[direction]);
     for (uint32_t rank = run.first; rank < run.first + run.count; ++rank) {
       take_detours(hierarchy, rank, kAway, scratch, result);
       take_detours(hierarchy, rank, kTowards, scratch, result);

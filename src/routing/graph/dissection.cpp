@@ -12,6 +12,8 @@ namespace {
 constexpr uint32_t kSmallestCell = 4;
 /// Cells smaller than this matter little to a query, and are cut along two directions only.
 constexpr uint32_t kLargeCell = 200;
+/// A cell up to this size is one run of a stage, parts and all, which keeps the stages few.
+constexpr uint32_t kWholeRunCell = 2000;
 constexpr uint32_t kEndShare = 4;  ///< A quarter of the vertices at each end are the sources and the sinks.
 constexpr std::array<Vec2f, 4> kCutDirections = {{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
 
@@ -19,11 +21,12 @@ constexpr std::array<Vec2f, 4> kCutDirections = {{{1, 0}, {0, 1}, {1, 1}, {1, -1
 struct Cell {
   uint32_t first_rank = 0;
   Graph graph;
+  bool is_staged = false;  ///< As part of a larger one.
 };
 
 struct CellSplit {
   std::vector<Cell> parts;
-  Range finished;  ///< The ranks that are now final.
+  Range finished;  ///< The ranks that go into the present stage.
 };
 
 class CellSplitter {
@@ -149,6 +152,12 @@ class CellSplitter {
   Table<uint32_t> place_;  ///< Of each vertex in `members_`.
 };
 
+void stage_whole_if_small(const Cell& cell, CellSplit& split) {
+  if (cell.graph.vertices() > kWholeRunCell) return;
+  split.finished = {cell.first_rank, cell.is_staged ? 0 : cell.graph.vertices()};
+  for (Cell& part : split.parts) part.is_staged = true;
+}
+
 }  // namespace
 
 Dissection dissect(const Graph& graph, const Driver& driver) {
@@ -163,6 +172,7 @@ Dissection dissect(const Graph& graph, const Driver& driver) {
       CellSplitter splitter;
       for (uint32_t k = begin; k < end; ++k) {
         splits[k] = splitter.split(cells[k], result.order);
+        stage_whole_if_small(cells[k], splits[k]);
         cells[k] = {};
       }
     });

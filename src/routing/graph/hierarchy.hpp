@@ -25,6 +25,7 @@ struct UpwardLinks {
   Table<uint32_t> lower;
   Table<uint32_t> first_detour = {0};  ///< By rank, and one more.
   Table<Detour> detours;
+  Table<uint32_t> first_arc = {0};  ///< By rank, and one more.
   Table<uint64_t> arcs;  ///< `keyed(link, arc)` for each arc of the graph that runs in this direction.
 };
 

@@ -5,7 +5,7 @@
 namespace boulevard {
 namespace {
 
-constexpr uint32_t kJourneyGrain = 8;
+constexpr uint32_t kJourneyGrain = 1;
 constexpr float kAboveAnyPlannedPaceMS = 1.4F;
 
 /// The latest arrival on foot that would be chosen.
