@@ -100,6 +100,9 @@ std::vector<Pose> Motion::poses() const {
   std::sort(poses.begin(), poses.end(), [](const Pose& a, const Pose& b) {
     return keyed(a.agent.index, a.section) < keyed(b.agent.index, b.section);
   });
+  if (state_->easings.any(now())) {
+    for (Pose& pose : poses) state_->easings.apply(pose, now());
+  }
   return poses;
 }
 
@@ -107,7 +110,7 @@ Onlooker Motion::onlooker() const {
   State& s = *state_;
   const Beat beat = s.present();
   return {*s.network,      beat.network_view(),     s.settings, beat.driver, s.traffic.state(),
-          s.crowd.state(), s.meeting.view().verges, s.now};
+          s.crowd.state(), s.meeting.view().verges, s.easings,  s.now};
 }
 
 Tick Motion::now() const { return state_->now; }

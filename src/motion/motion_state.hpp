@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/carry/easings.hpp"
 #include "motion/crowd/crowd.hpp"
 #include "motion/gpu_seat.hpp"
 #include "motion/motion.hpp"
@@ -33,6 +34,7 @@ struct Motion::State {
   Obstacles obstacles;
   Handover handover;
   Crowd crowd;
+  Easings easings;
   Commands pending;
   Events events;
   bool events_given = false;

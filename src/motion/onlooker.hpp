@@ -12,6 +12,7 @@
 
 namespace boulevard {
 
+class Easings;
 struct TrafficState;
 struct CrowdState;
 struct VergeState;
@@ -95,7 +96,8 @@ class Onlooker {
  public:
   /// `view` is the network where the driver runs its phases.
   Onlooker(const Network& network, const NetworkView& view, const MotionSettings& settings,
-           PhaseDriver driver, TrafficState& traffic, CrowdState& crowd, Span<VergeState> verges, Tick now)
+           PhaseDriver driver, TrafficState& traffic, CrowdState& crowd, Span<VergeState> verges,
+           const Easings& easings, Tick now)
       : network_(network),
         view_(view),
         settings_(settings),
@@ -103,6 +105,7 @@ class Onlooker {
         traffic_(traffic),
         crowd_(crowd),
         verges_(verges),
+        easings_(easings),
         now_(now) {}
 
   /// These append, in no fixed order.
@@ -122,6 +125,8 @@ class Onlooker {
   bool fixed_time_signals() const { return settings_.fixed_time_signals; }
 
  private:
+  void ease_figures(Seen& seen, size_t first) const;
+
   const Network& network_;
   NetworkView view_;
   const MotionSettings& settings_;
@@ -129,6 +134,7 @@ class Onlooker {
   TrafficState& traffic_;
   CrowdState& crowd_;
   Span<VergeState> verges_;
+  const Easings& easings_;
   Tick now_;
   mutable Buffer<Lights> lights_;  ///< Those on a GPU, once any is asked for.
 };

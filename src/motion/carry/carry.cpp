@@ -17,6 +17,7 @@ Fit Motion::fit_for(const Remap& remap) {
 void Motion::remap(const Remap& remap, std::shared_ptr<const Network> network) {
   State& s = *state_;
   s.move_home();
+  const std::vector<Pose> shown = poses();
   // A walk that goes nowhere holds no ids, and its events belong to the beat.
   Commands commands = std::exchange(s.pending, {});
   const auto goes_nowhere = [](const StartLeg& leg) { return leg.route.steps.empty(); };
@@ -36,6 +37,8 @@ void Motion::remap(const Remap& remap, std::shared_ptr<const Network> network) {
   carry::carry_walkers(s.crowd.state(), remap, s.present());
   s.handover.remap(remap);
   s.obstacles.remap(s.traffic.state(), remap);
+  s.easings = {};
+  s.easings = Easings(shown, poses(), s.now);
 }
 
 void Meeting::remap(const Remap& remap) {

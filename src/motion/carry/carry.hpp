@@ -4,8 +4,8 @@
 #include "motion/traffic/traffic_state.hpp"
 #include "network/edits/remap.hpp"
 
-/// Takes everybody from one network to the next, just before a beat, on the host. Nobody's body moves: where
-/// a path has, the agent is that far to its side, and eases onto it.
+/// Takes everybody from one network to the next, just before a beat, on the host. Where a lane has
+/// moved, its vehicles are that far to its side, and steer onto it. `Easings` takes up what misfit is left.
 namespace boulevard::carry {
 
 Fit fit_of_vehicles(TrafficState& state, const Remap& remap, Tick now);

@@ -114,6 +114,14 @@ class WalkerCarrier {
     if (crowd::share_claim(mind.piece, mind.next)) mind.next_claim = mind.claim;
   }
 
+  /// Its walls would do this with a jerk in the next tick. Done now, it is eased.
+  static void step_onto(const Piece& piece, crowd::Body& body) {
+    const crowd::Bearings here = crowd::bearings_on(piece, body.at);
+    if (here.depth_m >= 0) return;
+    body.at = crowd::place_on(piece, maths::clamp(here.ahead_m, -piece.length_m, 0.0F),
+                              maths::clamp(here.left_m, -piece.half_m, piece.half_m));
+  }
+
   void set_down(uint32_t slot, Mind& mind, const Route& route) const {
     const bool on_street = state_.bodies[slot].on_street;
     if (on_street) wake(slot);
@@ -131,6 +139,7 @@ class WalkerCarrier {
       if (mind.route.count == 1) mind.end_m = maths::max(mind.end_m, start_m);
       mind.route_m += mind.along_m - start_m;
       piece = crowd::first_piece(view_, mind, step, start_m);
+      if (on_street) step_onto(piece, state_.bodies[slot]);
       crowd::take_up(view_, mind, piece,
                      on_street ? state_.bodies[slot].at : crowd::place_on(piece, start_m - piece.to_m, 0));
       claim_own_ground(mind);

@@ -15,9 +15,9 @@ constexpr float kSurprisedMs2 = 6;
 constexpr float kOtherTurnM = 1;  ///< Counts against a turn that is not the counterpart of its own.
 
 // A seat is good if the body need hardly turn or slide to fit it, and possible if it faces the right way.
-constexpr float kGoodHeading = 0.94F;
-constexpr float kGoodAsideInTurnM = 2;
-constexpr float kGoodResidueM = 0.5F;
+constexpr float kGoodHeading = 0.85F;
+constexpr float kGoodAsideInTurnM = 2.5F;
+constexpr float kGoodResidueM = 1;
 constexpr float kPossibleAsideM = 6;
 
 class SeatFinder {

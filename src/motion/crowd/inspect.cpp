@@ -35,11 +35,13 @@ void explain_standing(const Onlooker& onlooker, const Network& network, const Bo
 }  // namespace crowd
 
 void Onlooker::see_people(const Sight& sight, Seen& seen) const {
+  const size_t first = seen.figures.size();
   const SeenView collected = {driver_.collect(seen.figures, people()),
                               driver_.collect(seen.specks, people())};
   driver_.each<crowd::see_walker>({view_, crowd_.walkers(), sight, collected}, crowd_.bodies.count(),
                                   kOnOneThread);
   driver_.settle();
+  ease_figures(seen, first);
 }
 
 std::optional<Doings> Onlooker::person_doings(AgentId agent) const {

@@ -1,10 +1,17 @@
 #include "motion/traffic/inspect.hpp"
 
+#include "motion/carry/easings.hpp"
 #include "motion/traffic/traffic_state.hpp"
 
 namespace boulevard {
 
+void Onlooker::ease_figures(Seen& seen, size_t first) const {
+  if (!easings_.any(now_)) return;
+  for (size_t k = first; k < seen.figures.size(); ++k) easings_.apply(seen.figures[k].pose, now_);
+}
+
 void Onlooker::see_vehicles(const Sight& sight, Seen& seen) const {
+  const size_t first = seen.figures.size();
   const uint32_t most = traffic_.most_sections();
   VehicleSightView view = {traffic_.view(view_, now_),
                            sight,
@@ -12,6 +19,7 @@ void Onlooker::see_vehicles(const Sight& sight, Seen& seen) const {
   view.sight.roads = driver_.lend(sight.roads);
   driver_.each<see_vehicle>(view, traffic_.order.count(), kOnOneThread);
   driver_.settle();
+  ease_figures(seen, first);
 }
 
 std::optional<Doings> Onlooker::vehicle_doings(AgentId agent) const {
