@@ -35,7 +35,7 @@ int compare(const Arguments& arguments) {
     std::fprintf(stderr, "\r\033[K%s", line.c_str());
   };
   progress(0);
-  const Study study = run_study(base_parts, change_parts, seeds, progress);
+  const Study study = run_study(base_parts, change_parts, seeds, progress, print_warning);
   write_study(base.out, study);
   for (const std::string& caution : cautions_of(study)) print_warning(caution);
   print_result(arguments.has("--json")

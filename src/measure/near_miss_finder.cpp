@@ -10,6 +10,9 @@ namespace boulevard {
 namespace {
 
 constexpr float kUnderWayMs = 1;  ///< A slower vehicle is creeping up in a queue, and endangers nobody.
+// A time to collision is to the other's body. A conflict begins earlier, where drivers stop to give way.
+constexpr float kHalfVehicleM = 0.9F;
+constexpr float kHalfPersonM = 0.25F;
 constexpr float kNeverS = 1e6F;
 
 /// When a body that keeps its speed is on a stretch.
@@ -63,6 +66,7 @@ uint32_t NearMissFinder::Trail::beats_since(Tick now, uint32_t wanted) const {
 NearMissFinder::NearMissFinder(const Network& network)
     : network_(&network),
       visits_(network.conflicts.size()),
+      cruxes_(network.conflicts.size()),
       on_turn_(network.turns.size()),
       on_crossing_(network.crossings.size()),
       people_trails_(network.crossings.size()),
@@ -123,7 +127,7 @@ void NearMissFinder::note_vehicle(const Passer& own) {
     if (!own.covers(conflict.enter_m, conflict.leave_m)) continue;
     const float clears_in_s = (conflict.leave_m - own.rear_m()) / maths::max(speed_m_s, 0.01F);
     const double cleared_s = seconds_of(now_) + maths::min(clears_in_s, kBeatS);
-    if (cleared_s > visits_[k].cleared_s) visits_[k] = {cleared_s, own.vehicle.agent, visits_[k].paths};
+    if (cleared_s > visits_[k].cleared_s) visits_[k] = {cleared_s, own.vehicle.agent};
   }
   if (speed_m_s < kUnderWayMs) return;
   for (const CrossingConflict& sweep : network_->crossing_conflicts[own.turn.crossings]) {
@@ -156,20 +160,11 @@ void NearMissFinder::judge_conflict(const Events& events, const Passer& own, uin
   const Conflict conflict = conflict_for(network_->conflicts[index], vehicle.length_m);
   const Occupancy mine = occupancy_of(own.place.front_m, vehicle.length_m, vehicle.speed_m_s,
                                       conflict.enter_m, conflict.leave_m);
-  if (mine.from_s >= kNearMissTtcS || mine.from_s < -2 * kBeatS || !paths_cross(own, index)) return;
-  if (mine.from_s > 0) {
-    for (uint32_t k = on_turn_[conflict.other].at(now_); k != kNoIndex; k = next_on_turn_[k]) {
-      const Passer other = passer(events, k);
-      const Occupancy theirs =
-          occupancy_of(other.place.front_m, other.vehicle.length_m, other.vehicle.speed_m_s,
-                       conflict.other_enter_m, conflict.other_leave_m);
-      if (other.vehicle.agent == vehicle.agent || theirs.from_s > mine.from_s || theirs.to_s < mine.from_s)
-        continue;
-      raise_alarm(vehicle.agent, other.vehicle.agent,
-                  miss_on(own, conflict.enter_m, Closeness::kTimeToCollision, mine.from_s));
-    }
-    return;
-  }
+  if (mine.from_s >= kNearMissTtcS) return;
+  const Crux& crux = crux_of(own, index);
+  if (crux.paths == Crux::kApart) return;
+  judge_course(events, own, conflict.other, crux);
+  if (mine.from_s > 0 || mine.from_s < -2 * kBeatS) return;
   const Range theirs = network_->turns[conflict.other].conflicts;
   for (uint32_t k = theirs.first; k < theirs.first + theirs.count; ++k) {
     if (network_->conflicts[k].other != own.place.turn || visits_[k].agent == vehicle.agent) continue;
@@ -181,28 +176,51 @@ void NearMissFinder::judge_conflict(const Events& events, const Passer& own, uin
   }
 }
 
+void NearMissFinder::judge_course(const Events& events, const Passer& own, TurnId other_turn,
+                                  const Crux& crux) {
+  const auto occupancy = [](const Passer& one, float along_m) {
+    return occupancy_of(one.place.front_m, one.vehicle.length_m, one.vehicle.speed_m_s,
+                        along_m - kHalfVehicleM, along_m + kHalfVehicleM);
+  };
+  const float due_s = occupancy(own, crux.along_m).from_s;
+  if (due_s <= 0 || due_s >= kNearMissTtcS) return;
+  for (uint32_t k = on_turn_[other_turn].at(now_); k != kNoIndex; k = next_on_turn_[k]) {
+    const Passer other = passer(events, k);
+    const Occupancy theirs = occupancy(other, crux.other_along_m);
+    if (other.vehicle.agent == own.vehicle.agent || theirs.from_s > due_s || theirs.to_s < due_s) continue;
+    raise_alarm(own.vehicle.agent, other.vehicle.agent,
+                miss_on(own, crux.along_m, Closeness::kTimeToCollision, due_s));
+  }
+}
+
 void NearMissFinder::judge_crossing(const Events& events, const Passer& own, const CrossingConflict& sweep) {
   const VehicleSighting& vehicle = own.vehicle;
   const Occupancy mine =
       occupancy_of(own.place.front_m, vehicle.length_m, vehicle.speed_m_s, sweep.enter_m, sweep.leave_m);
-  if (mine.from_s >= kNearMissTtcS || mine.from_s < -2 * kBeatS) return;
-  const auto with_person = [&](Closeness closeness, float seconds) {
-    NearMiss miss = miss_on(own, sweep.enter_m, closeness, seconds);
-    miss.with_person = true;
-    return miss;
-  };
-  if (mine.from_s <= 0) {
-    const uint32_t beats = people_trails_[sweep.crossing].beats_since(now_, sweep.slices);
-    if (beats == kNoIndex || !is_first_time(vehicle.agent, 2 * sweep.crossing.index + 1)) return;
-    const float after_s = maths::max(0.0F, static_cast<float>(beats) * kBeatS + mine.from_s - kBeatS / 2);
-    return found_.push_back(with_person(Closeness::kPostEncroachment, after_s));
-  }
+  if (mine.from_s >= kNearMissTtcS || mine.to_s < 0) return;
+  judge_approach(events, own, sweep);
+  if (mine.from_s > 0 || mine.from_s < -2 * kBeatS) return;
+  const uint32_t beats = people_trails_[sweep.crossing].beats_since(now_, sweep.slices);
+  if (beats == kNoIndex || !is_first_time(vehicle.agent, 2 * sweep.crossing.index + 1)) return;
+  const float after_s = maths::max(0.0F, static_cast<float>(beats) * kBeatS + mine.from_s - kBeatS / 2);
+  found_.push_back(miss_on(own, sweep.enter_m, Closeness::kPostEncroachment, after_s));
+  found_.back().with_person = true;
+}
+
+void NearMissFinder::judge_approach(const Events& events, const Passer& own, const CrossingConflict& sweep) {
   for (uint32_t k = on_crossing_[sweep.crossing].at(now_); k != kNoIndex; k = next_on_crossing_[k]) {
     const WalkerSighting& walker = events.walker_sightings[k];
+    const PathSample edge = sample(network_->line(own.turn.path), sweep.enter_m);
+    const float body_m =
+        sweep.enter_m + maths::max(0.0F, dot(walker.at - edge.at, edge.direction) - kHalfPersonM);
+    const float due_s = (body_m - own.place.front_m) / own.vehicle.speed_m_s;
+    if (due_s <= 0 || due_s >= kNearMissTtcS) continue;
     const Across across = across_of(*network_, walker);
-    const float then_m = across.at_m + across.speed_m_s * mine.from_s;
-    if ((slices_between(network_->crossings[sweep.crossing], then_m, then_m) & sweep.slices) != 0)
-      raise_alarm(vehicle.agent, {}, with_person(Closeness::kTimeToCollision, mine.from_s));
+    const float then_m = across.at_m + across.speed_m_s * due_s;
+    if ((slices_between(network_->crossings[sweep.crossing], then_m, then_m) & sweep.slices) == 0) continue;
+    NearMiss miss = miss_on(own, body_m, Closeness::kTimeToCollision, due_s);
+    miss.with_person = true;
+    raise_alarm(own.vehicle.agent, {}, miss);
   }
 }
 
@@ -219,16 +237,16 @@ void NearMissFinder::judge_walker(const WalkerSighting& walker) {
 }
 
 /// Turns that only run side by side or head on are in conflict too, but do not encroach on each other.
-bool NearMissFinder::paths_cross(const Passer& own, uint32_t index) {
-  Visit& visit = visits_[index];
-  if (visit.paths == Visit::kUnknown) {
-    const Turn& other = network_->turns[network_->conflicts[index].other];
-    const bool meet =
-        other.from != own.turn.from && other.to != own.turn.to &&
-        first_meet(polyline_of(network_->line(own.turn.path)), polyline_of(network_->line(other.path)));
-    visit.paths = meet ? Visit::kCrossing : Visit::kApart;
-  }
-  return visit.paths == Visit::kCrossing;
+const NearMissFinder::Crux& NearMissFinder::crux_of(const Passer& own, uint32_t index) {
+  Crux& crux = cruxes_[index];
+  if (crux.paths != Crux::kUnknown) return crux;
+  crux.paths = Crux::kApart;
+  const Turn& other = network_->turns[network_->conflicts[index].other];
+  if (other.from == own.turn.from || other.to == own.turn.to) return crux;
+  if (const auto meet =
+          first_meet(polyline_of(network_->line(own.turn.path)), polyline_of(network_->line(other.path))))
+    crux = {Crux::kCrossing, static_cast<float>(meet->along_a_m), static_cast<float>(meet->along_b_m)};
+  return crux;
 }
 
 bool NearMissFinder::is_first_time(AgentId agent, uint32_t thing) {

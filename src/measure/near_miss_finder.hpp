@@ -39,7 +39,12 @@ class NearMissFinder {
   struct Visit {
     double cleared_s = -1e9;
     AgentId agent;
+  };
+  /// Where the centre lines of a conflict's two turns cross.
+  struct Crux {
     enum : uint8_t { kUnknown, kCrossing, kApart } paths = kUnknown;
+    float along_m = 0;
+    float other_along_m = 0;
   };
   /// The head of a list of this beat's sightings.
   struct Head {
@@ -75,9 +80,11 @@ class NearMissFinder {
   void note_walker(const WalkerSighting& walker);
   void judge_following(const VehicleSighting& vehicle);
   void judge_conflict(const Events& events, const Passer& own, uint32_t index);
+  void judge_course(const Events& events, const Passer& own, TurnId other_turn, const Crux& crux);
   void judge_crossing(const Events& events, const Passer& own, const CrossingConflict& sweep);
   void judge_walker(const WalkerSighting& walker);
-  bool paths_cross(const Passer& own, uint32_t index);
+  void judge_approach(const Events& events, const Passer& own, const CrossingConflict& sweep);
+  const Crux& crux_of(const Passer& own, uint32_t index);
   bool is_first_time(AgentId agent, uint32_t thing);
   NearMiss miss_on(const Passer& own, float along_m, Closeness closeness, float seconds) const;
   void raise_alarm(AgentId agent, AgentId other, const NearMiss& miss);
@@ -85,6 +92,7 @@ class NearMissFinder {
   const Network* network_;
   Tick now_ = 0;
   Table<Visit> visits_;  ///< By conflict.
+  Table<Crux> cruxes_;
   Table<Head> on_turn_;
   Table<Head> on_crossing_;
   Table<uint32_t> next_on_turn_;  ///< By twice the sighting, plus which of its turns.

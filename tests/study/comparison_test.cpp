@@ -35,7 +35,7 @@ TEST(Details, ASignalCostsFuelAndMakesPeopleWait) {
   EXPECT_GT(co2_kg.base * 1000 / km, 150);
   EXPECT_LT(co2_kg.change * 1000 / km, 700);
   EXPECT_GT(co2_kg.difference, 0);
-  EXPECT_GT(difference_in(study, "walk.mean_crossing_wait_s").low(), 0);
+  EXPECT_GT(difference_in(study, "walk.mean_crossing_wait_s").difference, 1);
   EXPECT_GT(difference_in(study, "near_misses.vehicles_pet").base, 0);
 }
 
@@ -62,7 +62,7 @@ TEST(Comparison, LostAndUnfinishedTripsAreWarnedOfAndLostOnesLeftOut) {
   EXPECT_EQ(difference_in(study, "car.trips").base,
             difference_in(study_of(base, base, 2), "car.trips").base - 1);
   EXPECT_TRUE(any_says(cautions_of(study), "1 trip in a run lost"));
-  EXPECT_TRUE(any_says(cautions_of(study), "unfinished when the base ended"));
+  EXPECT_TRUE(any_says(cautions_of(study), "unfinished when the runs ended"));
 }
 
 TEST(Comparison, ASegmentThatAnEditSplitsIsSetAgainstTheWhole) {

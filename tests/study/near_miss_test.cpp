@@ -113,6 +113,18 @@ TEST_F(NearMisses, CarsOnACollisionCourseHaveATimeToCollision) {
   EXPECT_EQ(results.totals.value_or(DetailTotals()).near_misses.vehicles_ttc, 1U);
 }
 
+TEST_F(NearMisses, ACarThatGlidesToAHaltToGiveWayHasNone) {
+  constexpr float kBrakingMs2 = 1;
+  const Actor yields = [this](float time_s, Events& events) {
+    const float speed_m_s = std::max(0.0F, kBrakingMs2 * (5 - time_s));
+    VehicleSighting sighting = {AgentId(1), network.lanes[network.turns[east].from].road, 0, speed_m_s, kCarM,
+                                {}};
+    sighting.turns[0] = {east, far_crossing.enter_m - 0.2F - speed_m_s * speed_m_s / (2 * kBrakingMs2)};
+    events.vehicle_sightings.push_back(sighting);
+  };
+  EXPECT_TRUE(play({yields, person(far_crossing, 0, 20)}).near_misses.empty());
+}
+
 TEST_F(NearMisses, OncomingCarsThatPassEachOtherHaveNone) {
   EXPECT_TRUE(play({car(1, east, 0, 5), car(2, straight_on({-1, 0}), 0, 5)}).near_misses.empty());
 }
@@ -133,7 +145,9 @@ TEST_F(NearMisses, ACarBehindAPersonOrAPersonBehindACarIsOne) {
 TEST_F(NearMisses, APersonInACarsWayHasATimeToCollision) {
   const StreetResults results = play({car(1, east, far_crossing.enter_m, 8), person(far_crossing, 5, 7)});
   ASSERT_EQ(results.totals.value_or(DetailTotals()).near_misses.people_ttc, 1U);
-  EXPECT_NEAR(results.near_misses[0].seconds, 1, 0.01);
+  // A second to the crossing's edge, and a little more to its middle.
+  EXPECT_GT(results.near_misses[0].seconds, 1.05);
+  EXPECT_LT(results.near_misses[0].seconds, 1.4);
 }
 
 TEST_F(NearMisses, AWaitIsTheTimeStoodAtTheCrossing) {

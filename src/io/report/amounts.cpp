@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "io/text/decimal.hpp"
@@ -11,7 +13,10 @@ namespace boulevard {
 std::string rounded(double value) {
   const double size = std::fabs(value);
   std::string text;
-  append_decimal(text, size, size >= 100 ? 0 : (size >= 1 ? 1 : 2));
+  constexpr std::array kLeastSizes = {100.0, 1.0, 0.02, 0.002};  // For 0, 1, 2 and 3 decimals.
+  append_decimal(text, size,
+                 static_cast<int>(std::count_if(kLeastSizes.begin(), kLeastSizes.end(),
+                                                [&](double least) { return size < least; })));
   for (size_t at = text.size(); size >= 100 && at > 3; at -= 3) text.insert(at - 3, 1, ',');
   return value < 0 && text != "0" ? "−" + text : text;
 }
@@ -41,6 +46,7 @@ std::string_view verdict_of(const Difference& found) {
 }
 
 std::string percent(double share) {
+  if (share > 0 && share < 0.0005) return "under 0.1%";
   return fmt::format("{:.{}f}%", 100 * share, share > 0 && share < 0.0995 ? 1 : 0);
 }
 

@@ -82,7 +82,7 @@ void caution_on_stops(const ScenarioFacts& facts, std::vector<std::string>& caut
 }  // namespace
 
 std::string label_of(const std::string& name, int64_t way) {
-  return name.empty() ? fmt::format("Way {}", way) : name;
+  return name.empty() ? fmt::format("Unnamed way {}", way) : name;
 }
 
 std::vector<const ComparedSegment*> streets_by_change(const Comparison& comparison) {
@@ -200,10 +200,13 @@ std::vector<std::string> cautions_of(const Study& study) {
   caution(troubles.gained, "have a route only in the change, and are left out of both scenarios' figures");
   caution(troubles.unpaired,
           "were made in only one of the scenarios, and are left out of the trips' figures");
-  caution(troubles.unfinished_in_base,
-          "were unfinished when the base ended, and count with their time so far");
-  caution(troubles.unfinished_in_change,
-          "were unfinished when the change ended, and count with their time so far");
+  if (troubles.unfinished_in_base + troubles.unfinished_in_change > 0) {
+    cautions.push_back(
+        fmt::format("Trips were unfinished when the runs ended, up to {} in the base and {} in the change, "
+                    "and count with their "
+                    "time so far. A longer duration lets them finish.",
+                    rounded(troubles.unfinished_in_base), rounded(troubles.unfinished_in_change)));
+  }
   if (const auto [base, change] = study.comparison.seeds.front(); base != change)
     cautions.emplace_back("The scenarios have different seeds, which widens the intervals.");
   if (study.base.from_s != study.change.from_s ||
@@ -234,8 +237,7 @@ std::string count_finding(const std::vector<CountCheck>& checks) {
     return "No traffic count could be checked: none is both on the map and within the time measured.";
   return fmt::format(
       "The model {} the traffic counts: GEH is under 5 for {} of {}, where 85% is the usual test. In all it "
-      "has {} "
-      "of the traffic counted.",
+      "has {} of the traffic counted.",
       fit.is_good() ? "matches" : "does not match", fit.under_5, fit.checked, percent(fit.modelled_share));
 }
 

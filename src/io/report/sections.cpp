@@ -130,17 +130,15 @@ Html limits_section(const ScenarioFacts& facts, std::vector<std::string> own) {
         "The population and its trips are synthetic: made from the map and from national surveys, and not "
         "calibrated to this place.");
   }
-  own.insert(own.end(), {"Streets, lanes and speed limits are as mapped, with defaults where the map is "
-                         "silent. Signal timings are "
-                         "worked out from each junction's shape, unless an edit sets them.",
-                         "Only the streets on the map are modelled. Traffic cannot leave it to go round a "
-                         "jam. There are no cyclists.",
-                         "Drivers and walkers keep the rules, so they never collide. Near misses show where "
-                         "paths come close. They "
-                         "are for comparing places and scenarios, and do not predict crashes.",
-                         "CO2 is from exhausts alone, by a 2006 regression for petrol and diesel engines in "
-                         "town. It ignores hills, "
-                         "cold starts and electric vehicles."});
+  own.insert(own.end(),
+             {"Streets, lanes and speed limits are as mapped, with defaults where the map is silent. Signal "
+              "timings are worked out from each junction's shape, unless an edit sets them.",
+              "Only the streets on the map are modelled. Traffic cannot leave it to go round a jam. There "
+              "are no cyclists.",
+              "Drivers and walkers keep the rules, so they never collide. Near misses show where paths come "
+              "close. They are for comparing places and scenarios, and do not predict crashes.",
+              "CO2 is from exhausts alone, by a 2006 regression for petrol and diesel engines in town. It "
+              "ignores hills, cold starts and electric vehicles."});
   return section("Limits of the model", bullets(own));
 }
 

@@ -224,6 +224,13 @@ Html study_inputs_section(const Study& study) {
                                          inputs_table(study.base) + inputs_table(study.change));
 }
 
+/// The edit in words if there is just one, or else the scenario's name.
+std::string title_of(const Study& study) {
+  const std::vector<EditRecord>& edits = study.change.edits;
+  return "What if: " +
+         (edits.size() == study.base.edits.size() + 1 ? edits.back().description : study.change.name());
+}
+
 Html changes_section(const Study& study) {
   Html body = edits_table(study.change.edits);
   if (!study.base.edits.empty()) body += html("<h3>In the base</h3>\n") + edits_table(study.base.edits);
@@ -237,16 +244,15 @@ std::string study_page(const Study& study) {
   using namespace report;  // NOLINT(google-build-using-namespace)
   const Comparison& comparison = study.comparison;
   const Html limits = limits_section(
-      study.base, {"The intervals cover chance between seeds, and nothing else: not errors in the map, the "
-                   "demand or the model. One "
-                   "in twenty misses by chance, so among many streets some seem to change that do not.",
-                   "People keep their destinations, modes and times of day, and change only their routes. In "
-                   "life some would switch "
-                   "or stay at home, so the effect of a closure or a new road on traffic is overstated or "
-                   "understated to that extent."});
-  return page(fmt::format("What if: {}", study.change.name()),
-              fmt::format("Compared with {} on {}, {} to {}, over {} seeds", study.base.name(),
-                          name_of(study.base.scenario.map), clock_time(study.base.from_s),
+      study.base,
+      {"The intervals cover chance between seeds, and nothing else: not errors in the map, the demand or the "
+       "model. One in twenty misses by chance, so among many streets some seem to change that do not.",
+       "People keep their destinations, modes and times of day, and change only their routes. In life some "
+       "would switch or stay at home, so a closure moves less traffic onto other streets than shown, and a "
+       "new road draws more."});
+  return page(title_of(study),
+              fmt::format("{} against {} on {}, {} to {}, over {} seeds", study.change.name(),
+                          study.base.name(), name_of(study.base.scenario.map), clock_time(study.base.from_s),
                           clock_time(study.base.to_s), comparison.seeds.size()),
               backdrop(*study.plan) + findings_section(findings_of(study), cautions_of(study)) +
                   changes_section(study) + traffic_section(study) + gains_section(study) +

@@ -34,7 +34,8 @@ constexpr const char* kNearMissesFile = "near_misses.csv";
 std::vector<std::filesystem::path> input_files_of(const Scenario& scenario) {
   std::vector<std::filesystem::path> inputs = {scenario.map.file,          scenario.trips_file,
                                                scenario.counts_file,       scenario.zoned.zones_file,
-                                               scenario.zoned.matrix_file, scenario.zoned.residents_file};
+                                               scenario.zoned.matrix_file, scenario.zoned.residents_file,
+                                               scenario.feed.file};
   for (const std::filesystem::path& file : scenario.files) {
     if (!was_written_by_a_run(file)) inputs.push_back(file);
   }

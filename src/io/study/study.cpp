@@ -9,12 +9,13 @@
 namespace boulevard {
 namespace {
 
-ObservedRun run_with_seed(const RunParts& parts, uint64_t seed, uint32_t threads) {
+ObservedRun run_with_seed(const RunParts& parts, uint64_t seed, uint32_t threads, const Warn& warn) {
   RunParts own = {parts.scenario, {}, parts.plan, parts.network, parts.definition};
   own.definition.seed = seed;
   own.definition.threads = threads;
   own.definition.in_detail = true;
   Simulation simulation = begin_run(own);
+  if (warn) warn_of_lines(simulation, warn);
   simulation.advance(simulation.end() - simulation.now());
   return observe_run(simulation, simulation.street_results(), parts.scenario);
 }
@@ -48,9 +49,10 @@ std::pair<uint64_t, uint64_t> seeds_of_pair(uint64_t base, uint64_t change, uint
 }
 
 Study run_study(const RunParts& base, const RunParts& change, uint32_t seeds,
-                const std::function<void(uint32_t)>& progress) {
+                const std::function<void(uint32_t)>& progress, const Warn& warn) {
   const uint32_t threads = Driver(base.definition.threads).threads();
-  const uint32_t at_once = std::min(threads, 2 * seeds);
+  const bool on_gpu = base.definition.open_gpu != nullptr || change.definition.open_gpu != nullptr;
+  const uint32_t at_once = on_gpu ? 1 : std::min(threads, 2 * seeds);
   std::deque<std::future<ObservedRun>> running;
   uint32_t started = 0;
   const auto start_more = [&] {
@@ -58,7 +60,8 @@ Study run_study(const RunParts& base, const RunParts& change, uint32_t seeds,
       const auto pair = seeds_of_pair(base.definition.seed, change.definition.seed, started / 2);
       const bool is_base = started % 2 == 0;
       running.push_back(std::async(std::launch::async, run_with_seed, std::cref(is_base ? base : change),
-                                   is_base ? pair.first : pair.second, threads / at_once));
+                                   is_base ? pair.first : pair.second, threads / at_once,
+                                   started == 0 ? warn : Warn()));
     }
   };
   const auto next_run = [&] {

@@ -24,8 +24,8 @@ struct Study {
 std::pair<uint64_t, uint64_t> seeds_of_pair(uint64_t base, uint64_t change, uint32_t k);
 
 /// Runs as many at once as the base has threads; the result does not depend on that. `progress` is told how
-/// many pairs are done.
+/// many pairs are done. On a GPU they go one at a time. `warn` may be called from another thread.
 Study run_study(const RunParts& base, const RunParts& change, uint32_t seeds,
-                const std::function<void(uint32_t)>& progress);
+                const std::function<void(uint32_t)>& progress, const Warn& warn = {});
 
 }  // namespace boulevard
