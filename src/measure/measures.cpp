@@ -131,19 +131,16 @@ void Measures::observe_transit(const LeftRoad& left) {
 }
 
 void Measures::observe_movements(const Events& events) {
-  const Table<Turn>& turns = network_->turns;
+  using Made = std::pair<MovementId, const LeftRoad*>;
+  std::vector<Made> all;
+  all.reserve(events.left_road.size());
+  for (const LeftRoad& left : events.left_road) {
+    if (left.turn && !is_transit(left.kind)) all.emplace_back(network_->turns[left.turn].movement, &left);
+  }
   read_ahead(
-      events.left_road,
-      [&](const LeftRoad& left) {
-        if (left.turn) prefetch(turns[left.turn].movement);
-      },
-      [&](const LeftRoad& left) {
-        if (left.turn) movements_.prefetch_row(turns[left.turn].movement.index);
-      },
-      [&](const LeftRoad& left) {
-        if (left.turn && !is_transit(left.kind))
-          movements_[turns[left.turn].movement.index].add(passing_of(left));
-      });
+      all, [&](const Made& made) { movements_.prefetch_place(made.first.index); },
+      [&](const Made& made) { movements_.prefetch_row(made.first.index); },
+      [&](const Made& made) { movements_[made.first.index].add(passing_of(*made.second)); });
 }
 
 void Measures::observe_walkways(const Events& events) {

@@ -16,17 +16,16 @@ constexpr float kPatienceDoublesS = 3600;
 
 void Drives::count_drivers(Tick due, const DriveDesk& desk) {
   const Navigator& navigator = desk.dispatch.navigator();
-  jams_.begin_count(due);
-  for (const TravellerId traveller : IdRange<TravellerId>{0, drives_.count()}) {
-    const Drive& drive = drives_[traveller];
-    const AgentId agent = desk.travellers[traveller].agent;
-    if (!drive.car || !agent) continue;
+  const auto ahead_of = [&](uint32_t index) -> Span<const Traversal> {
+    const Drive& drive = drives_[index];
+    const AgentId agent = desk.travellers[TravellerId(index)].agent;
+    if (!drive.car || !agent) return {};
     const Table<Traversal>& steps = navigator.steps_of(agent);
     const auto left = std::find(steps.begin(), steps.end(), drive.last_left);
     const auto passed = static_cast<uint32_t>(left == steps.end() ? 0 : left - steps.begin() + 1);
-    jams_.expect({steps.data() + passed, steps.count() - passed}, navigator, due);
-  }
-  jams_.end_count();
+    return {steps.data() + passed, steps.count() - passed};
+  };
+  jams_.count(drives_.count(), ahead_of, navigator, due, desk.dispatch.driver());
 }
 
 /// True if the driver does not set off now, and either looks again later or leaves the car at home.

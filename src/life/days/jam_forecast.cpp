@@ -44,34 +44,52 @@ bool JamForecast::needs_count(const Route& route, const Navigator& navigator, Ti
   return has_slow_road;
 }
 
-void JamForecast::begin_count(Tick now) {
+void JamForecast::count(uint32_t drivers, const std::function<Span<const Traversal>(uint32_t)>& ahead_of,
+                        const Navigator& navigator, Tick now, const Driver& driver) {
+  constexpr uint32_t kCountGrain = 1024;
+  std::vector<Table<uint64_t>> parts(drivers / kCountGrain + 1);
+  driver.blocks(drivers, kCountGrain, [&](uint32_t begin, uint32_t end) {
+    Table<uint64_t> part;
+    for (uint32_t k = begin; k < end; ++k) {
+      visit_slow_roads(ahead_of(k), navigator.delays(), [&](RoadId road, float ahead_s) {
+        part.push_back(keyed(road.index, now + ticks_of(ahead_s)));
+      });
+    }
+    parts[begin / kCountGrain] = std::move(part);
+  });
   due_.clear();
+  for (const Table<uint64_t>& part : parts) due_.insert(due_.end(), part.begin(), part.end());
+  driver.sort(due_, scratch_);
+  joined_.clear();
   fresh_until_ = now + RoadDelays::kUpdateTicks;
 }
 
-void JamForecast::expect(Span<const Traversal> steps, const Navigator& navigator, Tick now) {
-  visit_slow_roads(steps, navigator.delays(), [&](RoadId road, float ahead_s) {
-    due_.push_back(keyed(road.index, now + ticks_of(ahead_s)));
-  });
+uint32_t JamForecast::due_by(RoadId road, Tick tick) const {
+  auto count = static_cast<uint32_t>(std::upper_bound(due_.begin(), due_.end(), keyed(road.index, tick)) -
+                                     due_.begin()) -
+               first_from(due_, road.index);
+  if (const auto found = joined_.find(road.index); found != joined_.end()) {
+    const std::vector<Tick>& ticks = found->second;
+    count += static_cast<uint32_t>(std::upper_bound(ticks.begin(), ticks.end(), tick) - ticks.begin());
+  }
+  return count;
 }
-
-void JamForecast::end_count() { std::sort(due_.begin(), due_.end()); }
 
 void JamForecast::join(const Route& route, const Navigator& navigator, Tick now) {
   if (!is_fresh(now)) return;
   visit_slow_roads(steps_in(route), navigator.delays(), [&](RoadId road, float ahead_s) {
-    const uint64_t entry = keyed(road.index, now + ticks_of(ahead_s));
-    due_.insert(std::upper_bound(due_.begin(), due_.end(), entry), entry);
+    std::vector<Tick>& ticks = joined_[road.index];
+    const Tick tick = now + ticks_of(ahead_s);
+    ticks.insert(std::upper_bound(ticks.begin(), ticks.end(), tick), tick);
   });
 }
 
 float JamForecast::queuing_s(const Route& route, const Navigator& navigator, Tick now) const {
   float queuing_s = measured_delay_s(route, navigator);
   visit_slow_roads(steps_in(route), navigator.delays(), [&](RoadId road, float ahead_s) {
-    const auto first = std::lower_bound(due_.begin(), due_.end(), keyed(road.index, 0));
-    const auto last = std::upper_bound(first, due_.end(), keyed(road.index, now + ticks_of(ahead_s)));
+    const uint32_t sooner = due_by(road, now + ticks_of(ahead_s));
     const float leaving_per_s = maths::max(navigator.delays().leaving_per_s(road), kLeastLeavingPerS);
-    queuing_s = maths::max(queuing_s, static_cast<float>(last - first) / leaving_per_s - ahead_s);
+    queuing_s = maths::max(queuing_s, static_cast<float>(sooner) / leaving_per_s - ahead_s);
   });
   return queuing_s;
 }

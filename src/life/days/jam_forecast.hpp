@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <unordered_map>
 #include <vector>
 
 #include "life/navigator.hpp"
@@ -13,11 +15,10 @@ class JamForecast {
  public:
   /// Whether the drivers on the street must be counted afresh before asking about this route.
   bool needs_count(const Route& route, const Navigator& navigator, Tick now) const;
-  /// Starts a count, which is then given every driver with `expect`, and ended with `end_count`.
-  void begin_count(Tick now);
-  /// `steps` are those that a driver has yet to leave.
-  void expect(Span<const Traversal> steps, const Navigator& navigator, Tick now);
-  void end_count();
+  /// `ahead_of(k)`, for each k below `drivers`, gives the steps that a driver has yet to leave. Several
+  /// threads call it.
+  void count(uint32_t drivers, const std::function<Span<const Traversal>(uint32_t)>& ahead_of,
+             const Navigator& navigator, Tick now, const Driver& driver);
   /// For one who sets off between two counts.
   void join(const Route& route, const Navigator& navigator, Tick now);
 
@@ -25,9 +26,12 @@ class JamForecast {
 
  private:
   bool is_fresh(Tick now) const { return now < fresh_until_; }
+  uint32_t due_by(RoadId road, Tick tick) const;
 
   /// `keyed(road, tick)`, in order: when each driver would come to each slow road if nothing held it up.
-  std::vector<uint64_t> due_;
+  Table<uint64_t> due_;
+  std::unordered_map<uint32_t, std::vector<Tick>> joined_;  ///< The same by road, for those since the count.
+  Table<uint64_t> scratch_;
   Tick fresh_until_ = 0;
 };
 
