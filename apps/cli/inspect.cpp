@@ -9,6 +9,7 @@
 #include "io/inspect/network_geojson.hpp"
 #include "io/inspect/way_report.hpp"
 #include "io/scenario/load.hpp"
+#include "io/scenario/load_city.hpp"
 #include "io/scenario/load_timetable.hpp"
 #include "io/text/values.hpp"
 #include "network/compile.hpp"
@@ -58,23 +59,27 @@ int inspect(const Arguments& arguments) {
   const bool surveys = draws || (arguments.has("--places") && !one_way);
 
   check_feed(scenario.feed, scenario.map);
-  StreetPlan plan = load_plan(scenario.map, scenario.run.threads);
-  if (surveys) fit_for_population(plan);
+  StreetPlan unedited = load_plan(scenario.map, scenario.run.threads);
+  if (surveys) fit_for_population(unedited);
+  if (one_way && !draws && scenario.run.edits.empty()) {
+    print_result(describe_way(unedited, way, scenario, json));
+    return 0;
+  }
+  load_timetable(scenario.feed, scenario.map, scenario.run, has_riders(scenario.run.demand), unedited,
+                 print_warning);
+  const Driver driver(scenario.run.threads);
+  const City city = city_at_start(std::move(unedited), scenario, driver, print_warning);
+  const StreetPlan& plan = *city.plan;
+  const Network& network = *city.network;
   std::string text = one_way ? describe_way(plan, way, scenario, json) : "";
-  if (!one_way || draws) {
-    load_timetable(scenario.feed, scenario.map, scenario.run, has_riders(scenario.run.demand), plan,
-                   print_warning);
-    const Driver driver(scenario.run.threads);
-    const Network network = compile(plan, driver);
-    const PlacesSurvey survey = surveys ? survey_places(plan, network, driver) : PlacesSurvey();
-    const MatchedLines lines = match_lines(plan, network, driver);
-    if (draws) write_network_geojson(arguments.values.at("--geojson"), plan, network, survey, &lines);
-    if (!one_way) {
-      MapReport report = report_on_map(plan, network, surveys ? &survey : nullptr);
-      report.lines = report_on_lines(plan, network, lines);
-      const bool links = !scenario.map.file.empty();
-      text = json ? to_json(report, links) : to_text(report, links);
-    }
+  const PlacesSurvey survey = surveys ? survey_places(plan, network, driver) : PlacesSurvey();
+  const MatchedLines lines = match_lines(plan, network, driver);
+  if (draws) write_network_geojson(arguments.values.at("--geojson"), plan, network, survey, &lines);
+  if (!one_way) {
+    MapReport report = report_on_map(plan, network, surveys ? &survey : nullptr);
+    report.lines = report_on_lines(plan, network, lines);
+    const bool links = !scenario.map.file.empty();
+    text = json ? to_json(report, links) : to_text(report, links);
   }
   print_result(text);
   return 0;

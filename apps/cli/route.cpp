@@ -3,11 +3,11 @@
 #include "io/results/journey_report.hpp"
 #include "io/results/route_report.hpp"
 #include "io/scenario/load.hpp"
+#include "io/scenario/load_city.hpp"
 #include "io/scenario/load_timetable.hpp"
 #include "io/scenario/map_extent.hpp"
 #include "io/scenario/read_trips.hpp"
 #include "io/text/values.hpp"
-#include "network/compile.hpp"
 
 namespace boulevard::cli {
 namespace {
@@ -25,14 +25,16 @@ int route(const Arguments& arguments) {
   LonLat to = read("--to", parse_lon_lat);
 
   check_feed(scenario.feed, scenario.map);
-  StreetPlan plan = load_plan(scenario.map, scenario.run.threads);
-  const MapExtent extent(plan);
+  StreetPlan unedited = load_plan(scenario.map, scenario.run.threads);
+  const MapExtent extent(unedited);
   from = unswapped(from, extent, "--from", print_warning);
   to = unswapped(to, extent, "--to", print_warning);
   const bool rides = mode == TravelMode::kTransit;
-  load_timetable(scenario.feed, scenario.map, scenario.run, rides, plan, print_warning);
+  load_timetable(scenario.feed, scenario.map, scenario.run, rides, unedited, print_warning);
   const Driver driver(scenario.run.threads);
-  const Network network = compile(plan, driver);
+  const City city = city_at_start(std::move(unedited), scenario, driver, print_warning);
+  const StreetPlan& plan = *city.plan;
+  const Network& network = *city.network;
   const bool json = arguments.has("--json");
   const auto answer = [&] {
     if (!rides) {

@@ -84,6 +84,7 @@ class RigOf {
     std::vector<SentBodies> parked;
     std::vector<SentBodies> stops;
     std::string layer;
+    std::string map;
     bool acknowledges = true;
     size_t acknowledged = 0;
   };
@@ -146,6 +147,7 @@ class RigOf {
     const auto kind = static_cast<MessageKind>(message.back());
     message.remove_suffix(1);
     if (kind == MessageKind::kFrame) page.frames.emplace_back(message);
+    if (kind == MessageKind::kMap) page.map = message;
     if (kind == MessageKind::kLayer) page.layer = message.substr(0, message.size() - 1);
     if (kind == MessageKind::kParked || kind == MessageKind::kStops) {
       SentBodies& bodies = (kind == MessageKind::kParked ? page.parked : page.stops).emplace_back();
