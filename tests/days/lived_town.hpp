@@ -16,20 +16,21 @@ namespace boulevard {
 inline constexpr Tick kMinute = 60 * kTicksPerSecond;
 inline constexpr Tick kHour = 60 * kMinute;
 
-/// A town 800 m across, which is compiled once.
 struct LivedTown {
   std::shared_ptr<const StreetPlan> plan;
   std::shared_ptr<const Network> network;
 };
 
+inline LivedTown lived_town_of(StreetPlan plan) {
+  plan.timetable = {};
+  fit_for_population(plan);
+  auto network = std::make_shared<const Network>(compile(plan));
+  return {std::make_shared<const StreetPlan>(std::move(plan)), network};
+}
+
+/// It is 800 m across, and is compiled once.
 inline const LivedTown& lived_town() {
-  static const LivedTown town = [] {
-    StreetPlan plan = generate_town(0.8);
-    plan.timetable = {};
-    fit_for_population(plan);
-    auto network = std::make_shared<const Network>(compile(plan));
-    return LivedTown{std::make_shared<const StreetPlan>(std::move(plan)), network};
-  }();
+  static const LivedTown town = lived_town_of(generate_town(0.8));
   return town;
 }
 
