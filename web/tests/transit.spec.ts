@@ -9,6 +9,8 @@ import { serve, settle } from "./rig";
 const isTramRed = (red: number, green: number, blue: number): boolean =>
   red > 120 && red > 2 * green && blue > green;
 
+test.use({ viewport: { width: 780, height: 480 } });
+
 test("people wait at a stop, and the tram that takes them has its line's colour", async ({
   page,
   keep,
@@ -17,7 +19,7 @@ test("people wait at a stop, and the tram that takes them has its line's colour"
   const rows = ["a", "b", "c"].map((id) => `${id},08:03:00,transit,-0.00449,0.00024,0.005,-0.0005`);
   writeFileSync(trips, ["id,depart,mode,from_lon,from_lat,to_lon,to_lat", ...rows].join("\n"));
   const site = keep(await serve("view", "town:1.2", "--trips", trips, "--start", "08:00"));
-  await page.goto(`${site.address}#view=0.00028,-0.00452,60,0,0&light=day&stop=0&at=08:04:50`);
+  await page.goto(`${site.address}#view=0.00028,-0.00462,60,0,0&light=day&stop=0&at=08:04:50`);
   await settle(page);
   const card = page.getByRole("region", { name: "Details" });
   await expect(card).toContainText("3 people waiting");
@@ -31,10 +33,12 @@ test("people wait at a stop, and the tram that takes them has its line's colour"
   expect((await Picture.of(page)).share(isTramRed)).toBeGreaterThan(before + 0.003);
 
   await page.keyboard.press("Escape");
+  await settle(page);
   const rear = await page.evaluate(() => {
     const { engine, view } = window.boulevard;
     const bodies = engine.frame?.bodies;
-    const k = bodies?.id.findIndex((id) => id >= 2 * 2 ** 25) ?? -1;
+    // The third section of the tram that heads east.
+    const k = bodies?.id.findIndex((id, at) => id >> 25 === 2 && Math.abs(bodies.heading[at]) < 1) ?? -1;
     return bodies && view.project(bodies.x[k], bodies.y[k], 1);
   });
   await page.mouse.click(rear?.left ?? 0, rear?.top ?? 0);

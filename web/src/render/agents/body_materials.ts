@@ -1,6 +1,6 @@
 import { attribute, float, mix, select, varying, vec2, vec3, vec4 } from "three/tsl";
 import type { NodeMaterial } from "three/webgpu";
-import { Flag, Kind } from "../../protocol/frame";
+import { Kind } from "../../protocol/frame";
 import { TOP_LAYER } from "../map/paints";
 import {
   clipOf,
@@ -15,62 +15,17 @@ import {
   viewOf,
 } from "../shading/nodes";
 import type { Stage } from "../shading/stage";
-import { JOINED } from "./bodies";
+import { type BodyClock, type Instance, instance } from "./instance";
 import type { Model } from "./lofting";
 import { ALL_COLOURS, COLOUR_RANGES, Part } from "./parts";
-
-export interface BodyClock {
-  /** How far bodies have come from `start` to `finish`, from 0 to 1. */
-  progress: Float;
-  /** 1 while indicators are lit. */
-  blink: Float;
-}
 
 /** What a shape does to its vertices, and where its colours come from. */
 export type Style = "walks" | "drives" | "serves";
 export const styleOf = (kind: number): Style =>
   kind === Kind.person ? "walks" : kind < Kind.bus ? "drives" : "serves";
 
-const WRECK = 8;
-/** Three bits from here hold a race car's number, from 1. */
-const RACER = 16;
 /** Metres in two steps. */
 const STRIDE = 1.45;
-
-/** An instance of `BODY_LAYOUT`. */
-export function instance(stage: Stage, { progress, blink }: BodyClock) {
-  const origin = vec4(stage.origin, 0);
-  const pose = mix(attribute("start", "vec4").sub(origin), attribute("finish", "vec4").sub(origin), progress);
-  const motion = attribute("motion", "vec4");
-  const build = attribute("build", "vec4");
-  const flag = (bit: number): Float => motion.w.div(bit).floor().mod(2);
-  const [cos, sin] = [pose.w.cos(), pose.w.sin()];
-  return {
-    centre: pose.xyz,
-    scale: stage.scaleAt(viewOf(pose.xyz)),
-    travelled: mix(motion.x, motion.y, progress),
-    speed: motion.z,
-    size: build.xy,
-    /** From 0 to 1, and unrelated from one salt to another. */
-    chance: (salt: Float): Float => build.z.mul(salt.mul(37.7).add(1)).fract(),
-    brakes: flag(Flag.brakes),
-    left: flag(Flag.indicatesLeft).max(flag(WRECK)).mul(blink),
-    right: flag(Flag.indicatesRight).max(flag(WRECK)).mul(blink),
-    wreck: flag(WRECK),
-    /** 1 for a vehicle whose lamps are on at night. */
-    running: flag(WRECK).max(flag(Flag.parked)).oneMinus(),
-    racer: motion.w.div(RACER).floor().mod(8),
-    /** Only a bus, tram, train or stop has one. */
-    lineColour: vec3(build.z.div(65536).floor(), build.z.div(256).floor().mod(256), build.z.mod(256)).div(
-      255,
-    ),
-    /** For the front and the rear: 1 unless another section is joined to it. */
-    ends: vec2(flag(JOINED.front), flag(JOINED.rear)).oneMinus(),
-    placed: ({ x, y, z }: Vec3): Vec3 =>
-      pose.xyz.add(vec3(x.mul(cos).sub(y.mul(sin)), x.mul(sin).add(y.mul(cos)), z.add(x.mul(build.w)))),
-  };
-}
-type Instance = ReturnType<typeof instance>;
 
 /** People are drawn larger than life where they would be under four pixels wide. */
 const personGrowth = (body: Instance): Float => body.scale.mul(8).clamp(1, 2.6);

@@ -2,7 +2,7 @@ import { attribute, float, mix, varying, vec3 } from "three/tsl";
 import type { NodeMaterial } from "three/webgpu";
 import { clipOf, type Float, ramp, veil, type Vec3, viewOf } from "../shading/nodes";
 import type { Stage } from "../shading/stage";
-import { type BodyClock, instance } from "./body_materials";
+import { type BodyClock, instance } from "./instance";
 
 const RIM_PIXELS = 1.5;
 
