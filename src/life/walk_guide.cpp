@@ -33,14 +33,18 @@ WalkGuide::WalkGuide(const Network& network, uint64_t seed)
       router_(network, TravelMode::kWalk, kTastes, seed),
       backlog_s_(network.walkways.size()),
       jam_s_(network.walkways.size()),
-      delays_s_(network.walkways.size()) {}
+      delays_s_(network.walkways.size()) {
+  headways_s_.reserve(network.walkways.size());
+  for (const Walkway& walkway : network.walkways)
+    headways_s_.push_back(walkway.square ? 0 : 1 / people_per_s(network, walkway));
+}
 
 void WalkGuide::expect(const Route& route) {
   for (const Traversal step : route.steps) {
-    const Walkway& walkway = network_->walkways[step.walkway()];
-    if (walkway.square) continue;  // Its people have the whole square.
+    const float headway_s = headways_s_[step.walkway()];
+    if (headway_s == 0) continue;
     list(step.walkway());
-    backlog_s_[step.walkway()] += 1 / people_per_s(*network_, walkway);
+    backlog_s_[step.walkway()] += headway_s;
   }
 }
 

@@ -36,6 +36,8 @@ class WalkGuide {
 
   const Network* network_;
   Router router_;
+  /// By walkway: the time that it takes to pass one person. 0 on a square, whose people have the whole of it.
+  Table<float> headways_s_;
   /// By walkway: how long it will take to pass all who are expected.
   Table<float> backlog_s_;
   Table<float> jam_s_;  ///< By walkway: as sampled lately.

@@ -9,6 +9,7 @@ constexpr uint64_t kTasteDraw = purpose("route taste");
 /// The most by which a taste misjudges one travelled. Along a route the errors mostly cancel.
 constexpr float kTasteSpread = 0.15F;
 constexpr float kLongestArcS = 100'000;  ///< Keeps a weight and its delay well below `kUnreachable`.
+constexpr uint32_t kQueryGrain = 12;
 constexpr uint32_t kAssembleGrain = 6;
 constexpr uint32_t kWeighGrain = 1U << 15U;
 
@@ -73,11 +74,11 @@ void Router::weigh(uint32_t taste, const Driver& driver) {
 }
 
 std::vector<Route> Router::plan(Span<const RouteRequest> requests, const Driver& driver) {
-  Table<PathFinder::Job> jobs;
-  for (const RouteRequest& request : requests) {
-    weigh(request.taste, driver);
-    jobs.push_back({query_for(request), request.taste});
-  }
+  for (const RouteRequest& request : requests) weigh(request.taste, driver);
+  Table<PathFinder::Job> jobs(requests.size());
+  driver.blocks(requests.size(), kQueryGrain, [&](uint32_t begin, uint32_t end) {
+    for (uint32_t k = begin; k < end; ++k) jobs[k] = {query_for(requests[k]), requests[k].taste};
+  });
   const std::vector<GraphPath> paths = finder_.find(jobs, driver);
   std::vector<Route> routes(requests.size());
   driver.blocks(requests.size(), kAssembleGrain, [&](uint32_t begin, uint32_t end) {

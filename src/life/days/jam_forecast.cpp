@@ -60,25 +60,29 @@ void JamForecast::count(uint32_t drivers, const std::function<Span<const Travers
   due_.clear();
   for (const Table<uint64_t>& part : parts) due_.insert(due_.end(), part.begin(), part.end());
   driver.sort(due_, scratch_);
-  joined_.clear();
+  queues_.clear();
+  for (uint32_t first = 0, end = 0; first < due_.count(); first = end) {
+    const uint32_t road = key_of(due_[first]);
+    end = first_from(due_, road + 1);
+    queues_[road].counted = {first, end - first};
+  }
   fresh_until_ = now + RoadDelays::kUpdateTicks;
 }
 
 uint32_t JamForecast::due_by(RoadId road, Tick tick) const {
-  auto count = static_cast<uint32_t>(std::upper_bound(due_.begin(), due_.end(), keyed(road.index, tick)) -
-                                     due_.begin()) -
-               first_from(due_, road.index);
-  if (const auto found = joined_.find(road.index); found != joined_.end()) {
-    const std::vector<Tick>& ticks = found->second;
-    count += static_cast<uint32_t>(std::upper_bound(ticks.begin(), ticks.end(), tick) - ticks.begin());
-  }
-  return count;
+  const auto found = queues_.find(road.index);
+  if (found == queues_.end()) return 0;
+  const Span<const uint64_t> counted = due_[found->second.counted];
+  const std::vector<Tick>& joined = found->second.joined;
+  return static_cast<uint32_t>(
+      (std::upper_bound(counted.begin(), counted.end(), keyed(road.index, tick)) - counted.begin()) +
+      (std::upper_bound(joined.begin(), joined.end(), tick) - joined.begin()));
 }
 
 void JamForecast::join(const Route& route, const Navigator& navigator, Tick now) {
   if (!is_fresh(now)) return;
   visit_slow_roads(steps_in(route), navigator.delays(), [&](RoadId road, float ahead_s) {
-    std::vector<Tick>& ticks = joined_[road.index];
+    std::vector<Tick>& ticks = queues_[road.index].joined;
     const Tick tick = now + ticks_of(ahead_s);
     ticks.insert(std::upper_bound(ticks.begin(), ticks.end(), tick), tick);
   });

@@ -25,12 +25,17 @@ class JamForecast {
   float queuing_s(const Route& route, const Navigator& navigator, Tick now) const;
 
  private:
+  struct Queue {
+    Range counted;             ///< In `due_`.
+    std::vector<Tick> joined;  ///< Since the count, in order.
+  };
+
   bool is_fresh(Tick now) const { return now < fresh_until_; }
   uint32_t due_by(RoadId road, Tick tick) const;
 
   /// `keyed(road, tick)`, in order: when each driver would come to each slow road if nothing held it up.
   Table<uint64_t> due_;
-  std::unordered_map<uint32_t, std::vector<Tick>> joined_;  ///< The same by road, for those since the count.
+  std::unordered_map<uint32_t, Queue> queues_;  ///< By road.
   Table<uint64_t> scratch_;
   Tick fresh_until_ = 0;
 };

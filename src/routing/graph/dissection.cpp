@@ -14,6 +14,7 @@ constexpr uint32_t kSmallestCell = 4;
 constexpr uint32_t kLargeCell = 200;
 /// A cell up to this size is one run of a stage, parts and all, which keeps the stages few.
 constexpr uint32_t kWholeRunCell = 2000;
+constexpr uint32_t kHugeCell = 5000;
 constexpr uint32_t kEndShare = 4;  ///< A quarter of the vertices at each end are the sources and the sinks.
 constexpr std::array<Vec2f, 4> kCutDirections = {{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
 
@@ -31,39 +32,58 @@ struct CellSplit {
 
 class CellSplitter {
  public:
-  /// Reorders the cell's run of `order` into its parts and then its separator.
-  CellSplit split(const Cell& cell, Span<uint32_t> order) {
+  /// Reorders the cell's run of `order` into its parts and then its separator. `spare` has the threads that
+  /// other cells leave idle.
+  CellSplit split(const Cell& cell, Span<uint32_t> order, const Driver& spare) {
     const uint32_t count = cell.graph.vertices();
     if (count <= kSmallestCell) return {{}, {cell.first_rank, count}};
     best_sides_.assign(count, CutSide::kNear);
     CellSplit result = gather(cell, order, true);
     if (!result.parts.empty()) return result;
-    choose_cut(cell.graph);
+    choose_cut(cell.graph, spare);
     return gather(cell, order, false);
   }
 
  private:
   /// Keeps the cut with the fewest vertices for each vertex on its smaller side.
-  void choose_cut(const Graph& graph) {
+  void choose_cut(const Graph& graph, const Driver& spare) {
     const uint32_t count = graph.vertices();
     uint64_t best_cut = count;
-    uint64_t best_smaller = 0;
+    uint64_t best_smaller = 1;
     const uint32_t directions = count < kLargeCell ? 2 : 4;
+    std::vector<Table<CutSide>> ready;
+    if (count >= kHugeCell && spare.threads() > 1) ready = cuts_side_by_side(graph, spare);
     for (uint32_t k = 0; k < directions; ++k) {
-      const uint32_t ends = find_ends(graph, kCutDirections[k]);
-      const auto most = static_cast<uint32_t>(best_cut * (count / 2) / std::max<uint64_t>(best_smaller, 1));
-      if (!cutter_.cut(graph, along_[Range{0, ends}], along_[Range{count - ends, ends}],
-                       k == 0 ? count : most, sides_)) {
+      const auto most = k == 0 ? count : static_cast<uint32_t>(best_cut * (count / 2) / best_smaller);
+      if (!ready.empty()) {
+        sides_.swap(ready[k]);
+      } else if (!cut_along(graph, kCutDirections[k], most, sides_)) {
         continue;
       }
       const auto cut = static_cast<uint64_t>(std::count(sides_.begin(), sides_.end(), CutSide::kCut));
       const auto near = static_cast<uint64_t>(std::count(sides_.begin(), sides_.end(), CutSide::kNear));
       const uint64_t smaller = std::min(near, count - cut - near) + 1;
-      if (k > 0 && cut * best_smaller >= best_cut * smaller) continue;
+      if (cut > most || (k > 0 && cut * best_smaller >= best_cut * smaller)) continue;
       best_cut = cut;
       best_smaller = smaller;
       best_sides_.swap(sides_);
     }
+  }
+
+  bool cut_along(const Graph& graph, Vec2f direction, uint32_t most, Table<CutSide>& sides) {
+    const uint32_t ends = find_ends(graph, direction);
+    return cutter_.cut(graph, along_[Range{0, ends}], along_[Range{graph.vertices() - ends, ends}], most,
+                       sides);
+  }
+
+  /// One for each direction. It is more work than in turn, where a poor cut is given up early.
+  static std::vector<Table<CutSide>> cuts_side_by_side(const Graph& graph, const Driver& driver) {
+    std::vector<Table<CutSide>> cuts(kCutDirections.size());
+    driver.blocks(kCutDirections.size(), 1, [&](uint32_t begin, uint32_t end) {
+      for (uint32_t k = begin; k < end; ++k)
+        CellSplitter().cut_along(graph, kCutDirections[k], graph.vertices(), cuts[k]);
+    });
+    return cuts;
   }
 
   /// Puts the first and the last vertices along a direction at the ends of `along_`, and says how many.
@@ -168,10 +188,13 @@ Dissection dissect(const Graph& graph, const Driver& driver) {
   cells.push_back({0, graph});
   while (!cells.empty()) {
     Table<CellSplit> splits(cells.size());
+    const auto huge = std::count_if(cells.begin(), cells.end(),
+                                    [](const Cell& cell) { return cell.graph.vertices() >= kHugeCell; });
+    const Driver spare = 2 * static_cast<uint32_t>(huge) < driver.threads() ? driver : Driver();
     driver.blocks(cells.count(), 1, [&](uint32_t begin, uint32_t end) {
       CellSplitter splitter;
       for (uint32_t k = begin; k < end; ++k) {
-        splits[k] = splitter.split(cells[k], result.order);
+        splits[k] = splitter.split(cells[k], result.order, spare);
         stage_whole_if_small(cells[k], splits[k]);
         cells[k] = {};
       }

@@ -14,8 +14,10 @@ constexpr uint64_t kContractWorthPerVertex = 60;
 
 /// The method is chosen afresh after this many searches, so that one huge batch is not all done by A*.
 constexpr uint32_t kSearchesPerChoice = 256;
-/// So few stay on one thread. More are shared out singly, since their costs differ tenfold.
+/// So few stay on one thread, in a small graph. Otherwise they are shared out singly, since their costs
+/// differ tenfold.
 constexpr uint32_t kFewSearches = 4;
+constexpr uint32_t kSmallGraph = 30'000;  ///< Vertices.
 
 }  // namespace
 
@@ -36,16 +38,15 @@ std::vector<GraphPath> PathFinder::find(Span<const Job> jobs, const Driver& driv
     const Span<const Job> batch = jobs[Range{first, std::min(kSearchesPerChoice, jobs.size() - first)}];
     for (const Job& job : batch) ++metrics_[job.metric].uses;
     for (const Job& job : batch) prepare(metrics_[job.metric], driver);
-    driver.blocks(batch.size(), batch.size() <= kFewSearches ? kFewSearches : 1,
-                  [&](uint32_t begin, uint32_t end) {
-                    for (uint32_t k = begin; k < end; ++k) {
-                      const Metric& metric = metrics_[batch[k].metric];
-                      paths[first + k] =
-                          metric.is_customised
-                              ? hierarchy_search(*hierarchy_, metric.customised, batch[k].query)
-                              : plain_search(*graph_, metric.weights, batch[k].query, metric.weight_per_m);
-                    }
-                  });
+    const bool is_slight = batch.size() <= kFewSearches && graph_->vertices() <= kSmallGraph;
+    driver.blocks(batch.size(), is_slight ? kFewSearches : 1, [&](uint32_t begin, uint32_t end) {
+      for (uint32_t k = begin; k < end; ++k) {
+        const Metric& metric = metrics_[batch[k].metric];
+        paths[first + k] = metric.is_customised
+                               ? hierarchy_search(*hierarchy_, metric.customised, batch[k].query)
+                               : plain_search(*graph_, metric.weights, batch[k].query, metric.weight_per_m);
+      }
+    });
     for (uint32_t k = 0; k < batch.size(); ++k) account(paths[first + k]);
   }
   return paths;
