@@ -59,6 +59,15 @@ TEST_F(Usage, BadInputExitsTwoAndNamesTheCause) {
   }
 }
 
+TEST_F(Usage, AMissingGpuIsNamedBeforeTheMapIsRead) {
+  if (std::filesystem::exists("/dev/nvidiactl")) GTEST_SKIP() << "this machine has a GPU";
+  const Outcome outcome = call({"run", "missing.osm", "--device", "cuda"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_TRUE(outcome.err.find("has no CUDA") != std::string::npos ||
+              outcome.err.find("there is no GPU") != std::string::npos)
+      << outcome.err;
+}
+
 TEST_F(Usage, TheOutputFolderIsCheckedBeforeTheMapIsRead) {
   const Outcome outcome = call({"run", "missing.osm", "--out", "rush.csv/results"});
   EXPECT_EQ(outcome.status, 2);
