@@ -110,6 +110,20 @@ TEST(WidenSidewalk, TakesWhatTheLanesCanSpare) {
                        "no sidewalk there that is narrower than 4 m"));
 }
 
+TEST(WidenSidewalk, WidensAFootwayThatIsDrawnInItsPlace) {
+  PlanBuilder builder;
+  builder.street({{-100, 0}, {100, 0}});
+  builder.footway({{-100, 5}, {100, 5}});
+  const auto plan = std::make_shared<const StreetPlan>(builder.take());
+  const City city = with_edits({edit_at(EditKind::kWidenSidewalk, 0, 0, [](Edit& e) { e.width_m = 4; })},
+                               {plan, std::make_shared<const Network>(compile(*plan))})
+                        .city;
+  float wide_m = 0;
+  for (const Walkway& walkway : city.network->walkways)
+    wide_m += walkway.path.width_m > 3.5F ? walkway.path.length_m : 0;
+  EXPECT_GT(wide_m, 330);
+}
+
 TEST(RemoveParking, TakesOneSideOrBoth) {
   const City city =
       with_edits({edit_at(EditKind::kRemoveParking, 100, 0),

@@ -9,11 +9,18 @@ namespace {
 
 constexpr float kNarrowedLaneM = 2.75F;
 constexpr double kDrawnSidewalkReachM = 8;  ///< Beyond the kerb.
+/// A footway that does not say that it is a sidewalk stands for one only if it is this near.
+constexpr double kUntaggedSidewalkReachM = 4;
 constexpr double kSidewalkProbeM = 5;
 constexpr double kParallel = 0.85;
 
 bool is_for_walkers(const Strip& strip) {
   return strip.kind == StripKind::kSidewalk || strip.kind == StripKind::kVerge;
+}
+
+bool may_be_sidewalk(const PlanWay& way) {
+  return way.section.front().kind == StripKind::kFootway && way.way_class != WayClass::kSteps &&
+         way.crossing == CrossingKind::kNone;
 }
 
 /// Gives what it could not take.
@@ -85,14 +92,15 @@ void remove_parking(CrossSection& section, Side side) {
 
 std::vector<WayPart> drawn_sidewalks(const StreetPlan& plan, const WayPart& street, Side side) {
   const std::vector<Vec2> line = line_of(plan, street);
-  double reach_m = kDrawnSidewalkReachM;
+  double kerb_m = 0;
   for (const Strip& strip : plan.ways[street.way].section)
-    reach_m += is_for_walkers(strip) ? 0 : strip.width_m / 2;
-  const double farthest_m = street.to_m - street.from_m + reach_m;
+    kerb_m += is_for_walkers(strip) ? 0 : strip.width_m / 2;
+  const double farthest_m = street.to_m - street.from_m + kerb_m + kDrawnSidewalkReachM;
   std::vector<WayPart> parts;
   for (const WayId id : IdRange<WayId>{0, plan.ways.count()}) {
     const PlanWay& way = plan.ways[id];
-    if (!way.drawn_sidewalk || way.level != plan.ways[street.way].level) continue;
+    if (!may_be_sidewalk(way) || way.level != plan.ways[street.way].level) continue;
+    const double reach_m = kerb_m + (way.drawn_sidewalk ? kDrawnSidewalkReachM : kUntaggedSidewalkReachM);
     double along_m = 0;
     for (size_t k = 0; k + 1 < way.nodes.size(); ++k) {
       const Vec2 from = plan.nodes[way.nodes[k]].at;

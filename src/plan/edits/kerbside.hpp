@@ -17,7 +17,8 @@ bool widen_sidewalk(CrossSection& section, Side side, float width_m);
 /// Hatches over a side's parking. Where none is mapped, hatching of no width keeps any from being guessed.
 void remove_parking(CrossSection& section, Side side);
 
-/// The stretches of footways that are drawn as the sidewalk of one side of a street.
+/// The stretches of footways that are drawn as the sidewalk of one side of a street. People use them
+/// even where the street has a sidewalk of its own.
 std::vector<WayPart> drawn_sidewalks(const StreetPlan& plan, const WayPart& street, Side side);
 
 }  // namespace boulevard::edits

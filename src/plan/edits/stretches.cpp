@@ -120,8 +120,7 @@ std::vector<WayPart> carve_sidewalks(StreetPlan& plan, const Edit& edit,
   std::vector<WayPart> all;
   for (const WayPart& street : streets) {
     for (const Side side : sides_of(edit, street)) {
-      const CrossSection& section = plan.ways[street.way].section;
-      if (!has_lanes(section, Direction::kBoth) || has_walkers_strip(section, side)) continue;
+      if (!has_lanes(plan.ways[street.way].section, Direction::kBoth)) continue;
       std::vector<WayPart> found = drawn_sidewalks(plan, street, side);
       carve(plan, found);
       all.insert(all.end(), found.begin(), found.end());
@@ -173,12 +172,12 @@ std::string describe_stretch(const Edit& edit, const EditRecord& record, std::st
     case EditKind::kBusLane:
       return fmt::format("Add a bus lane to {}{}", where, going);
     case EditKind::kWidenSidewalk:
-      return fmt::format("Widen the sidewalk{} of {} to {} m{}", edit.side ? "" : "s", where, *edit.width_m,
-                         side);
+      return fmt::format("Widen the sidewalk{} of {} to {:.3g} m{}", edit.side ? "" : "s", where,
+                         *edit.width_m, side);
     case EditKind::kRemoveParking:
       return fmt::format("Remove the parking from {}{}", where, side);
     default:
-      return fmt::format("Limit {} to {} km/h{}", where, *edit.speed_kmh, going);
+      return fmt::format("Limit {} to {:.3g} km/h{}", where, *edit.speed_kmh, going);
   }
 }
 
