@@ -94,6 +94,7 @@ TEST_F(LiveEdits, AClickFindsAStopAJunctionOrAStreet) {
   const JunctionId middle = locate_junction(simulation().plan(), simulation().network(), place(0, 0));
   const Json junction = ask("spot", {{"at", spot_of(0, 0)}, {"junction", middle.index}})["answer"];
   EXPECT_EQ(junction["control"], "signal");
+  EXPECT_EQ(ask("spot", {{"at", spot_of(2, 3)}})["answer"], junction);
   EXPECT_GE(junction["turns"].size(), 12U);
 }
 

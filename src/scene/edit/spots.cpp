@@ -30,6 +30,15 @@ const TransitStop* stop_clicked(const StreetPlan& plan, Vec2 at, double reach_m)
   return nearest;
 }
 
+JunctionId junction_under(const Network& network, Vec2 at) {
+  constexpr double kJunctionMiddleM = 7;
+  for (const JunctionId id : IdRange<JunctionId>{0, network.junctions.count()}) {
+    const Junction& junction = network.junctions[id];
+    if (junction.arms.count > 2 && distance(to_vec2(junction.centre), at) < kJunctionMiddleM) return id;
+  }
+  return {};
+}
+
 const char* control_word(const Network& network, const Junction& junction) {
   if (junction.kind == JunctionKind::kSignal) return "signal";
   if (junction.kind == JunctionKind::kAllWayStop) return "all_way_stop";
@@ -102,15 +111,19 @@ Json spot_json(const City& city, const Json& command) {
     const double index = command.value(key, -1.0);
     return index >= 0 && index < static_cast<double>(count) ? static_cast<uint32_t>(index) : kNoIndex;
   };
-  if (const JunctionId id(index_at("junction", network.junctions.size())); id) {
-    const Junction& junction = network.junctions[id];
+  const StreetId street(index_at("street", network.streets.size()));
+  JunctionId clicked(index_at("junction", network.junctions.size()));
+  // The page names neither if a car was in the way.
+  if (!clicked && !street) clicked = junction_under(network, at);
+  if (clicked) {
+    const Junction& junction = network.junctions[clicked];
     if (junction.arms.count > 2 || junction.signal) return junction_spot(city, junction);
   }
   Locator place;
   // The street that was clicked may be a bridge, or lie beside another.
-  if (const StreetId id(index_at("street", network.streets.size())); id) {
-    at = nearest_on(polyline_of(network.line(network.streets[id].centre)), at).at;
-    place.way = network.streets[id].key_way;
+  if (street) {
+    at = nearest_on(polyline_of(network.line(network.streets[street].centre)), at).at;
+    place.way = network.streets[street].key_way;
   }
   place.at = plan.projection.to_lon_lat(at);
   const WayPart foot = locate_point(plan, place);

@@ -14,6 +14,10 @@ constexpr float kNoChangeM = 14.0F;  ///< Lane lines are solid for this long bef
 bool is_beyond_kerb(const Strip& strip) {
   return strip.kind == StripKind::kSidewalk || strip.kind == StripKind::kVerge;
 }
+/// By an edit.
+bool is_closed_lane(const Strip& strip) {
+  return strip.kind == StripKind::kLane && (strip.modes & kVehicles) == kLeaver;
+}
 bool is_bus_lane(const Strip& strip) { return strip.kind == StripKind::kLane && (strip.modes & kCar) == 0; }
 
 bool has_yellow_centre_lines(std::string_view country) {
@@ -75,7 +79,7 @@ class StreetPainter {
 
   void fill(const Strip& strip, float left_m) {
     const auto cover = [&](Paint paint) { band_.stripes.push_back({paint, left_m, strip.width_m}); };
-    if (is_bus_lane(strip)) cover(Paint::kBusLane);
+    if (is_bus_lane(strip)) cover(is_closed_lane(strip) ? Paint::kHatching : Paint::kBusLane);
     if (strip.kind == StripKind::kCycle) cover(Paint::kCycleLane);
     if (strip.kind == StripKind::kParking) cover(Paint::kParking);
     if (strip.kind == StripKind::kBuffer) cover(Paint::kHatching);
