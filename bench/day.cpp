@@ -18,6 +18,7 @@ void time_day(const char* input, uint32_t people, uint32_t hours) {
   constexpr uint32_t kHoursInRow = 3;
   Scenario scenario = scenario_of_input(input);
   scenario.run.demand.population = people;
+  scenario.population_given = true;
   scenario.run.start_s = 4 * 3600;
   scenario.run.duration_s = hours * 3600.0;
   scenario.run.threads = 2;
