@@ -21,12 +21,14 @@ uint32_t Dispatch::taste_of(uint64_t traits, TravelMode mode) const {
       .below(mode == TravelMode::kCar ? Navigator::kTastes : WalkGuide::kTastes);
 }
 
-void Dispatch::advise(Tick now) {
+void Dispatch::advise_drivers(Tick now) {
   if (navigator_) navigator_->advise(now, driver_, commands_);
-  if (walk_guide_) {
-    walk_guide_->follow_crowds(now);
-    commands_.detours = walk_guide_->advise(driver_);
-  }
+}
+
+void Dispatch::advise_walkers(Tick now) {
+  if (!walk_guide_) return;
+  walk_guide_->follow_crowds(now);
+  commands_.detours = walk_guide_->advise(driver_);
 }
 
 void Dispatch::observe(const Events& events, Tick now) {

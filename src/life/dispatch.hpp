@@ -29,8 +29,19 @@ class Dispatch {
   /// The taste in routes of the traveller with this lasting id.
   uint32_t taste_of(uint64_t traits, TravelMode mode) const;
 
-  /// On each beat, before any route is planned on it.
-  void advise(Tick now);
+  /// Calls two functions, at once on a large map. The first may use anything but the walk guide. The second
+  /// has that, and must neither change nor read anything that the first changes.
+  template <class Driving, class Walking>
+  void by_mode(const Driving& driving, const Walking& walking) const {
+    constexpr uint32_t kLargeMapRoads = 10'000;
+    if (network_->roads.count() >= kLargeMapRoads) return driver_.both(driving, walking);
+    driving();
+    walking();
+  }
+
+  /// On each beat, before any route of that mode is planned on it.
+  void advise_drivers(Tick now);
+  void advise_walkers(Tick now);
   /// After each tick.
   void observe(const Events& events, Tick now);
 

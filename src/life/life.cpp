@@ -56,23 +56,46 @@ Commands Life::hand_over(Tick now) {
   return std::exchange(dispatch_.commands(), {});
 }
 
-void Life::plan_ahead(Tick now) {
-  dispatch_.advise(now);
-  plan(now + kTicksPerBeat);
-}
+void Life::plan_ahead(Tick now) { plan(now + kTicksPerBeat); }
 
 void Life::plan(Tick due) {
-  plan_departures(due);
-  if (days_) {
-    days_->begin_trips(due, travellers_, dispatch_);
-    days_->plan_drives(due, travellers_, dispatch_);
-  }
+  const Departures departures = take_departures(due);
+  if (days_) days_->begin_trips(due, travellers_, dispatch_);
   follow_waypoints();
   if (service_) run_service(due);
-  hear_riders(due);
+  advise(due);
   follow_waypoints();
-  travellers_.send_walkers(dispatch_, due);
+  send_off_all(departures, due);
   follow_waypoints();
+}
+
+void Life::advise(Tick due) {
+  RiderOrders orders;
+  dispatch_.by_mode(
+      [&] {
+        if (begun_) dispatch_.advise_drivers(due - kTicksPerBeat);
+      },
+      [&] {
+        if (begun_) dispatch_.advise_walkers(due - kTicksPerBeat);
+        orders = ask_riders(due);
+      });
+  follow_orders(orders, due);
+}
+
+void Life::send_off_all(const Departures& departures, Tick due) {
+  std::vector<Travellers::Walk> walks = travellers_.take_walks();
+  PlannedTrips on_foot;
+  dispatch_.by_mode(
+      [&] {
+        send_off(departures.drivers, plan_trips(TravelMode::kCar, departures.drivers));
+        if (days_) days_->plan_drives(due, travellers_, dispatch_);
+      },
+      [&] {
+        on_foot = plan_trips(TravelMode::kWalk, departures.walkers);
+        travellers_.route_walks(walks, dispatch_);
+      });
+  send_off(departures.walkers, on_foot);
+  travellers_.send_walkers(std::move(walks), dispatch_, due);
 }
 
 void Life::observe(const Events& events, Tick now) {
@@ -125,25 +148,22 @@ void Life::follow_scheduled_trip(const Waypoint& waypoint) {
   travellers_.remove(waypoint.traveller);
 }
 
-void Life::plan_departures(Tick until) {
+Life::Departures Life::take_departures(Tick until) {
   const Table<ScheduledTrip>& trips = schedule_->list;
-  if (next_trip_ == trips.count() || trips[next_trip_].depart > until) return;
-  Table<AgentId> drivers;
-  Table<AgentId> walkers;
+  Departures due;
   for (; next_trip_ < trips.count() && trips[next_trip_].depart <= until; ++next_trip_) {
     const ScheduledTrip& trip = trips[next_trip_];
     if (trip.mode == TravelMode::kTransit) {
       begin_transit_trip(AgentId(next_trip_), until);
     } else if (trip.place_in_group <= 1) {
-      (trip.mode == TravelMode::kCar ? drivers : walkers).emplace_back(next_trip_);
+      (trip.mode == TravelMode::kCar ? due.drivers : due.walkers).emplace_back(next_trip_);
     }
   }
-  plan_mode(TravelMode::kCar, drivers);
-  plan_mode(TravelMode::kWalk, walkers);
+  return due;
 }
 
-void Life::plan_mode(TravelMode mode, const Table<AgentId>& agents) {
-  if (agents.empty()) return;
+Life::PlannedTrips Life::plan_trips(TravelMode mode, const Table<AgentId>& agents) {
+  if (agents.empty()) return {};
   Router& router =
       mode == TravelMode::kCar ? dispatch_.navigator().router() : dispatch_.walk_guide().router();
   Table<RouteRequest> requests(agents.size());
@@ -153,8 +173,12 @@ void Life::plan_mode(TravelMode mode, const Table<AgentId>& agents) {
       requests[k] = {router.snap(trip.from, trip.to, trip.kind), dispatch_.taste_of(trip.traits, mode)};
     }
   });
-  const std::vector<Route> routes = router.plan(requests, dispatch_.driver());
-  for (uint32_t k = 0; k < agents.count(); ++k) send_off(agents[k], requests[k], routes[k]);
+  std::vector<Route> routes = router.plan(requests, dispatch_.driver());
+  return {std::move(requests), std::move(routes)};
+}
+
+void Life::send_off(const Table<AgentId>& agents, const PlannedTrips& planned) {
+  for (uint32_t k = 0; k < agents.count(); ++k) send_off(agents[k], planned.requests[k], planned.routes[k]);
 }
 
 /// Gives the route to an agent, and to the rest of its group.

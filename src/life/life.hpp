@@ -72,10 +72,24 @@ class Life {
   std::vector<RoadId> held_at_kerb(Tick now) const;
 
  private:
+  /// Scheduled trips. A group is there by its first.
+  struct Departures {
+    Table<AgentId> drivers;
+    Table<AgentId> walkers;
+  };
+  struct PlannedTrips {
+    Table<RouteRequest> requests;
+    std::vector<Route> routes;
+  };
+
   /// Works out the commands for the beat at `due`.
   void plan(Tick due);
-  void plan_departures(Tick until);
-  void plan_mode(TravelMode mode, const Table<AgentId>& agents);
+  Departures take_departures(Tick until);
+  /// Finds better ways for those who are under way, and journeys for riders.
+  void advise(Tick due);
+  void send_off_all(const Departures& departures, Tick due);
+  PlannedTrips plan_trips(TravelMode mode, const Table<AgentId>& agents);
+  void send_off(const Table<AgentId>& agents, const PlannedTrips& planned);
   void send_off(AgentId first, const RouteRequest& request, const Route& route);
   void begin_transit_trip(AgentId trip, Tick due);
   void follow_waypoints();
@@ -87,7 +101,8 @@ class Life {
   /// For `kWantsTransit` and `kAtStop`.
   void tell_riders(const Waypoint& waypoint);
   /// On each beat, before the walks are sent off.
-  void hear_riders(Tick due);
+  RiderOrders ask_riders(Tick due);
+  void follow_orders(const RiderOrders& orders, Tick due);
 
   std::shared_ptr<const Schedule> schedule_;
   Dispatch dispatch_;

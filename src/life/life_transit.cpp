@@ -20,9 +20,12 @@ void Life::tell_riders(const Waypoint& waypoint) {
   riders_->begin(id.index, travellers_[id].at.spot, travellers_[id].goal.spot);
 }
 
-void Life::hear_riders(Tick due) {
-  if (!riders_ || !riders_->has_work(due)) return;
-  const RiderOrders orders = riders_->plan(due, dispatch_.walk_guide().router(), dispatch_.driver());
+RiderOrders Life::ask_riders(Tick due) {
+  if (!riders_ || !riders_->has_work(due)) return {};
+  return riders_->plan(due, dispatch_.walk_guide().router(), dispatch_.driver());
+}
+
+void Life::follow_orders(const RiderOrders& orders, Tick due) {
   for (const RiderRefusal& refusal : orders.refusals) {
     travellers_.report({TravellerId(refusal.traveller), Waypoint::kNoWay, due, refusal.reason});
   }

@@ -81,21 +81,32 @@ void Travellers::end_stay(TravellerId id, const Arrived& arrived, Stays& stays) 
   stays.take_back(std::exchange(all_[id].agent, {}), arrived.tick);
 }
 
-void Travellers::send_walkers(Dispatch& dispatch, Tick now) {
-  if (walks_.empty()) return;
+std::vector<Travellers::Walk> Travellers::take_walks() { return std::exchange(walks_, {}); }
+
+void Travellers::route_walks(std::vector<Walk>& walks, Dispatch& dispatch) const {
+  if (walks.empty()) return;
   WalkGuide& guide = dispatch.walk_guide();
   const TravelGraph& graph = guide.router().graph();
   Table<RouteRequest> requests;
-  for (const Walk& walk : walks_) {
+  for (const Walk& walk : walks) {
     const Traveller& traveller = all_[walk.traveller];
     requests.push_back({{open_ways(graph, traveller.at.spot), open_ways(graph, walk.to.spot)},
                         dispatch.taste_of(traveller.traits, TravelMode::kWalk)});
   }
   std::vector<Route> routes = guide.router().plan(requests, dispatch.driver());
   for (size_t k = 0; k < routes.size(); ++k) {
-    const Walk& walk = walks_[k];
+    Walk& walk = walks[k];
+    walk.route = std::move(routes[k]);
+    if (walk.skipped > 0 && !walk.route.steps.empty())
+      skip_part_of_walk(dispatch.network(), walk.skipped, walk.route);
+    guide.expect(walk.route);
+  }
+}
+
+void Travellers::send_walkers(std::vector<Walk> walks, Dispatch& dispatch, Tick now) {
+  for (Walk& walk : walks) {
     Traveller& traveller = all_[walk.traveller];
-    if (routes[k].steps.empty()) {
+    if (walk.route.steps.empty()) {
       report({walk.traveller, Waypoint::kNoWay, now, "no walkways join the origin to the destination"});
       continue;
     }
@@ -103,18 +114,12 @@ void Travellers::send_walkers(Dispatch& dispatch, Tick now) {
     leg.agent = begin_stay(walk.traveller, StayKeeper::kWalks, traveller.number, dispatch.stays(), now);
     leg.traits = traveller.traits;
     leg.kind = AgentKind::kPerson;
-    leg.route = std::move(routes[k]);
-    if (walk.skipped > 0) {
-      skip_part_of_walk(dispatch.network(), walk.skipped, leg.route);
-    } else {
-      leg.from_door = traveller.at.approach;
-    }
+    leg.route = std::move(walk.route);
+    if (walk.skipped <= 0) leg.from_door = traveller.at.approach;
     leg.to_door = walk.to.approach;
     traveller.at = walk.to;
-    guide.expect(leg.route);
     dispatch.commands().starts.push_back(std::move(leg));
   }
-  walks_.clear();
 }
 
 void Travellers::observe(const Events& events, Stays& stays) {

@@ -63,6 +63,13 @@ struct Waypoint {
 /// after each leg is for whoever hears of its `Waypoint`: the population's drives, the riders, or a log.
 class Travellers {
  public:
+  struct Walk {
+    TravellerId traveller;
+    WalkEnd to;
+    float skipped = 0;
+    Route route = {};
+  };
+
   /// `mark` goes between a trip's id and the number of a stay. It is in no id.
   explicit Travellers(std::string mark) : mark_(std::move(mark)) {}
 
@@ -87,8 +94,11 @@ class Travellers {
   AgentId begin_stay(TravellerId id, StayKeeper keeper, uint32_t number, Stays& stays, Tick now);
   void end_stay(TravellerId id, const Arrived& arrived, Stays& stays);
 
-  /// On each beat: routes the walks that have been asked for since the last, and sends them off.
-  void send_walkers(Dispatch& dispatch, Tick now);
+  /// These three are for each beat, in turn, and the walks that have been asked for since the last.
+  std::vector<Walk> take_walks();
+  /// It changes only the walks and the walk guide, so drives can be planned meanwhile.
+  void route_walks(std::vector<Walk>& walks, Dispatch& dispatch) const;
+  void send_walkers(std::vector<Walk> walks, Dispatch& dispatch, Tick now);
   /// After each tick.
   void observe(const Events& events, Stays& stays);
   /// Those since the last call, in order.
@@ -97,17 +107,11 @@ class Travellers {
   void remap(const Remap& remap);
 
  private:
-  struct Walk {
-    TravellerId traveller;
-    WalkEnd to;
-    float skipped = 0;
-  };
-
   std::string mark_;
   Table<Traveller> all_;
   Table<Waypoint::Kind> after_walk_;  ///< By traveller.
   std::vector<TravellerId> vacant_;
-  Table<Walk> walks_;  ///< Yet to be routed.
+  std::vector<Walk> walks_;  ///< Yet to be routed.
   std::vector<Waypoint> waypoints_;
 };
 

@@ -123,6 +123,7 @@ void Days::begin_trips(Tick due, Travellers& travellers, Dispatch& dispatch) {
     calls_.pop_back();
     if (get_car(who, due)) begin_trip(who, due, desk(travellers, dispatch));
   }
+  drives_.end_pauses(due, desk(travellers, dispatch));
 }
 
 void Days::plan_drives(Tick due, Travellers& travellers, Dispatch& dispatch) {

@@ -66,7 +66,7 @@ void Drives::begin_under_way(TravellerId traveller, CarId car, Location from, Lo
   ready_.push_back(traveller);
 }
 
-void Drives::plan(Tick due, const DriveDesk& desk) {
+void Drives::end_pauses(Tick due, const DriveDesk& desk) {
   for (; !pauses_.empty() && key_of(pauses_.front()) <= due; pauses_.pop_back()) {
     std::pop_heap(pauses_.begin(), pauses_.end(), std::greater<>());
     const TravellerId traveller(index_of(pauses_.back()));
@@ -76,6 +76,9 @@ void Drives::plan(Tick due, const DriveDesk& desk) {
       desk.travellers.walk(traveller, desk.travellers[traveller].goal, Waypoint::kArrived);
     }
   }
+}
+
+void Drives::plan(Tick due, const DriveDesk& desk) {
   if (!ready_.empty()) send_off_ready(due, desk);
   if (!seekers_.empty()) answer_seekers(due, desk);
 }

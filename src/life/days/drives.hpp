@@ -43,7 +43,10 @@ class Drives {
   void begin_under_way(TravellerId traveller, CarId car, Location from, Location to, float share,
                        const DriveDesk& desk);
 
-  /// On each beat: sends off the cars that are ready at `due`, and answers those that seek a space.
+  /// On each beat, first: those who have got in by `due` are ready, and those who have got out walk on.
+  void end_pauses(Tick due, const DriveDesk& desk);
+  /// Sends off the cars that are ready, and answers those that seek a space. Walks are routed meanwhile: see
+  /// `Dispatch::by_mode`.
   void plan(Tick due, const DriveDesk& desk);
   /// After each tick.
   void observe(const Events& events, const DriveDesk& desk);
