@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -13,36 +14,44 @@ class StreetSpread {
  public:
   explicit StreetSpread(const StreetPlan& plan) {
     constexpr double kSamples = 3000;
-    for_each_piece(plan, [&](Vec2 from, Vec2 to) { step_m_ += distance(from, to) / kSamples; });
+    for_each_piece(plan, [&](Vec2 from, Vec2 to, WayClass) { step_m_ += distance(from, to) / kSamples; });
     double passed_m = 0;
-    for_each_piece(plan, [&](Vec2 from, Vec2 to) {
+    for_each_piece(plan, [&](Vec2 from, Vec2 to, WayClass way_class) {
       const double length_m = distance(from, to);
       for (passed_m += length_m; passed_m > step_m_; passed_m -= step_m_)
-        samples_.push_back(lerp(to, from, (passed_m - step_m_) / length_m));
+        samples_.push_back({lerp(to, from, (passed_m - step_m_) / length_m), way_class});
     });
-    for (const Vec2 sample : samples_) centre_ = centre_ + sample / static_cast<double>(samples_.size());
+    for (const Sample& sample : samples_)
+      centre_ = centre_ + sample.at / static_cast<double>(samples_.size());
   }
 
   Vec2 centre() const { return centre_; }
 
-  /// Of the streets, those in the right angle that opens outwards from a point.
-  double share_beyond(Vec2 point) const {
+  /// Of the streets, those in the right angle that opens outwards from a point, but for any of the class
+  /// `twin`: the other half of a divided road may run on far beyond.
+  double share_beyond(Vec2 point, std::optional<WayClass> twin) const {
     const Vec2 outward = point - centre_;
-    const auto beyond = std::count_if(samples_.begin(), samples_.end(), [&](Vec2 sample) {
-      return dot(sample - point, outward) >= std::fabs(cross(sample - point, outward));
+    const auto beyond = std::count_if(samples_.begin(), samples_.end(), [&](const Sample& sample) {
+      return sample.way_class != twin &&
+             dot(sample.at - point, outward) >= std::fabs(cross(sample.at - point, outward));
     });
     return static_cast<double>(beyond) / maths::max(static_cast<double>(samples_.size()), 1.0);
   }
 
  private:
+  struct Sample {
+    Vec2 at;
+    WayClass way_class;
+  };
+
   template <class Visit>
   static void for_each_piece(const StreetPlan& plan, const Visit& visit) {
     for (const PlanWay& way : plan.ways)
       for (size_t k = 1; way.way_class <= WayClass::kLivingStreet && k < way.nodes.size(); ++k)
-        visit(plan.nodes[way.nodes[k - 1]].at, plan.nodes[way.nodes[k]].at);
+        visit(plan.nodes[way.nodes[k - 1]].at, plan.nodes[way.nodes[k]].at, way.way_class);
   }
 
-  std::vector<Vec2> samples_;
+  std::vector<Sample> samples_;
   Vec2 centre_;
   double step_m_ = 0;
 };
@@ -135,7 +144,9 @@ class GatewayFinder {
     for (const NodeId id : IdRange<NodeId>{0, nodes.count()}) {
       const PlanNode& node = plan_.nodes[id];
       if (!nodes[id].is_end() || (minor && (!node.map_edge || main_[id].way != nullptr))) continue;
-      if (spread_.share_beyond(node.at) > (node.map_edge ? kMostBeyondMarked : kMostBeyond)) continue;
+      const bool half = !minor && (nodes[id].lanes_in == 0 || nodes[id].lanes_out == 0);
+      const auto twin = half ? std::optional(nodes[id].way->way_class) : std::nullopt;
+      if (spread_.share_beyond(node.at, twin) > (node.map_edge ? kMostBeyondMarked : kMostBeyond)) continue;
       const Gateway gateway = gateway_at(id, nodes[id]);
       if (gateway.in || gateway.out) gateways_.push_back(gateway);
     }
