@@ -29,7 +29,7 @@ class LivedView : public testing::Test {
 
   const Days& days() const { return *rig.session.simulation().life().days(); }
 
-  /// A resident who is at home and will leave by car within the hour; the first to do so.
+  /// A resident who is at home and will walk a little way to their car; the first to do so.
   uint32_t next_driver() const {
     uint32_t first = kNoIndex;
     for (uint32_t who = 0; who < days().residents(); ++who) {
@@ -37,8 +37,10 @@ class LivedView : public testing::Test {
       if (someone.traveller || !someone.trip.activity) continue;
       const CarId car = days().log().plan(0).tours[someone.tour].car;
       if (!car || days().fleet()[car].state != CarState::kParked) continue;
-      if (!days().habitat().parking->space(*days().habitat().network, days().fleet()[car].space).stall)
-        continue;
+      const Habitat& habitat = days().habitat();
+      const auto stall = habitat.parking->space(*habitat.network, days().fleet()[car].space).stall;
+      if (!stall || !someone.at.place()) continue;
+      if (distance(to_vec2(stall->centre), habitat.doorstep(someone.at.place())) < 20) continue;
       if (first == kNoIndex || someone.leaves < days().everyone()[first].leaves) first = who;
     }
     return first;

@@ -64,7 +64,9 @@ TEST(MatrixTrips, ZonesBeyondTheMapUseTheGatewayOnTheirSide) {
   uint32_t from_the_west = 0;
   for (const ScheduledTrip& trip : trips) from_the_west += trip.from == Vec2{-1000, 0} ? 1 : 0;
   EXPECT_GE(from_the_west, 36U);
-  EXPECT_TRUE((trips.back().to == Vec2{1000, 0}));
+  uint32_t to_the_east = 0;
+  for (const ScheduledTrip& trip : trips) to_the_east += trip.to == Vec2{1000, 0} ? 1 : 0;
+  EXPECT_GE(to_the_east, 16U);
 }
 
 TEST(MatrixTrips, ZonesThatArePointsShareOutThePlaces) {

@@ -19,7 +19,9 @@ constexpr const char* kThreeZones = R"({"type": "FeatureCollection", "features":
 struct ZoneReading {
   ZoneReading(const std::string& matrix, const std::string& residents = "",
               const std::string& zones = kThreeZones) {
-    sources = {"z.geojson", matrix.empty() ? "" : "m.csv", residents.empty() ? "" : "r.csv"};
+    sources.zones_file = "z.geojson";
+    if (!matrix.empty()) sources.matrix_file = "m.csv";
+    if (!residents.empty()) sources.residents_file = "r.csv";
     demand = parse_zoned_demand({zones, matrix, residents}, sources, 8 * 3600, true,
                                 [&](const std::string& warning) { warnings += warning + "\n"; });
   }
@@ -120,6 +122,7 @@ TEST(MatrixFile, IsRefusedWithThePlaceAndTheCause) {
 
 TEST(ResidentsFile, CountsComeFromATableOrFromTheZonesThemselves) {
   EXPECT_EQ(ZoneReading("").residents(), "1 1200; 2 300.5; 3 0; ");
+  EXPECT_EQ(ZoneReading("", "code,name,population\n008,Port,9\n").residents(), "007 0; 008 9; 009 0; ");
   const ZoneReading table(
       "", "Census\nName;Inhabitants\nPort;1 500\nHill;20\nTotal;1520\nSource: the town hall\n");
   EXPECT_EQ(table.residents(), "Hill 20; Old Town 0; Port 1500; ");

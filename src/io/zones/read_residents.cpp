@@ -12,7 +12,7 @@ std::vector<double> parse_residents(std::string_view text, const std::string& fi
   constexpr size_t kZone = 0;
   constexpr size_t kCount = 1;
   const std::vector<CsvColumn> columns = {
-      {{"zone", "zone_id", "zone_no", "taz", "id", "code", "name", "district", zones.property()}},
+      {{zones.property(), "zone", "zone_id", "zone_no", "taz", "id", "code", "name", "district"}},
       {{"population", "residents", "inhabitants", "people", "persons", "pop", "count"}}};
   AmountReader amounts;
   for (CsvTable table(text, file_name, columns); table.next();) amounts.observe(table.cell(kCount));
