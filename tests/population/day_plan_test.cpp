@@ -249,7 +249,8 @@ TEST(DayPlan, EveryRateChangesIt) {
   };
   const uint64_t usual = digest({});
   for (const RateSpec& spec : rate_specs()) {
-    if (spec.value == &Rates::private_parking) continue;  // It changes the spaces, and no plan.
+    // These change how a day is lived, and no plan.
+    if (spec.value == &Rates::private_parking || spec.name == "jam_patience") continue;
     const std::string name(spec.name);
     EXPECT_TRUE(digest({{name, spec.least}}) != usual || digest({{name, spec.most}}) != usual) << name;
   }

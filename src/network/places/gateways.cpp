@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -29,7 +28,7 @@ class StreetSpread {
 
   /// Of the streets, those in the right angle that opens outwards from a point, but for any of the class
   /// `twin`: the other half of a divided road may run on far beyond.
-  double share_beyond(Vec2 point, std::optional<WayClass> twin) const {
+  double share_beyond(Vec2 point, WayClass twin) const {
     const Vec2 outward = point - centre_;
     const auto beyond = std::count_if(samples_.begin(), samples_.end(), [&](const Sample& sample) {
       return sample.way_class != twin &&
@@ -145,7 +144,7 @@ class GatewayFinder {
       const PlanNode& node = plan_.nodes[id];
       if (!nodes[id].is_end() || (minor && (!node.map_edge || main_[id].way != nullptr))) continue;
       const bool half = !minor && (nodes[id].lanes_in == 0 || nodes[id].lanes_out == 0);
-      const auto twin = half ? std::optional(nodes[id].way->way_class) : std::nullopt;
+      const WayClass twin = half ? nodes[id].way->way_class : WayClass::kSteps;  // No steps are sampled.
       if (spread_.share_beyond(node.at, twin) > (node.map_edge ? kMostBeyondMarked : kMostBeyond)) continue;
       const Gateway gateway = gateway_at(id, nodes[id]);
       if (gateway.in || gateway.out) gateways_.push_back(gateway);

@@ -1,6 +1,8 @@
 #include "scene/live/day_details.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <tuple>
 
 #include "network/geometry/cutting.hpp"
 #include "network/places/place_names.hpp"
@@ -62,7 +64,13 @@ Purpose purpose_of_stay(const Days& days, uint32_t who) {
 void add_occupants(const Days& days, PlaceId id, Json& details) {
   details["people"] = Json::array();
   details["inside"] = Json::object();
-  for (const uint32_t who : days.inside(id)) {
+  std::vector<uint32_t> inside = days.inside(id);
+  const auto turn = [&](uint32_t who) {
+    const Someone& someone = days.everyone()[who];
+    return std::tuple(!someone.trip.activity, someone.leaves, who);
+  };
+  std::sort(inside.begin(), inside.end(), [&](uint32_t a, uint32_t b) { return turn(a) < turn(b); });
+  for (const uint32_t who : inside) {
     const char* purpose = name_of(purpose_of_stay(days, who));
     details["inside"][purpose] = details["inside"].value(purpose, 0) + 1;
     if (details["people"].size() == kMostPeopleListed) continue;

@@ -85,7 +85,7 @@ export interface PlaceDetails extends PlaceLabel {
   pupils: number;
   /** Everyone inside, by what they came for. */
   inside: Partial<Record<Purpose, number>>;
-  /** The first few dozen of them. */
+  /** The few dozen of them who leave first, in that order. */
   people: (PersonLabel & { purpose: Purpose; leaves?: number })[];
   parking?: Fill;
   garage?: Fill;

@@ -57,7 +57,8 @@ function placeLink(place: PlaceLabel): HTMLElement {
 }
 
 function personText({ age, occupation }: PersonLabel): string {
-  return age === undefined ? "Visitor" : `${capitalised((occupation ?? "").replace("_", " "))}, ${age}`;
+  if (age === undefined) return "Visitor";
+  return `${occupation === "at home" ? "Adult" : capitalised(occupation ?? "")}, ${age}`;
 }
 const personLink = (person: PersonLabel): HTMLElement =>
   selector({ kind: "person", id: person.id }, personText(person));
