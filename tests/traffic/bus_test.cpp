@@ -89,7 +89,7 @@ TEST(Bus, ThatIsHeldUpOnceIsCaughtByTheNext) {
   EXPECT_LT(last_headway_s(12), 55);
 }
 
-TEST(Bus, PassesAQueueInTheBusLane) {
+TEST(SlowBus, PassesAQueueInTheBusLane) {
   const auto delay_s = [](bool has_bus_lane) {
     StreetPlan plan = scenes::crossroads({.main = {.forward_lanes = 2}, .control = Control::kSignal});
     CrossSection& section = plan.ways[0].section;
@@ -126,9 +126,9 @@ TEST(Bus, CrossesTheLanesFromItsStopToTurn) {
 TEST(Bus, IsNoLessPatientInTheWrongLaneAfterALongHalt) {
   StreetPlan plan = scenes::crossroads({.main = {.forward_lanes = 2, .backward_lanes = 2}});
   add_line(plan,
-           {LineKind::kBus, {{-300, -8}, {-22, -8}, {4, 200}}, {30}, 150, {{-300, -8}, {4, -8}, {4, 200}}});
+           {LineKind::kBus, {{-300, -8}, {-22, -8}, {4, 200}}, {30}, 240, {{-300, -8}, {4, -8}, {4, 200}}});
   ServiceRig rig(plan);
-  rig.run_with_cars(330, {rig.traffic.route(rig.traffic.inward(kWest), rig.traffic.outward(kEast))}, 2.5);
+  rig.run_with_cars(400, {rig.traffic.route(rig.traffic.inward(kWest), rig.traffic.outward(kEast))}, 2.5);
   EXPECT_EQ(rig.completed(), 1U);
   EXPECT_EQ(rig.service.tallies()[0].diversions, 0U);
 }
@@ -162,7 +162,7 @@ TEST(Bus, IsDivertedRoundABlockedStreetAndMissesItsStop) {
   EXPECT_EQ(rig.completed(), 1U);
   EXPECT_EQ(rig.service.tallies()[0].diversions, 1U);
   EXPECT_TRUE(rig.halts_at(1).at(0).skipped);
-  EXPECT_GT(rig.halts_at(2).at(0).delay_s, 225);
+  EXPECT_GT(rig.halts_at(2).at(0).delay_s, 180);
 }
 
 TEST(Bus, ThatIsStuckCountsAsOverdueAtTheStopsAhead) {

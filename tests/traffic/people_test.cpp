@@ -7,30 +7,6 @@ using scenes::kWest;
 
 namespace {
 
-/// Over the crossing nearest to the origin, from 6 m along one sidewalk to 6 m along the other.
-Route route_over_crossing(const Network& network, bool backward) {
-  const auto nearest =
-      std::min_element(network.crossings.begin(), network.crossings.end(), [&](auto& a, auto& b) {
-        return length(to_vec2(network.junctions[a.junction].centre)) <
-               length(to_vec2(network.junctions[b.junction].centre));
-      });
-  const Traversal over = Traversal::of(nearest->walkway, backward);
-  const auto leaving = [&](WalkNodeId node) {
-    for (const Traversal exit : network.walk_exits[network.walk_nodes[node].exits]) {
-      if (exit.walkway() != over.walkway()) return exit;
-    }
-    return Traversal();
-  };
-  const auto along_m = [&](Traversal step) {
-    const float length_m = network.walkways[step.walkway()].path.length_m;
-    return step.backward() ? std::max(length_m - 6, 0.0F) : std::min(length_m, 6.0F);
-  };
-  const Walkway& walkway = network.walkways[over.walkway()];
-  const Traversal before = leaving(backward ? walkway.to : walkway.from);
-  const Traversal after = leaving(backward ? walkway.from : walkway.to);
-  return {{before.reversed(), over, after}, along_m(before), along_m(after)};
-}
-
 AgentId cross(TrafficRig& rig, bool backward = false) {
   return rig.drive(route_over_crossing(*rig.network, backward), AgentKind::kPerson);
 }

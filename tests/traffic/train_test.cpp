@@ -122,6 +122,27 @@ TEST(Train, ClosesALevelCrossingToCarsWellBeforeItComesAndNeedNotSlow) {
   EXPECT_EQ(rig.completed(), 1U);
 }
 
+TEST(Train, ClosesAFootCrossingAndOpensItBehindItsTail) {
+  ServiceRig rig(level_crossings({30}));
+  double last_walker_s = 0;
+  double closed_for_s = 0;
+  for (int k = 0; k < 60; ++k) {
+    rig.traffic.drive(route_over_crossing(*rig.traffic.network, k % 2 == 0, {300, 0}), AgentKind::kPerson);
+    rig.run(3, [&] {
+      for (const Pose& pose : rig.poses) {
+        const double off_m = length(to_vec2(pose.centre) - Vec2{300, 0});
+        if (pose.kind == AgentKind::kPerson && std::fabs(to_vec2(pose.centre).y) < 1.4)
+          last_walker_s = rig.traffic.now_s();
+        if (pose.section == 1 && off_m < 8) closed_for_s = rig.traffic.now_s() - last_walker_s;
+      }
+    });
+  }
+  EXPECT_GT(closed_for_s, 15);
+  EXPECT_GT(last_walker_s, 170);
+  rig.run(30);
+  EXPECT_EQ(rig.arrivals, 61U);
+}
+
 TEST(Train, StopsShortOfAWreckOnALevelCrossing) {
   ServiceRig rig(level_crossings({30}));
   rig.traffic.motion.place_obstacles({{to_point({1.6, 0}), {0, 1}, {}, kLargestCar, 0, true}}, 1);

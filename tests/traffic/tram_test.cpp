@@ -76,6 +76,36 @@ TEST(Tram, WaitsAtARedLightWhileCarsCross) {
   EXPECT_GT(rig.arrivals, 100U);
 }
 
+TEST(Tram, ThatIsSlowToClearASignalledJunctionDoesNotUseUpTheNextGreen) {
+  // The turn is so long and slow that the tram is still in it when the shortest green has passed.
+  StreetPlan plan = scenes::crossroads(
+      {.main = {.way_class = WayClass::kPrimary, .speed_m_s = from_kmh(8)}, .control = Control::kSignal});
+  add_mapped_track(plan, {{-400, -1.6}, {400, -1.6}}, LineKind::kTram);
+  add_line(plan, {LineKind::kTram, {{-60, -1.6}, {100, -1.6}}, {30}, 50});
+  ServiceRig rig(plan);
+  TrafficRig& cars = rig.traffic;
+  const auto has_entered = [&] {
+    const std::vector<Pose> tram = rig.poses_of(AgentKind::kTram);
+    return !tram.empty() && to_vec2(tram[0].centre).x > -14;
+  };
+  while (!has_entered() && cars.now_s() < 100) rig.run(0.5);
+  const auto at_line = [&](Vec2 from, Vec2 to) {
+    const RoadId road = cars.road(from / 8.0, -from);
+    return cars.drive(cars.route(road, cars.outward(to), cars.network->roads[road].path.length_m - 5));
+  };
+  const AgentId crossing = at_line(kSouth, kNorth);
+  rig.run(8);
+  const AgentId later = at_line(kEast, kWest);
+  std::vector<AgentId> order;
+  rig.run(60, [&] {
+    for (const Pose& car : rig.poses_of(AgentKind::kCar)) {
+      if (length(to_vec2(car.centre)) < 4) order.push_back(car.agent);
+    }
+  });
+  EXPECT_EQ(order.at(0), crossing);
+  EXPECT_EQ(order.back(), later);
+}
+
 TEST(Tram, GetsThroughCrossroadsThatAreOverloadedOnEveryTurn) {
   ServiceRig rig(tram_crossroads({30, 60, 90}));
   TrafficRig& cars = rig.traffic;

@@ -98,6 +98,30 @@ inline void load_every_turn(TrafficRig& rig, double per_hour, float lorry_share)
   }
 }
 
+/// Over the crossing nearest to a place, from 6 m along one sidewalk to 6 m along the other.
+inline Route route_over_crossing(const Network& network, bool backward, Vec2 place = {}) {
+  const auto nearest =
+      std::min_element(network.crossings.begin(), network.crossings.end(), [&](auto& a, auto& b) {
+        return length(to_vec2(network.junctions[a.junction].centre) - place) <
+               length(to_vec2(network.junctions[b.junction].centre) - place);
+      });
+  const Traversal over = Traversal::of(nearest->walkway, backward);
+  const auto leaving = [&](WalkNodeId node) {
+    for (const Traversal exit : network.walk_exits[network.walk_nodes[node].exits]) {
+      if (exit.walkway() != over.walkway()) return exit;
+    }
+    return Traversal();
+  };
+  const auto along_m = [&](Traversal step) {
+    const float length_m = network.walkways[step.walkway()].path.length_m;
+    return step.backward() ? std::max(length_m - 6, 0.0F) : std::min(length_m, 6.0F);
+  };
+  const Walkway& walkway = network.walkways[over.walkway()];
+  const Traversal before = leaving(backward ? walkway.to : walkway.from);
+  const Traversal after = leaving(backward ? walkway.from : walkway.to);
+  return {{before.reversed(), over, after}, along_m(before), along_m(after)};
+}
+
 inline Tick passed_at(const TrafficRig& rig, AgentId agent) {
   for (const LeftRoad& left : rig.log.left_road) {
     if (left.agent == agent) return left.tick;

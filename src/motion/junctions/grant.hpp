@@ -22,7 +22,7 @@ BOULEVARD_PORTABLE SignalDemand detect(const TrafficView& t, const Junction& jun
       if (!own.holds()) demand.waiting |= group;
     } else if (own.asks() && waited_s > kCallProtectionS) {
       demand.waiting |= group;
-    } else if (distance_m > 0 && waited_s < 5) {
+    } else if (distance_m > 0 && (waited_s < 5 || (own.goes() && t.seconds_since(own.passage.since) < 5))) {
       demand.flowing |= group;
     }
   }
@@ -34,8 +34,10 @@ BOULEVARD_PORTABLE SignalDemand detect(const TrafficView& t, const Junction& jun
   return demand;
 }
 
+/// `held_up` are the groups that wait only for a moving vehicle to clear the junction. That can take longer
+/// than their shortest green, where the turns are long and a tram or bus is slow.
 BOULEVARD_PORTABLE void run_signal(const TrafficView& t, const Junction& junction, const Claims& claims,
-                                   bool has_people) {
+                                   bool has_people, uint64_t held_up) {
   const Signal& signal = t.net.signals[junction.signal];
   const Span<const SignalPhase> phases = t.net.signal_phases[signal.phases];
   Lights& lights = t.lights[junction.signal];
@@ -44,7 +46,9 @@ BOULEVARD_PORTABLE void run_signal(const TrafficView& t, const Junction& junctio
     run_fixed_time(signal, phases, lights, t.now);
     if (lights.green != before) lights.since = t.now;
   } else {
-    run_actuated(signal, phases, detect(t, junction, claims, lights, has_people), lights, t.now);
+    SignalDemand demand = detect(t, junction, claims, lights, has_people);
+    demand.flowing |= held_up;
+    run_actuated(signal, phases, demand, lights, t.now);
   }
   for (const Claimant own : claims) {
     if (own.holds()) {
@@ -80,13 +84,16 @@ BOULEVARD_PORTABLE void grant_passages(const TrafficView& t, uint32_t k) {
   const bool has_people = state.has_people != 0;
   const Lights* lights = junction.signal ? &t.lights[junction.signal] : nullptr;
 
+  uint64_t held_up = 0;
   for (const Claimant own : claims) {
+    if (own.passage.answer == Answer::kTaken && !own.holds() && !own.passage.waits_for)
+      held_up |= uint64_t{1} << own.turn.signal_group;
     const bool lacks_room = !own.holds() && !has_room_beyond(t, claims, own, lights);
     own.passage.answer = lacks_room ? Answer::kNoRoom : Answer::kNone;
     own.passage.near_people = false;
     own.passage.waits_for = lacks_room ? own.passage.exit : LaneId();
   }
-  if (lights != nullptr) run_signal(t, junction, claims, has_people);
+  if (lights != nullptr) run_signal(t, junction, claims, has_people, held_up);
   if (has_people) set_gates(t, id, claims, lights);
   if (state.has_train != 0) close_for_trains(t, claims);
   Seniors seniors;

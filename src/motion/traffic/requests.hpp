@@ -15,8 +15,9 @@ inline constexpr float kWrongLanePatienceS = 20;  ///< Then a driver takes whate
 inline constexpr float kWandererPatienceS = 4;    ///< With no room ahead, before trying another way.
 inline constexpr float kDetourPatienceS = 75;     ///< The same for a driver with a route.
 inline constexpr float kRouteWaitS = 3;  ///< How long a lost driver waits for a route before going on.
-/// A bus is this many times as patient, since it must come back to its line or miss stops.
-inline constexpr float kBusPatience = 3;
+/// In either case: a bus must come back to its line or miss stops, and may be waiting for another to leave
+/// one.
+inline constexpr float kBusPatienceS = 180;
 
 BOULEVARD_PORTABLE void intend(const TrafficView& t, Vehicle& vehicle, MovementId movement) {
   if (!movement || movement == vehicle.movement) return;
@@ -71,7 +72,7 @@ BOULEVARD_PORTABLE void wish_passages(const TrafficView& t, uint32_t slot, LaneI
 BOULEVARD_PORTABLE bool gives_up(const TrafficView& t, uint32_t slot, float patience_s) {
   const Vehicle& vehicle = t.vehicles[slot];
   if (runs_on_rails(vehicle.kind)) return false;
-  if (vehicle.kind == AgentKind::kBus) patience_s *= kBusPatience;
+  if (vehicle.kind == AgentKind::kBus) patience_s = kBusPatienceS;
   return t.seconds_since(vehicle.stopped_since) >= (t.journeys[slot].goal ? patience_s : kWandererPatienceS);
 }
 
