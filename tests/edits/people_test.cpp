@@ -1,6 +1,7 @@
 #include "days/lived_town.hpp"
 #include "edits/edited_grid.hpp"
 #include "edits/jump_watch.hpp"
+#include "motion/onlooker.hpp"
 
 namespace boulevard {
 namespace {
@@ -47,6 +48,25 @@ TEST(EditedPeople, KeepTheirHomesJobsAndWishes) {
   const auto wishes = first_trips(base);
   EXPECT_GT(wishes.size(), 10U);
   EXPECT_EQ(first_trips(changed), wishes);
+}
+
+TEST(EditedPeople, SlowADriverWhoseStreetClosesParksElsewhere) {
+  Simulation simulation = in_lived_town(living(2500, 7.9));
+  std::set<std::string> caught;
+  for (int round = 0; round < 12; ++round) {
+    simulation.advance(10 * kTicksPerSecond);
+    for (const Pose& pose : simulation.poses()) {
+      const std::optional<Doings> doings = simulation.onlooker().vehicle_doings(pose.agent);
+      if (!doings || doings->ahead.steps.size() != 1 || pose.speed_m_s < 3) continue;
+      if (!caught.insert(simulation.agent_name(pose.agent)).second) continue;
+      const LonLat at = simulation.plan().projection.to_lon_lat(to_vec2(pose.centre));
+      simulation.add_edit(edit_on(EditKind::kClose, {.at = at}));
+      break;
+    }
+  }
+  ASSERT_GT(caught.size(), 4U);
+  simulation.advance(8 * kMinute);
+  for (const Pose& pose : simulation.poses()) EXPECT_EQ(caught.count(simulation.agent_name(pose.agent)), 0U);
 }
 
 TEST(EditedPeople, SlowNobodyIsLostOrJumpsAsEditsComeAndGo) {

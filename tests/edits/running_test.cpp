@@ -82,6 +82,15 @@ TEST(TimedEdit, ANewStreetGoesOnlyWhenItsLastCarHasLeft) {
   EXPECT_TRUE(drive.arrived() && drive.passes(-50, 100));
 }
 
+TEST(TimedEdit, NoCarIsLeftWhereNoLaneLeadsOut) {
+  Edit eastwards = edit_between(EditKind::kLanes, {0, 0}, {200, 0});
+  eastwards.backward_lanes = 0;
+  const Edit against = timed(edit_between(EditKind::kOneWay, {200, 0}, {140, 0}), 3);
+  const Trail drive(trip_between({30, -2}, {260, -2}), {eastwards, against});
+  ASSERT_TRUE(drive.arrived());
+  EXPECT_TRUE(drive.passes(260, 0));
+}
+
 TEST(TimedEdit, OneThatWillMatchNothingIsRefusedAtOnce) {
   const Edit lost = timed(edit_on(EditKind::kClose, {.street = "Hihg Road"}), 3000);
   EXPECT_TRUE(mentions(refusal_of([&] { run_of({}, {lost}); }), "did you mean \"High Road\""));
@@ -109,6 +118,39 @@ TEST(LiveEdit, OneThatIsRefusedChangesNothing) {
   simulation.advance(200);
   untouched.advance(200);
   EXPECT_EQ(simulation.state_hash(), untouched.state_hash());
+}
+
+TEST(LiveEdit, APlayersCarIsHandedBackToTheEditedStreets) {
+  Simulation simulation = run_of({trip_between({-180, -2}, {260, -2})}, {});
+  simulation.advance(ticks_of(5));
+  ASSERT_TRUE(simulation.take_wheel(AgentId(0)));
+  simulation.add_edit(street_through({{-200, -100}, {200, -100}}));
+  simulation.add_edit(edit_at(EditKind::kClose, 100, 0));
+  simulation.advance(ticks_of(1));
+  simulation.hand_back(AgentId(0));
+  simulation.advance(ticks_of(300));
+  const TripResult trip = simulation.trip_results().front();
+  EXPECT_EQ(trip.status, TripStatus::kArrived);
+  EXPECT_GT(trip.length_m, 550);
+}
+
+TEST(LiveEdit, WanderersLeaveAClosedStreetAndStayOut) {
+  RunDefinition definition;
+  definition.threads = 1;
+  definition.demand.wandering_cars = 80;
+  Simulation simulation(grid_city().plan, grid_city().network, definition);
+  const auto on_middle_street = [&] {
+    const std::vector<Pose> poses = simulation.poses();
+    return std::count_if(poses.begin(), poses.end(), [](const Pose& pose) {
+      const Vec2 at = to_vec2(pose.centre);
+      return std::fabs(at.x) < 8 && std::fabs(std::remainder(at.y, 200)) > 15;
+    });
+  };
+  ASSERT_GT(on_middle_street(), 5);
+  simulation.add_edit(edit_on(EditKind::kClose, {.street = "Middle Street"}));
+  simulation.advance(ticks_of(240));
+  EXPECT_EQ(on_middle_street(), 0);
+  EXPECT_EQ(simulation.poses().size(), 80U);
 }
 
 TEST(LiveEdit, OneThatAnotherNeedsCannotBeRemovedFirst) {

@@ -97,6 +97,7 @@ class Drives {
   void answer_seekers(Tick due, const DriveDesk& desk);
   bool think_again(Errand& errand, const DriveDesk& desk);
   bool decide(const SeeksSpace& seeker, Tick due, Errand& errand, const DriveDesk& desk);
+  static void lead_out(const Errand& errand, const DriveDesk& desk);
   void redirect(const Errand& errand, Route route, Tick due, const DriveDesk& desk);
   void arrive(TravellerId traveller, const Arrived& arrived, const DriveDesk& desk);
 

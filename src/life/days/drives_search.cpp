@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "life/days/drives.hpp"
+#include "network/edits/ways_out.hpp"
 
 /// Answers the drivers who have come to their last road: with a space on it, or with another road to try.
 namespace boulevard {
@@ -71,10 +72,27 @@ bool Drives::decide(const SeeksSpace& seeker, Tick due, Errand& errand, const Dr
   return true;
 }
 
+/// Sends a driver whom an edit has cut off back to the rest of the city, to ask again there.
+void Drives::lead_out(const Errand& errand, const DriveDesk& desk) {
+  const Network& network = *desk.fleet.habitat().network;
+  const RoadId from = errand.from.step.road();
+  const Traveller& traveller = desk.travellers[errand.traveller];
+  Redirect command = {traveller.agent, {route_out_of(network, from)}};
+  if (command.route.steps.size() < 2) return;
+  command.route.end_m = network.roads[command.route.steps.back().road()].path.length_m / 2;
+  command.seeks_space = true;
+  desk.dispatch.navigator().guide(command.agent, desk.dispatch.taste_of(traveller.traits, TravelMode::kCar),
+                                  command.route);
+  desk.dispatch.commands().redirects.push_back(std::move(command));
+}
+
 void Drives::redirect(const Errand& errand, Route route, Tick due, const DriveDesk& desk) {
   const Habitat& habitat = desk.fleet.habitat();
   Drive& drive = drives_[errand.traveller];
-  if (route.steps.empty()) return drive.search.pass(errand.to.step.road(), due);
+  if (route.steps.empty()) {
+    drive.search.pass(errand.to.step.road(), due);
+    return lead_out(errand, desk);
+  }
   const Traveller& traveller = desk.travellers[errand.traveller];
   Redirect command = {traveller.agent, std::move(route)};
   if (const SpaceId claimed = desk.fleet[drive.car].space) {

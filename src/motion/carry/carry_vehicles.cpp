@@ -13,10 +13,9 @@ namespace {
 
 constexpr Tick kAskedLongAgoTicks = 60 * kTicksPerSecond;
 
-/// The same place, or if its street has gone the nearest that is open to cars.
-RoadPlace place_or_nearest(const Remap& remap, RoadId road, float along_m) {
-  RoadPlace best = remap.place(road, along_m);
-  if (best.road) return best;
+/// The nearest place to one of the old network, on a road in the main part if there is any.
+RoadPlace nearest_open_place(const Remap& remap, RoadId road, float along_m) {
+  RoadPlace best;
   const Point at = sample(remap.before().line(remap.before().roads[road].path), along_m).at;
   float least_m = kFarM;
   for (const RoadId id : IdRange<RoadId>{0, remap.after().roads.count()}) {
@@ -250,10 +249,13 @@ class VehicleCarrier {
     Journey& journey = departure.journey;
     const RoadId old_road = vehicle.road;
     std::optional<Route> route = route_on(vehicle, journey, 0);
-    const RoadPlace place = place_or_nearest(remap_, old_road, vehicle.along_m);
+    RoadPlace place = remap_.place(old_road, vehicle.along_m);
+    const bool starts_elsewhere =
+        !place.road || (!route && is_sink(net_, place.road) && !is_transit(vehicle.kind));
+    if (starts_elsewhere) place = nearest_open_place(remap_, old_road, vehicle.along_m);
     const Road& road = net_.roads[place.road];
     const Span<const Lane> lanes = net_.lanes[Range{road.lanes.first, road.lanes.count}];
-    if (!remap_.place(old_road, vehicle.along_m).road) {
+    if (starts_elsewhere) {
       journey.end_manoeuvre();
       departure.at_speed = false;
     }
@@ -285,7 +287,8 @@ class VehicleCarrier {
 void carry_goal(const Remap& remap, Journey& journey) {
   journey.itinerary = {};
   if (!journey.goal) return;
-  const RoadPlace end = place_or_nearest(remap, journey.goal, journey.end_m);
+  RoadPlace end = remap.place(journey.goal, journey.end_m);
+  if (!end.road) end = nearest_open_place(remap, journey.goal, journey.end_m);
   journey.goal = end.road;
   journey.end_m = end.along_m;
   journey.goal_in_doubt = true;

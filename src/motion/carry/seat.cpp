@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motion/traffic/pose.hpp"
+#include "network/edits/ways_out.hpp"
 #include "network/road_finder.hpp"
 
 namespace boulevard::carry {
@@ -27,7 +28,9 @@ class SeatFinder {
 
   Seat find() const {
     Seat seat = is_unmoved() ? same_seat() : nearest_seat();
-    if (seat.lane) look_ahead(seat);
+    if (!seat.lane) return seat;
+    look_ahead(seat);
+    if (would_be_trapped(seat)) seat.fit = Fit::kImpossible;
     return seat;
   }
 
@@ -35,6 +38,22 @@ class SeatFinder {
   const Passage& held(uint32_t k) const { return t_.passage(slot_, k); }
   Point old_point(float ahead_m) const { return path_point(t_, slot_, ahead_m, vehicle_.left_m).at; }
   const Road& road_of(LaneId lane) const { return net_.roads[net_.lanes[lane].road]; }
+
+  /// Whether the edit leaves no way at all out of the road that it is bound for, and it is not to end there.
+  bool would_be_trapped(const Seat& seat) const {
+    const RoadId road = net_.lanes[seat.passages.empty() ? seat.lane : seat.passages.back().exit].road;
+    if (runs_on_rails(vehicle_.kind) || !is_sink(net_, road) ||
+        is_sink(remap_.before(), t_.net.lanes[vehicle_.booked].road)) {
+      return false;
+    }
+    const Journey& journey = t_.journeys[slot_];
+    const RoadId goal = remap_.place(journey.goal, journey.end_m).road;
+    const bool ends_there = goal == road || (goal && is_sink(net_, goal) && leads_on(net_.roads[road]));
+    return !ends_there || journey.berthing != Berthing::kNone ||
+           (is_transit(vehicle_.kind) && !leads_on(net_.roads[road]));
+  }
+
+  static bool leads_on(const Road& road) { return road.leaves_map || road.movements.count > 0; }
 
   bool is_unmoved() const {
     for (uint32_t k = 0; k < vehicle_.entered; ++k) {
@@ -255,6 +274,10 @@ class SeatFinder {
 
 Seat find_seat(const TrafficView& t, uint32_t slot, const Remap& remap) {
   return SeatFinder(t, slot, remap).find();
+}
+
+bool is_sink(const Network& network, RoadId road) {
+  return network.roads[road].part == kNoIndex && !way_out_of(network.view(), road);
 }
 
 void aim_passage(const Network& network, TurnId id, Passage& passage) {

@@ -19,8 +19,11 @@ struct Seat {
   Fit fit = Fit::kGood;
 };
 
-/// `t` views the old network. With `Fit::kImpossible`, the seat has no lane.
+/// `t` views the old network. With `Fit::kImpossible`, the seat may have no lane.
 Seat find_seat(const TrafficView& t, uint32_t slot, const Remap& remap);
+
+/// Whether a road lies on no loop and leads to none, even against the rules.
+bool is_sink(const Network& network, RoadId road);
 
 /// Points a passage at a turn of the new network.
 void aim_passage(const Network& network, TurnId id, Passage& passage);

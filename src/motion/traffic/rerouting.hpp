@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motion/traffic/booking.hpp"
+#include "network/edits/ways_out.hpp"
 
 namespace boulevard {
 
@@ -32,6 +33,8 @@ BOULEVARD_PORTABLE void collect_route(const TrafficView& t, Vehicle& vehicle, Jo
       break;
     }
     vehicle.awaits_route = journey.itinerary.empty();
+    // With no route at all to be had, it takes the way out of an edit, if it is in one.
+    if (was_lost && reroute->itinerary.empty() && way_out_of(t.net, booked)) journey.goal_in_doubt = true;
   } else if (t.seconds_since(journey.asked_at) >= kAskAgainS) {
     if (is_transit(vehicle.kind) && !journey.itinerary.empty()) return;  // It waits for its next leg.
     vehicle.awaits_route = false;
