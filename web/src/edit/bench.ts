@@ -46,16 +46,25 @@ export class Bench {
   }
 
   pick({ target, x, y }: Picked): void {
-    if (this.#onPoint) return this.#onPoint({ x, y });
+    if (this.#onPoint) {
+      this.#onPoint({ x, y });
+      return;
+    }
     const { span } = this.shell.view.camera();
     const reach = (STOP_REACH_PX * span) / Math.min(innerWidth, innerHeight);
     const clicked =
       target?.kind === "street" || target?.kind === "junction" ? { [target.kind]: target.id } : {};
     this.attempt(async () => {
       const spot = await this.ask("spot", { at: { x, y }, reach, ...clicked }).catch(() => null);
-      if (!spot) return this.reset();
+      if (!spot) {
+        this.reset();
+        return;
+      }
       if (spot.kind === "street") return this.#street(spot, "block", { at: spot.at });
-      if (spot.kind === "stop") return this.#stop(spot);
+      if (spot.kind === "stop") {
+        this.#stop(spot);
+        return;
+      }
       const title = spot.streets.join(" and ") || "Unnamed streets";
       this.#offer([[spot.at]], junctionActions(spot), heading(title, CONTROLS[spot.control]));
     });
@@ -86,7 +95,10 @@ export class Bench {
       ],
       (chosen) => {
         const choose = (place: Where): void => this.attempt(() => this.#street(spot, chosen, place));
-        if (chosen !== "stretch") return choose(chosen === "block" ? { at: spot.at } : { street: spot.name });
+        if (chosen !== "stretch") {
+          choose(chosen === "block" ? { at: spot.at } : { street: spot.name });
+          return;
+        }
         extents.show(chosen);
         this.#show([[spot.at]], title, extents.root, hint("Click where the stretch ends."));
         this.#onPoint = (to) => choose({ from: spot.at, to });

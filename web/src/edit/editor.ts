@@ -23,11 +23,7 @@ export class Editor {
   readonly #bench: Bench;
   readonly #note = element("p", { class: "note", "aria-live": "polite", hidden: "" });
   readonly #list = element("ul", { "aria-label": "Edits made" });
-  readonly #toggle = button(
-    "Edit the streets",
-    () => this.#setOpen(this.root.hidden !== false),
-    icon("pencil"),
-  );
+  readonly #toggle = button("Edit the streets", () => this.#setOpen(this.root.hidden), icon("pencil"));
   readonly #undo = button("Undo", () => this.#attempt(() => this.#ask("undo", {})), icon("again"), "Undo");
   #working = false;
   #unsaved = false;
@@ -78,7 +74,10 @@ export class Editor {
     this.#toggle.ariaPressed = String(open);
     this.#bench.reset();
     this.#say("");
-    if (!open) return this.#sketch.set("stops", []);
+    if (!open) {
+      this.#sketch.set("stops", []);
+      return;
+    }
     this.#details.select(null);
     this.#showStops();
   }

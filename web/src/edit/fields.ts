@@ -41,8 +41,7 @@ export function clockField(label: string): Field<number | undefined> {
   });
   const value = (): number | undefined => {
     if (input.value.trim() === "") return undefined;
-    const [hours, minutes, seconds = 0] = input.value.split(/[:.h]/).map(Number);
-    return 3600 * hours + 60 * minutes + seconds;
+    return input.value.split(/[:.h]/).reduce((sum, part, k) => sum + Number(part) * 60 ** (2 - k), 0);
   };
   return { root: labelled(label, input), value };
 }
