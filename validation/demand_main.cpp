@@ -1,5 +1,5 @@
-// Surveys the planned day of each map's residents, and writes the figures as CSV: validate_demand FOLDER
-// [INPUT...]
+// validate_demand FOLDER [INPUT...]: surveys the planned day of each map's residents, and writes the figures
+// as CSV. With no input, it surveys two generated towns, and also lives the smaller one's day.
 
 #include <fmt/core.h>
 
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "io/scenario/load.hpp"
+#include "io/scenario/load_timetable.hpp"
 #include "io/scenario/scenario_file.hpp"
 #include "validation/demand_survey.hpp"
 
@@ -18,7 +19,7 @@ namespace {
 
 /// A city wide enough for all but the longest surveyed trips, and the built-in town.
 const std::vector<std::string> kUsualInputs = {"town:25", "town:1.5"};
-constexpr uint32_t kUsualSample = 100'000;
+constexpr double kUsualSample = 100'000;
 
 struct SurveyFiles {
   explicit SurveyFiles(const std::filesystem::path& folder)
@@ -27,7 +28,8 @@ struct SurveyFiles {
         bands(folder / "demand_bands.csv") {
     totals
         << "map,estimate,people,cars_per_person,trips_per_person,car,walk,transit,crossing_edge,from_7_to_9,"
-           "from_1_to_4,work,school,shop_and_errand,leisure,visitors_per_person\n";
+           "from_1_to_4,work,school,shop_and_errand,leisure,visitors_per_person,walk_under_a_mile,commutes_"
+           "from_7_to_9\n";
     hours << "map,hour,car,walk,transit\n";
     bands << "map,band,car,walk,transit\n";
   }
@@ -39,16 +41,24 @@ struct SurveyFiles {
 
 void survey_input(const std::string& input, SurveyFiles& files) {
   Scenario scenario = scenario_of_input(input);
-  if (!scenario.population_given) scenario.run.demand.population = kUsualSample;
-  const StreetPlan plan = load_plan(scenario.map, 1);
+  StreetPlan plan = load_plan(scenario.map, 1);
+  load_timetable(scenario.feed, scenario.map, scenario.run, true, plan, [](const std::string&) {});
   const Places places = make_places(plan);
-  const Population population = make_population(places, scenario.run.demand, plan.projection, &plan.timetable,
-                                                scenario.run.seed, Driver());
+  Demand& demand = scenario.run.demand;
+  if (!scenario.population_given) {
+    // A scale leaves the density, and so the cars, as the whole population has them.
+    demand.population = static_cast<uint32_t>(places.total.residents + 0.5F);
+    demand.scale = kUsualSample / demand.population;
+  }
+  const Population population =
+      make_population(places, demand, plan.projection, &plan.timetable, scenario.run.seed, Driver());
   const DayPlan day = plan_day(population, 0, Driver());
   const DaySurvey survey = survey_day(places, population, day);
 
   const std::string name = name_of(scenario.map);
   const double people = survey.people;
+  const DaySurvey::ByMode& near = survey.under_a_mile;
+  const double near_walks = near.at(static_cast<size_t>(TravelMode::kWalk));
   files.totals << fmt::format("{},{:.0f},{}", name, places.total.residents, survey.people);
   for (const double figure :
        {population.car_owners.count() / people, survey.trips / people, survey.share_of(TravelMode::kCar),
@@ -56,7 +66,9 @@ void survey_input(const std::string& input, SurveyFiles& files) {
         survey.crossing_edge / static_cast<double>(survey.trips), survey.share_in_hours(7, 9),
         survey.share_in_hours(1, 4), survey.share_of(Purpose::kWork), survey.share_of(Purpose::kSchool),
         survey.share_of(Purpose::kShop) + survey.share_of(Purpose::kErrand),
-        survey.share_of(Purpose::kLeisure), day.visitors.count() / people})
+        survey.share_of(Purpose::kLeisure), day.visitors.count() / people,
+        near_walks / (near[0] + near[1] + near[2]),
+        survey.early_commutes / (survey.share_in_hours(7, 9) * survey.trips)})
     files.totals << fmt::format(",{:.3f}", figure);
   files.totals << '\n';
   const auto write_rows = [&](std::ofstream& file, const auto& rows) {
@@ -65,6 +77,26 @@ void survey_input(const std::string& input, SurveyFiles& files) {
   };
   write_rows(files.hours, survey.by_hour);
   write_rows(files.bands, survey.by_distance);
+}
+
+/// The built-in town's own residents, from 04:00 to 04:00, with their departures as they happened.
+void live_a_day(const std::filesystem::path& folder) {
+  Scenario scenario = scenario_of_input(kUsualInputs.back());
+  scenario.run.start_s = 4 * 3600;
+  scenario.run.duration_s = 24 * 3600;
+  Simulation city = load_run(scenario, [](const std::string&) {}).simulation;
+  city.advance(city.end() - city.now());
+  std::array<DaySurvey::ByMode, 24> by_hour = {};
+  std::array<uint32_t, 24> arrived = {};
+  for (const TripResult& trip : city.trip_results()) {
+    if (!trip.person) continue;
+    ++by_hour.at(hour_of(trip.depart_s)).at(static_cast<size_t>(trip.mode));
+    if (trip.status == TripStatus::kArrived) ++arrived.at(hour_of(trip.depart_s));
+  }
+  std::ofstream file(folder / "demand_lived.csv");
+  file << "hour,car,walk,transit,arrived\n";
+  for (size_t k = 0; k < by_hour.size(); ++k)
+    file << fmt::format("{},{},{},{},{}\n", k, by_hour[k][0], by_hour[k][1], by_hour[k][2], arrived[k]);
 }
 
 }  // namespace
@@ -81,6 +113,7 @@ int main(int argc, char** argv) try {
   const std::vector<std::string> given(argv + 2, argv + argc);
   for (const std::string& input : given.empty() ? experiments::kUsualInputs : given)
     experiments::survey_input(input, files);
+  if (given.empty()) experiments::live_a_day(argv[1]);
   return 0;
 } catch (const std::exception& error) {
   fmt::print(stderr, "validate_demand: {}\n", error.what());

@@ -9,7 +9,7 @@
 namespace boulevard::experiments {
 
 /// The upper ends of the bands of straight-line distance, but for the last. They are Transport Scotland's.
-inline constexpr std::array<double, 7> kDistanceBandsKm = {1, 2, 3, 5, 10, 15, 20};
+inline constexpr std::array<double, 6> kDistanceBandsKm = {1, 2, 3, 5, 10, 15};
 
 /// What a travel survey of the residents would find on a planned day.
 struct DaySurvey {
@@ -24,9 +24,13 @@ struct DaySurvey {
   uint32_t trips = 0;
   uint32_t crossing_edge = 0;  ///< Their length is not known, so `by_distance` leaves them out.
   std::array<ByMode, 24> by_hour = {};
-  std::array<ByMode, kDistanceBandsKm.size() + 1> by_distance = {};
+  std::array<ByMode, kDistanceBandsKm.size() + 1> by_distance = {};  ///< Of adults, like the Scottish diary.
   std::array<uint32_t, 7> by_purpose = {};
+  ByMode under_a_mile = {};     ///< By the streets, which are taken to be a third longer than a line.
+  uint32_t early_commutes = 0;  ///< To work or school, from 07:00 until 09:00.
 };
+
+size_t hour_of(double time_s);
 
 DaySurvey survey_day(const Places& places, const Population& population, const DayPlan& plan);
 
