@@ -19,13 +19,14 @@ test("a published page runs to the hash of boulevard run", async ({ page, keep }
   const trips = info.outputPath("trips.csv");
   await writeFile(trips, tripsFile());
   const scenario = ["town:0.6", "--trips", trips, "--wander", "60,200", "--seed", "7", "--for", "4m"];
+  scenario.push("--population", "1500");
   const native = JSON.parse(boulevard("run", ...scenario, "--json")) as {
     state_hash: string;
     trips: { arrived: number };
   };
   boulevard("publish", ...scenario, "--out", info.outputPath("site"));
 
-  await page.setViewportSize({ width: 360, height: 300 });
+  await page.setViewportSize({ width: 360, height: 400 });
   await page.goto(`${keep(await host(info.outputPath("site"))).address}?renderer=webgpu#at=09:00`);
   await settle(page);
   await expect(page.getByRole("timer")).toHaveText("08:04:00");
