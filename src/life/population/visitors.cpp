@@ -66,7 +66,7 @@ void plan_through_vehicle(const Opportunities& world, uint32_t number, int32_t d
   const uint32_t in = draw_weighted(random, gateways.count(), [&](uint32_t k) { return gateways[k].weight; });
   // Nobody comes in only to leave by the next road, so far gateways count for more.
   const uint32_t out = draw_weighted(random, gateways.count(), [&](uint32_t k) {
-    return gateways[k].weight * distance(gateways[in].at, gateways[k].at);
+    return k == in ? 0 : gateways[k].weight * distance(gateways[in].at, gateways[k].out_at);
   });
   if (out == kNoIndex) return;
   const double drive_s = world.usual_travel_s(TravelMode::kCar, Location::beyond(in), Location::beyond(out));
