@@ -7,8 +7,8 @@ import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 from plot_traffic import Rows, column, read
 
-# Vehicle trips on a Wednesday, by hour from midnight: United States, National Household Travel Survey 2001, as
-# table NT-3 of the Federal Highway Administration's Highway Statistics 2006 gives them.
+# Vehicle trips on a Wednesday, by hour from midnight: United States, National Household Travel Survey 2001,
+# as table NT-3 of the Federal Highway Administration's Highway Statistics 2006 gives them.
 SURVEY_HOURS = [147, 82, 83, 36, 249, 639, 1607, 3893, 2994, 2294, 2600, 2967]
 SURVEY_HOURS += [3166, 3032, 3321, 3888, 3959, 4377, 3746, 2819, 2061, 1559, 783, 381]
 
@@ -67,7 +67,9 @@ def plot_distances(maps: dict[str, Rows]) -> Figure:
         shares = [100 * own / total for own, total in zip(column(rows, mode), all_modes(rows), strict=True)]
         modes.plot(BANDS, survey, "--", color=f"C{k}")
         modes.plot([BANDS[int(row["band"])] for row in rows], shares, "o-", color=f"C{k}", label=mode)
-    modes.set(title=f"Mode by distance: {name}, survey dashed", xlabel="km, in a straight line", ylabel="% of trips")
+    modes.set(
+        title=f"Mode by distance: {name}, survey dashed", xlabel="km, in a straight line", ylabel="% of trips"
+    )
     modes.legend()
     return figure
 

@@ -57,13 +57,16 @@ TEST_F(Inspect, DrawsEverySurfaceAsAClosedPolygon) {
   std::map<std::string, int> kinds;
   for (const Json& feature : drawn["features"]) {
     ++kinds[feature["properties"]["kind"]];
-    ASSERT_EQ(feature["geometry"]["type"], "Polygon");
-    const Json& ring = feature["geometry"]["coordinates"][0];
+    const Json& geometry = feature["geometry"];
+    const bool row_of_spaces =
+        feature["properties"]["kind"] == "parking" && feature["properties"]["seen"] > 1;
+    ASSERT_EQ(geometry["type"], row_of_spaces ? "MultiPolygon" : "Polygon");
+    const Json& ring = row_of_spaces ? geometry["coordinates"][0][0] : geometry["coordinates"][0];
     EXPECT_EQ(ring.front(), ring.back());
     EXPECT_GT(turning_of_ring(ring), 0) << feature["properties"];
     EXPECT_NEAR(ring[0][0].get<double>(), 10, 0.01);
   }
-  for (const char* kind : {"lane", "sidewalk", "crossing", "junction", "building"})
+  for (const char* kind : {"lane", "sidewalk", "crossing", "junction", "building", "door", "parking"})
     EXPECT_GT(kinds[kind], 0) << kind;
 }
 

@@ -144,7 +144,7 @@ TEST_F(LivedView, TheParkingLayerGivesEachRoadsShare) {
     const Json parking = rig.details("street", k)["parking"];
     const auto value =
         static_cast<uint8_t>(page.layer[(street.forward ? street.forward : street.backward).index]);
-    if (parking.is_null()) EXPECT_EQ(value, 0);
+    EXPECT_TRUE(value == 0 || !parking.is_null());
     if (parking.is_null() || (street.forward && street.backward)) continue;
     ++one_way;
     EXPECT_NEAR((value - 1) / 254.0, parking["parked"].get<double>() / parking["spaces"].get<double>(),
