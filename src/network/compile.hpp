@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "base/driver.hpp"
 #include "network/network.hpp"
 #include "plan/street_plan.hpp"
@@ -8,6 +10,13 @@ namespace boulevard {
 
 /// Runs the three stages below. The result does not depend on the driver.
 Network compile(const StreetPlan& plan, const Driver& driver = Driver());
+
+/// Changes that a plan cannot express, made between the stages.
+struct Amendments {
+  std::function<void(Network&)> to_streets;
+  std::function<void(Network&)> to_control;
+};
+Network compile(const StreetPlan& plan, const Driver& driver, const Amendments& amend);
 
 /// Streets, roads, lanes, junctions, movements, turns and the conflicts between turns.
 void build_streets(const StreetPlan& plan, const Driver& driver, Network& network);

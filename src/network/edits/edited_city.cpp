@@ -53,21 +53,21 @@ EditedCity edit_city(const City& unedited, const std::vector<Edit>& edits,
   if (std::all_of(stages.begin(), stages.end(), [](EditStage stage) { return stage == EditStage::kOff; }))
     return {unedited, std::move(records)};
 
-  Network network;
-  const auto apply_rules = [&](EditKind kind, const auto& rule) {
+  const auto apply_rules = [&](EditKind kind, const auto& rule, Network& network) {
     for (size_t k = 0; k < edits.size(); ++k) {
       if (edits[k].kind != kind || stages[k] == EditStage::kOff || stages[k] == EditStage::kGoing) continue;
       for_edit(edits, k, [&](const Edit& edit) { rule(plan, edit, network, records[k]); });
     }
   };
-  network.warnings = plan.warnings;
-  build_streets(plan, driver, network);
-  apply_rules(EditKind::kControl, edits::set_control);
-  apply_rules(EditKind::kBanTurn, edits::ban_turn);
-  streets::find_parts(network);
-  build_walkways(plan, driver, network);
-  assign_control(plan, driver, network);
-  apply_rules(EditKind::kSignalTiming, edits::time_signal);
+  const auto amend_streets = [&](Network& network) {
+    apply_rules(EditKind::kControl, edits::set_control, network);
+    apply_rules(EditKind::kBanTurn, edits::ban_turn, network);
+    streets::find_parts(network);
+  };
+  const auto amend_control = [&](Network& network) {
+    apply_rules(EditKind::kSignalTiming, edits::time_signal, network);
+  };
+  Network network = compile(plan, driver, {amend_streets, amend_control});
   find_ways_out(network);
   return {{std::make_shared<const StreetPlan>(std::move(plan)),
            std::make_shared<const Network>(std::move(network))},
