@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <set>
 
 #include "base/isa.hpp"
 #include "cli/commands.hpp"
@@ -26,8 +27,12 @@ int compare(const Arguments& arguments) {
           : kUsualSeeds);
   check_study_folder(base.out, base, change);
 
-  const RunParts base_parts = load_parts(base, print_warning);
-  const RunParts change_parts = load_parts(change, print_warning);
+  std::set<std::string> warned;
+  const Warn warn_once = [&](const std::string& warning) {
+    if (warned.insert(warning).second) print_warning(warning);
+  };
+  const RunParts base_parts = load_parts(base, warn_once);
+  const RunParts change_parts = load_parts(change, warn_once);
   const bool on_terminal = isatty(STDERR_FILENO) != 0;
   const auto progress = [&](uint32_t done) {
     if (!on_terminal) return;

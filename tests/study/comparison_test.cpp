@@ -3,6 +3,7 @@
 #include "io/report/findings.hpp"
 #include "io/report/pages.hpp"
 #include "io/study/study_files.hpp"
+#include "network/places/places.hpp"
 #include "study/scenes.hpp"
 
 namespace boulevard {
@@ -29,7 +30,9 @@ TEST(Details, ChangeNothingAndAreTheSameOnAnyThreads) {
 }
 
 TEST(Details, ASignalCostsFuelAndMakesPeopleWait) {
-  const Study study = study_of(busy_crossroads(Control::kNone), busy_crossroads(), 3);
+  RunParts signalled = busy_crossroads();
+  signalled.definition.fixed_time_signals = true;
+  const Study study = study_of(busy_crossroads(Control::kNone), signalled, 3);
   const Difference co2_kg = difference_in(study, "car.co2_kg");
   const double km = 24 * 0.24;
   EXPECT_GT(co2_kg.base * 1000 / km, 150);
@@ -49,6 +52,24 @@ TEST(Comparison, NoChangeGivesExactlyNoDifference) {
   EXPECT_TRUE(cautions_of(study).empty());
 }
 
+TEST(SlowComparison, AnEditThatChangesNothingChangesNoTripOfAPopulationThatKeepsLeft) {
+  StreetPlan town = generate_town(0.6, Side::kLeft);
+  fit_for_population(town);
+  RunParts base = parts_of(town);
+  base.definition.demand.population = 1500;
+  base.definition.duration_s = 300;
+  RunParts change = base;
+  const PlanWay& way = *std::find_if(town.ways.begin(), town.ways.end(),
+                                     [](const PlanWay& one) { return one.speed_forward_m_s > 5; });
+  change.definition.edits.push_back({.kind = EditKind::kSpeedLimit,
+                                     .place = {.way = way.source_id},
+                                     .speed_kmh = to_kmh(way.speed_forward_m_s)});
+  const Study study = study_of(base, change, 2);
+  EXPECT_GT(difference_in(study, "car.mean_length_m").base, 0);
+  for (const ComparedMeasure& measure : study.comparison.measures)
+    EXPECT_EQ(measure.runs.result().difference, 0) << measure.reading.key;
+}
+
 TEST(Comparison, LostAndUnfinishedTripsAreWarnedOfAndLostOnesLeftOut) {
   RunParts base = busy_crossroads();
   base.definition.duration_s = 100;
@@ -61,7 +82,9 @@ TEST(Comparison, LostAndUnfinishedTripsAreWarnedOfAndLostOnesLeftOut) {
   EXPECT_EQ(difference_in(study, "car.trips").difference, 0);
   EXPECT_EQ(difference_in(study, "car.trips").base,
             difference_in(study_of(base, base, 2), "car.trips").base - 1);
-  EXPECT_TRUE(any_says(cautions_of(study), "1 trip in a run lost"));
+  EXPECT_TRUE(
+      any_says(cautions_of(study),
+               "lost their route in the change, and are left out of both scenarios' figures: up to 1 "));
   EXPECT_TRUE(any_says(cautions_of(study), "unfinished when the runs ended"));
 }
 

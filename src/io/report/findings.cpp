@@ -194,7 +194,7 @@ std::vector<std::string> cautions_of(const Study& study) {
   const TripTroubles& troubles = study.comparison.troubles;
   std::vector<std::string> cautions;
   const auto caution = [&](uint32_t count, std::string_view what) {
-    if (count > 0) cautions.push_back(fmt::format("Up to {} in a run {}.", trips_text(count), what));
+    if (count > 0) cautions.push_back(fmt::format("Some trips {}: up to {} in a run.", what, rounded(count)));
   };
   caution(troubles.lost, "lost their route in the change, and are left out of both scenarios' figures");
   caution(troubles.gained, "have a route only in the change, and are left out of both scenarios' figures");
@@ -204,7 +204,7 @@ std::vector<std::string> cautions_of(const Study& study) {
     cautions.push_back(
         fmt::format("Trips were unfinished when the runs ended, up to {} in the base and {} in the change, "
                     "and count with their "
-                    "time so far. A longer duration lets them finish.",
+                    "time so far.",
                     rounded(troubles.unfinished_in_base), rounded(troubles.unfinished_in_change)));
   }
   if (const auto [base, change] = study.comparison.seeds.front(); base != change)

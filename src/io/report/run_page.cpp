@@ -150,12 +150,14 @@ Html run_times_section(const Outcome& outcome) {
     queues.points.push_back({time_s, period.mean_queue, 0});
     for (size_t mode = 0; mode < kTravelModes; ++mode) {
       departures[mode].points.push_back({time_s, 1.0 * period.trips.at(mode), 0});
-      if (period.trips.at(mode) > 0)
+      if (period.has_mean_trip(mode))
         minutes[mode].points.push_back({time_s, period.mean_trip_s.at(mode) / 60, 0});
     }
   }
   for (size_t mode = 0; mode < kTravelModes; ++mode) {
-    if (minutes[mode].points.empty()) departures[mode].points.clear();
+    const auto has_trips = [mode](const Timeline::Period& period) { return period.trips.at(mode) > 0; };
+    if (std::none_of(timeline.periods.begin(), timeline.periods.end(), has_trips))
+      departures[mode].points.clear();
   }
   const Html charts =
       time_chart(fmt::format("Trips begun in each {} minutes", timeline.period_s / 60), departures) +

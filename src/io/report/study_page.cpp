@@ -199,7 +199,8 @@ Html times_section(const Comparison& comparison) {
   if (charts.markup.empty()) return {};
   return section("By time of day",
                  html("<div class=\"charts\">\n{}</div>\n<p class=\"note\">{}</p>\n", charts,
-                      "Trips count at their time of departure. The band is the 95% interval of the "
+                      "Trips count at their time of departure; a period is left out if a quarter of its "
+                      "trips did not finish. The band is the 95% interval of the "
                       "difference: where it takes in the base's line, there is no clear difference."));
 }
 
@@ -247,9 +248,9 @@ std::string study_page(const Study& study) {
       study.base,
       {"The intervals cover chance between seeds, and nothing else: not errors in the map, the demand or the "
        "model. One in twenty misses by chance, so among many streets some seem to change that do not.",
-       "People keep their destinations, modes and times of day, and change only their routes. In life some "
-       "would switch or stay at home, so a closure moves less traffic onto other streets than shown, and a "
-       "new road draws more."});
+       "People keep their destinations, modes and times of day, and change their routes. Only a long jam "
+       "makes a population's drivers wait or walk. In life more would switch or stay at home, so a closure "
+       "moves less traffic onto other streets than shown, and a new road draws more."});
   return page(title_of(study),
               fmt::format("{} against {} on {}, {} to {}, over {} seeds", study.change.name(),
                           study.base.name(), name_of(study.base.scenario.map), clock_time(study.base.from_s),

@@ -98,7 +98,7 @@ std::string to_text(const Study& study) {
   std::string text = fmt::format("{} against {}, over {} seeds\n\n", printable(study.change.name()),
                                  printable(study.base.name()), study.comparison.seeds.size());
   for (const std::string& finding : findings_of(study)) text += printable(finding) + "\n";
-  return text;
+  return text + edit_lines(study.change.edits);
 }
 
 void write_count_checks(const std::filesystem::path& path, const std::vector<CountCheck>& checks) {

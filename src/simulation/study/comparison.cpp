@@ -151,7 +151,7 @@ void compare_timelines(const Timeline& base, const Timeline& change,
     ComparedPeriod& period = periods[start_s];
     period.mean_queue.add(before.mean_queue, after.mean_queue);
     for (size_t mode = 0; mode < kTravelModes; ++mode) {
-      if (before.trips.at(mode) > 0)
+      if (before.has_mean_trip(mode))
         period.mean_trip_s.at(mode).add(before.mean_trip_s.at(mode), after.mean_trip_s.at(mode));
     }
   }

@@ -160,6 +160,7 @@ Timeline timeline_of(const Outcome& outcome, const std::vector<TripOutcome>& tri
     Timeline::Period& period = period_at(trip.depart_s);
     const auto mode = static_cast<size_t>(trip.mode);
     period.mean_trip_s.at(mode) += (trip.time_s - period.mean_trip_s.at(mode)) / ++period.trips.at(mode);
+    period.unfinished.at(mode) += trip.finished ? 0 : 1;
   }
   return timeline;
 }

@@ -39,7 +39,11 @@ struct Timeline {
   struct Period {
     std::array<uint32_t, kTravelModes> trips = {};  ///< By the time of departure, as is the next.
     std::array<double, kTravelModes> mean_trip_s = {};
+    std::array<uint32_t, kTravelModes> unfinished = {};
     double mean_queue = 0;
+
+    /// The end of a run cuts its last trips short, which would look like a fall in their times.
+    bool has_mean_trip(size_t mode) const { return unfinished.at(mode) * 4 < trips.at(mode); }
   };
   uint32_t first_s = 0;
   uint32_t period_s = 0;
