@@ -44,7 +44,7 @@ Words rate_keys() {
 }
 
 void apply_rate(std::vector<RateChoice>& choices, std::string_view key, std::string_view text) {
-  const RateSpec& spec = rate_specs()[static_cast<uint32_t>(parse_choice(key, rate_keys()))];
+  const RateSpec spec = rate_specs()[static_cast<uint32_t>(parse_choice(key, rate_keys()))];
   choices.push_back({std::string(spec.name), parse_rate(spec, text)});
 }
 

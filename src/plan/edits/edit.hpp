@@ -33,27 +33,27 @@ std::string_view name_of(EditKind kind);
 /// One change to a map. docs/edits.md says which kinds take which fields.
 struct Edit {
   EditKind kind = EditKind::kClose;
-  Locator place;
-  std::optional<double> start_s;  ///< Since the first midnight.
-  std::optional<double> end_s;
+  Locator place = {};
+  std::optional<double> start_s = {};  ///< Since the first midnight.
+  std::optional<double> end_s = {};
 
   bool except_buses = false;
   bool except_access = false;  ///< Trips that start or end on the street.
-  std::optional<uint32_t> forward_lanes;
-  std::optional<uint32_t> backward_lanes;
-  std::optional<double> width_m;
-  std::optional<Side> side;  ///< Looking along the place's direction.
-  std::optional<double> speed_kmh;
-  std::optional<CrossingKind> crossing;
-  std::optional<Control> control;
-  std::vector<double> greens_s;
-  std::optional<double> cycle_s;
-  std::optional<double> offset_s;
-  std::string stop;  ///< Its name or its id in the timetable.
-  std::vector<LonLat> line;
-  std::string name;
+  std::optional<uint32_t> forward_lanes = {};
+  std::optional<uint32_t> backward_lanes = {};
+  std::optional<double> width_m = {};
+  std::optional<Side> side = {};  ///< Looking along the place's direction.
+  std::optional<double> speed_kmh = {};
+  std::optional<CrossingKind> crossing = {};
+  std::optional<Control> control = {};
+  std::vector<double> greens_s = {};
+  std::optional<double> cycle_s = {};
+  std::optional<double> offset_s = {};
+  std::string stop = {};  ///< Its name or its id in the timetable.
+  std::vector<LonLat> line = {};
+  std::string name = {};
 
-  std::string source;  ///< Where it was written, such as "closed.toml:7", for messages.
+  std::string source = {};  ///< Where it was written, such as "closed.toml:7", for messages.
 };
 
 /// A call that a line's buses no longer make.
