@@ -43,8 +43,8 @@ class List {
   constexpr List(T* data, Count count) : data_(data), count_(count) {}
   template <class Owner>
   requires requires(Owner& owner, T* pointer) { pointer = owner.data(); }
-  constexpr List(Owner&& owner)
-      : data_(owner.data()) {  // NOLINT(google-explicit-constructor, bugprone-forw*)
+  // NOLINTNEXTLINE(google-explicit-constructor, bugprone-forwarding-*): a view converts like std::span
+  constexpr List(Owner&& owner) : data_(owner.data()) {
     if constexpr (requires { owner.count(); }) {
       count_ = owner.count();
     } else {

@@ -104,7 +104,8 @@ class PhaseDriver {
     T* const written = static_cast<T*>(gpu_->scratch(size_t{count.most()} * sizeof(T)));
     gpu_->later(written, count, sizeof(T), [&results](Parcel copy) {
       const T* const first = static_cast<const T*>(copy.data);
-      results.insert(results.end(), first, first + copy.bytes / sizeof(T));
+      const size_t items = copy.bytes / sizeof(T);
+      results.insert(results.end(), first, first + items);
     });
     return {written, count.most()};
   }

@@ -1,6 +1,7 @@
 #include "measure/details.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "measure/crossed_street.hpp"
@@ -36,7 +37,7 @@ void Details::burn(const VehicleSighting& vehicle, Tick now, bool warming_up) {
   if (warming_up) return;
   const double g_s =
       co2_g_s(vehicle.kind, (before_m_s + vehicle.speed_m_s) / 2, (vehicle.speed_m_s - before_m_s) / kBeatS);
-  const auto mg = static_cast<uint64_t>(g_s * kBeatS * 1000 + 0.5);
+  const auto mg = static_cast<uint64_t>(std::floor(g_s * kBeatS * 1000 + 0.5));
   streets_[network_->roads[vehicle.road].street].co2_mg += mg;
   if (is_transit(vehicle.kind)) transit_co2_mg_ += mg;
 }

@@ -48,8 +48,8 @@ TEST(MatrixTrips, WithinOneZoneStillGoSomewhere) {
 }
 
 TEST(MatrixTrips, FractionsAddUpAndScaleKeepsTheSameTrips) {
-  std::vector<MatrixCell> cells;
-  for (uint32_t k = 0; k < 1000; ++k) cells.push_back({kWest, kEast, 0.3, k * 60.0, k * 60.0 + 60});
+  std::vector<MatrixCell> cells(1000);
+  for (uint32_t k = 0; k < cells.size(); ++k) cells[k] = {kWest, kEast, 0.3, k * 60.0, k * 60.0 + 60};
   EXPECT_NEAR(trips_of_cells(cells).count(), 300, 45);
   const Table<ScheduledTrip> all = trips_of_cells({{kWest, kEast, 10, 0, 3600}});
   const Table<ScheduledTrip> half = trips_of_cells({{kWest, kEast, 10, 0, 3600}}, 0.5);

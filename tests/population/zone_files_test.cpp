@@ -17,8 +17,8 @@ constexpr const char* kThreeZones = R"({"type": "FeatureCollection", "features":
  "geometry": {"type": "Point", "coordinates": [0.5, 0]}}]})";
 
 struct ZoneReading {
-  ZoneReading(const std::string& matrix, const std::string& residents = "",
-              const std::string& zones = kThreeZones) {
+  explicit ZoneReading(const std::string& matrix, const std::string& residents = "",
+                       const std::string& zones = kThreeZones) {
     sources.zones_file = "z.geojson";
     if (!matrix.empty()) sources.matrix_file = "m.csv";
     if (!residents.empty()) sources.residents_file = "r.csv";

@@ -45,7 +45,7 @@ TEST(Tram, HoldsUpTheCarsBehindItAtItsStopOnEitherDrivingSide) {
     ServiceRig rig(tram_crossroads({30}, side));
     rig.passengers.crowds[1] = 60;
     TrafficRig& cars = rig.traffic;
-    long queued = 0;
+    std::ptrdiff_t queued = 0;
     rig.run_with_cars(200, {cars.route(cars.inward(kWest), cars.outward(kEast))}, 8, [&] {
       const std::vector<Pose> tram = rig.poses_of(AgentKind::kTram);
       if (tram.empty() || !rig.is_at_stop(tram[0], 1)) return;

@@ -143,8 +143,8 @@ class Assembler {
       for (const int32_t day : trip.days) {
         const int32_t shift_s = day * kSecondsPerDay + departure_s - calls.front().depart_s;
         if (end_s + shift_s < from_s_) continue;
-        const std::string name =
-            trip.id + time_mark + piece_mark + (day == 0 ? "" : fmt::format("{:+}d", day));
+        const std::string name = fmt::format("{}{}{}{}", trip.id, time_mark, piece_mark,
+                                             day == 0 ? "" : fmt::format("{:+}d", day));
         timetable_.runs.push_back(
             {unused_name(name), keep_pattern(trip, stretch), start_s + shift_s, end_s + shift_s, first_time});
       }

@@ -140,6 +140,7 @@ Html run_times_section(const Outcome& outcome) {
   constexpr std::array kModeColours = {kMoreColour, kLessColour, "#009e73"};
   const Timeline timeline = timeline_of(outcome, outcome.trips, period_for(outcome));
   std::vector<Series> departures;
+  departures.reserve(kTravelModes);
   for (size_t mode = 0; mode < kTravelModes; ++mode)
     departures.push_back({{kModeColours.at(mode), kModeLabels.at(mode)}, {}});
   std::vector<Series> minutes = departures;

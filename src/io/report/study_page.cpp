@@ -158,6 +158,7 @@ Html origins_map(const Study& study) {
 Html gains_section(const Study& study) {
   const Comparison& comparison = study.comparison;
   std::vector<ShareBar> bars;
+  bars.reserve(kTravelModes);
   for (size_t mode = 0; mode < kTravelModes; ++mode)
     bars.push_back(
         {kModeLabels.at(mode), {comparison.gains.at(mode).begin(), comparison.gains.at(mode).end()}});
@@ -217,6 +218,7 @@ Html measures_section(const Comparison& comparison) {
 
 Html study_inputs_section(const Study& study) {
   std::vector<std::string> seeds;
+  seeds.reserve(study.comparison.seeds.size());
   for (const auto& [base, change] : study.comparison.seeds)
     seeds.push_back(base == change ? std::to_string(base) : fmt::format("{} against {}", base, change));
   return section("Inputs and seeds", paragraph("Each scenario ran once with each seed: " + listed(seeds) +

@@ -32,8 +32,8 @@ std::string geojson_type_of(const GeoJson& object) {
   return type.is_string() ? ascii_lower(type.get_ref<const std::string&>()) : "";
 }
 
-const GeoJson& coordinate_list(const GeoJson& value) {
-  if (value.is_array()) return value;
+const GeoJson::array_t& coordinate_list(const GeoJson& value) {
+  if (value.is_array()) return value.get_ref<const GeoJson::array_t&>();
   throw InputError("has coordinates that are not nested as its type needs");
 }
 

@@ -7,7 +7,7 @@
 /// Who is due when. days_trips.cpp has the legs of a trip, and days_report.cpp the answers to questions.
 namespace boulevard {
 
-Days::Days(Habitat habitat, DaySettings settings, Dispatch& dispatch)
+Days::Days(const Habitat& habitat, DaySettings settings, Dispatch& dispatch)
     : settings_(std::move(settings)),
       first_number_(dispatch.stays().reserve_numbers(habitat.population->persons.count())),
       fleet_(habitat, dispatch.stays().reserve_numbers(habitat.population->car_owners.count())),

@@ -39,7 +39,7 @@ struct DaySettings {
 class Days {
  public:
   /// Puts every person and car where the day's plan has them at the start.
-  Days(Habitat habitat, DaySettings settings, Dispatch& dispatch);
+  Days(const Habitat& habitat, DaySettings settings, Dispatch& dispatch);
 
   /// On each beat: begins the trips that are due by `due`.
   void begin_trips(Tick due, Travellers& travellers, Dispatch& dispatch);

@@ -99,7 +99,7 @@ class Drives {
   bool decide(const SeeksSpace& seeker, Tick due, Errand& errand, const DriveDesk& desk);
   static void lead_out(const Errand& errand, const DriveDesk& desk);
   void redirect(const Errand& errand, Route route, Tick due, const DriveDesk& desk);
-  void arrive(TravellerId traveller, const Arrived& arrived, const DriveDesk& desk);
+  void arrive(TravellerId id, const Arrived& arrived, const DriveDesk& desk);
 
   Tick measured_from_;
   Table<Drive> drives_;  ///< By traveller.
@@ -114,6 +114,6 @@ class Drives {
 };
 
 /// Where a car stands in its lane, beside a space.
-RouteSpot lane_spot(const Habitat& habitat, SpaceId space, bool leaving);
+RouteSpot lane_spot(const Habitat& habitat, SpaceId id, bool leaving);
 
 }  // namespace boulevard

@@ -131,7 +131,6 @@ void Fleet::count_parked(CarId id, bool arrives) {
 }
 
 void Fleet::move_to(Habitat habitat) {
-  constexpr double kSameSpaceM = 1;
   const Habitat before = std::exchange(habitat_, std::move(habitat));
   const Table<Car> were = cars_;
   for (Car& car : cars_) {
@@ -142,27 +141,31 @@ void Fleet::move_to(Habitat habitat) {
   // Those whose spaces are still there go first, so that only the others move.
   for (const bool unmoved : {true, false}) {
     for (const CarId id : IdRange<CarId>{0, cars_.count()}) {
-      const Car& was = were[id];
-      if (!was.space || cars_[id].space) continue;
-      const Space old_space = before.parking->space(*before.network, was.space);
-      const Lot& old_lot = before.parking->lots[old_space.lot];
-      const Vec2 at =
-          old_lot.kind == LotKind::kKerb ? before.position(old_space.road) : before.position(old_lot.walk);
-      const LotId same_owner =
-          old_lot.kind == LotKind::kPrivate ? habitat_.parking->private_lot[old_lot.owner] : LotId();
-      SpaceId space = was.space == was.own ? cars_[id].own : SpaceId();
-      if (!space && same_owner) space = free_space(same_owner, at);
-      if (!space) {
-        space = nearest_free_space(at);
-        if (unmoved && (!space || lots_->distance_m(habitat_.parking->lot_of(space), at) > kSameSpaceM))
-          continue;
-      }
-      if (was.state == CarState::kParked) {
-        put_in_or_outside(id, space, at);
-      } else if (space) {
-        claim(id, space);
-      }
+      if (were[id].space && !cars_[id].space) carry_over(id, were[id], before, unmoved);
     }
+  }
+}
+
+/// Gives a car the space that is most like the one it had before.
+void Fleet::carry_over(CarId id, const Car& was, const Habitat& before, bool only_unmoved) {
+  constexpr double kSameSpaceM = 1;
+  const Space old_space = before.parking->space(*before.network, was.space);
+  const Lot& old_lot = before.parking->lots[old_space.lot];
+  const Vec2 at =
+      old_lot.kind == LotKind::kKerb ? before.position(old_space.road) : before.position(old_lot.walk);
+  const LotId same_owner =
+      old_lot.kind == LotKind::kPrivate ? habitat_.parking->private_lot[old_lot.owner] : LotId();
+  SpaceId space = was.space == was.own ? cars_[id].own : SpaceId();
+  if (!space && same_owner) space = free_space(same_owner, at);
+  if (!space) {
+    space = nearest_free_space(at);
+    if (only_unmoved && (!space || lots_->distance_m(habitat_.parking->lot_of(space), at) > kSameSpaceM))
+      return;
+  }
+  if (was.state == CarState::kParked) {
+    put_in_or_outside(id, space, at);
+  } else if (space) {
+    claim(id, space);
   }
 }
 

@@ -80,6 +80,7 @@ class Fleet {
   };
 
   void open_lots();
+  void carry_over(CarId id, const Car& was, const Habitat& before, bool only_unmoved);
   void put_in_or_outside(CarId id, SpaceId space, Vec2 at);
   void hold(SpaceId space, CarId id);
   void count_parked(CarId id, bool arrives);

@@ -1,6 +1,7 @@
 #include "life/population/opportunities.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "life/population/draws.hpp"
 
@@ -82,7 +83,9 @@ void Opportunities::reckon_outside(double motorists, double peopled) {
       through + motorists * (rates.commuters + rates.callers + rates.work_outside_share * kWorkersWithCar +
                              rates.outing_outside_share * kOutingsWithCar);
   outside_scale = entering > 0 ? maths::min(1.0, weight * rates.gateway_cars / entering) : 0;
-  const auto carried = [&](double wanted) { return static_cast<uint32_t>(wanted * outside_scale + 0.5); };
+  const auto carried = [&](double wanted) {
+    return static_cast<uint32_t>(std::floor(wanted * outside_scale + 0.5));
+  };
   commuters = carried(motorists * rates.commuters);
   callers = carried(motorists * rates.callers);
   through_vehicles = carried(through);

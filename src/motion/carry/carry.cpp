@@ -29,6 +29,7 @@ void Motion::remap(const Remap& remap, std::shared_ptr<const Network> network) {
   }
   s.crowd.start(s.present(), commands.starts);
   std::vector<AgentId> unanswered;
+  unanswered.reserve(commands.reroutes.size());
   for (const ChangeRoute& change : commands.reroutes) unanswered.push_back(change.agent);
 
   s.network = std::move(network);

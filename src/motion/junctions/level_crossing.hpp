@@ -18,11 +18,10 @@ BOULEVARD_PORTABLE bool closes_crossing(const Claimant& train) {
 BOULEVARD_PORTABLE void hold_for_train(const TrafficView& t, const Claimant& own, const Claimant& train) {
   const auto conflict = conflict_between(t, own, train);
   if (!conflict || train.rear_m() > conflict->other_leave_m) return;
-  if (!own.holds()) {
-    own.passage.answer = Answer::kRed;
-  } else if (can_withdraw(own)) {
+  if (own.holds() && can_withdraw(own)) {
     own.passage.answer = Answer::kWithdraw;
-  } else if (own.passage.claim == Claim::kInside && conflict->enter_m >= own.turn.wait_m + kHoldShortM) {
+  } else if (!own.holds() ||
+             (own.passage.claim == Claim::kInside && conflict->enter_m >= own.turn.wait_m + kHoldShortM)) {
     own.passage.answer = Answer::kRed;
   }
 }

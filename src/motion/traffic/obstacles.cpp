@@ -110,6 +110,7 @@ void Obstacles::mark_blockages(TrafficState& state) {
 List<const VehicleBody> Obstacles::heed(const Beat& beat, TrafficState& state) {
   const PhaseDriver& driver = beat.driver;
   std::vector<Point> places;
+  places.reserve(bodies_.size());
   for (const VehicleBody& obstacle : bodies_) places.push_back(obstacle.centre);
   const std::vector<uint8_t> roads = roads_near(places, kObstacleSightM);
   std::vector<Overtaking> going_on;

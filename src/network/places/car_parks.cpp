@@ -48,6 +48,7 @@ class CarParkMaker {
         stalls_of_(parks_.size()),
         owned_(city.places.all.size()) {
     std::vector<Box> boxes;
+    boxes.reserve(parks_.size());
     for (const CarPark& park : parks_)
       boxes.push_back(park.shape.outer.empty() ? Box{park.at, park.at} : box_of(park.shape.outer));
     parks_near_ = BoxGrid(std::exchange(boxes, {}), 100);

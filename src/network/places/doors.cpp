@@ -36,6 +36,7 @@ class DoorMaker {
     if (walkways_.empty() && !places.all.empty())
       throw InputError("the map has no sidewalk or footway, so nobody could leave home");
     std::vector<Box> boxes;
+    boxes.reserve(plan.land.entrances.size());
     for (const MappedEntrance& entrance : plan.land.entrances) boxes.push_back({entrance.at, entrance.at});
     entrances_ = BoxGrid(std::move(boxes), 50);
   }

@@ -48,6 +48,7 @@ class MappedPlaces {
   void apply_zones() {
     const std::vector<LandZone>& zones = plan_.land.zones;
     std::vector<std::pair<double, uint32_t>> by_size;
+    by_size.reserve(zones.size());
     for (uint32_t k = 0; k < zones.size(); ++k) by_size.emplace_back(area_of(zones[k].shape), k);
     std::sort(by_size.begin(), by_size.end());
     for (const auto& [area_m2, index] : by_size) {

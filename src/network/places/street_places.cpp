@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "base/random.hpp"
 #include "network/places/bare_streets.hpp"
@@ -73,7 +74,7 @@ std::vector<Frontage> cut_frontages(const StreetPlan& plan) {
     double aside_m = kBehindM;
     for (const Strip& strip : way.section) aside_m += strip.width_m / 2;
     const double length_m = length_of(line);
-    const int count = maths::max(1, static_cast<int>(length_m / kStreetPlaceEveryM + 0.5));
+    const int count = maths::max(1, static_cast<int>(std::floor(length_m / kStreetPlaceEveryM + 0.5)));
     const uint64_t first_side = mix(static_cast<uint64_t>(way.source_id));
     for (int k = 0; k < count; ++k) {
       const Place place = place_along(line, length_m * (k + 0.5) / count);
