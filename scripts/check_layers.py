@@ -32,7 +32,7 @@ def faults_in_line(line: str, layer: str, layers: dict[str, set[str]]) -> Iterat
     included = re.match(r'\s*#include "([^/"]+)/', line)
     if included and included[1] not in layers[layer] | {"hwy"}:
         yield f"{layer} may not include {included[1]}, only {', '.join(sorted(layers[layer]))}"
-    for pattern, reason in NOT_IN_THE_ENGINE.items() if layer != "io" else ():
+    for pattern, reason in NOT_IN_THE_ENGINE.items() if "io" not in layers[layer] else ():
         if found := re.search(pattern, line.split("//")[0]):
             yield f"{found[0]}: {reason}"
 

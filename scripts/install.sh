@@ -13,7 +13,8 @@ packages_for() {
         libboost-dev
       ;;
     test) echo libgtest-dev mold ;;
-    python) echo python3 python3-venv ;;
+    package) echo dpkg-dev file ;;
+    python) echo python3 python3-venv python3-dev ;;
     lint) echo git clang-format-14 "clang-tidy-$(tidy_version)" shellcheck ;;
     page) echo nodejs npm ;;
     browser) echo chromium fonts-liberation ;;

@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 COMPILE_COMMANDS = ROOT / "build-lint/compile_commands.json"
 CPP_SUFFIXES = {".cpp", ".hpp", ".inl", ".cu"}
+PYTHON_SUFFIXES = {".py", ".pyi"}
 CLANG_TIDY = shutil.which("clang-tidy-22") or "clang-tidy-14"
 NPM_RUN = ("npm", "run", "--prefix", "web", "--silent")
 
@@ -49,7 +50,7 @@ def touches_page(files: list[Path]) -> bool:
 
 def checks_for(files: list[Path]) -> list[Command]:
     cpp = [file for file in files if file.suffix in CPP_SUFFIXES]
-    python = [file for file in files if file.suffix == ".py"]
+    python = [file for file in files if file.suffix in PYTHON_SUFFIXES]
     shell = [file for file in files if file.suffix == ".sh" or str(file) in ("dev", ".ci/run")]
     checks: list[Command] = []
     if cpp:
@@ -58,7 +59,7 @@ def checks_for(files: list[Path]) -> list[Command]:
     if python:
         checks.append(["ruff", "check", "--quiet", *python])
         checks.append(["ruff", "format", "--check", "--quiet", *python])
-    if typed := [file for file in python if file.parts[0] != "tests"]:
+    if typed := [file for file in python if "tests" not in file.parts]:
         checks.append(["mypy", "--no-error-summary", *typed])
     if shell:
         checks.append(["shellcheck", "--external-sources", *shell])
@@ -86,7 +87,7 @@ def main() -> int:
         parser.error("no file of the repository lies under those paths")
     commands: list[Command]
     if options.format:
-        formatters = {("clang-format-14", "-i"): CPP_SUFFIXES, ("ruff", "format"): {".py"}}
+        formatters = {("clang-format-14", "-i"): CPP_SUFFIXES, ("ruff", "format"): PYTHON_SUFFIXES}
         chosen = {
             tool: [file for file in files if file.suffix in kinds] for tool, kinds in formatters.items()
         }

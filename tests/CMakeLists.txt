@@ -56,3 +56,22 @@ boulevard_tests(live server boulevard_scene boulevard_bundle)
 boulevard_tests(cli io nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests boulevard)
 target_compile_definitions(cli_tests PRIVATE BOULEVARD_PROGRAM="$<TARGET_FILE:boulevard>")
+
+if(BOULEVARD_LIBRARY)
+  boulevard_tests(library library)
+endif()
+
+# These use the package as it is installed, in build/site.
+if(BOULEVARD_PYTHON)
+  set(site ${PROJECT_BINARY_DIR}/site)
+  add_test(NAME Python.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --component python --prefix ${site})
+  set_tests_properties(Python.install PROPERTIES FIXTURES_SETUP python)
+  file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/tests/test_*.py)
+  foreach(script IN LISTS scripts)
+    string(REGEX REPLACE ".*/test_(.*)\\.py" "Python.\\1" name ${script})
+    add_test(NAME ${name} COMMAND Python::Interpreter -m pytest -q -rs ${script})
+    set_tests_properties(
+      ${name} PROPERTIES FIXTURES_REQUIRED python COST 20
+      ENVIRONMENT "PYTHONPATH=${site};BOULEVARD_BUILD_DIR=${PROJECT_BINARY_DIR}")
+  endforeach()
+endif()

@@ -1,7 +1,6 @@
 #include "cli/commands.hpp"
 #include "huge_pages.hpp"
-#include "io/results/journey_report.hpp"
-#include "io/results/route_report.hpp"
+#include "io/results/route_answer.hpp"
 #include "io/scenario/load.hpp"
 #include "io/scenario/load_city.hpp"
 #include "io/scenario/load_timetable.hpp"
@@ -33,18 +32,9 @@ int route(const Arguments& arguments) {
   load_timetable(scenario.feed, scenario.map, scenario.run, rides, unedited, print_warning);
   const Driver driver(scenario.run.threads);
   const City city = city_at_start(std::move(unedited), scenario, driver, print_warning);
-  const StreetPlan& plan = *city.plan;
-  const Network& network = *city.network;
-  const bool json = arguments.has("--json");
+  const RouteQuestion question = {mode, from, to, scenario.run.start_s.value_or(kUsualDepartureS)};
   const auto answer = [&] {
-    if (!rides) {
-      const DrawnRoute found = find_route(network, plan.projection, mode, from, to);
-      return json ? to_json(found) : to_text(found, mode, plan, network);
-    }
-    if (plan.timetable.empty()) throw InputError(std::string("no route: ") + kNoTimetable + "; give --gtfs");
-    const auto depart_s = static_cast<int32_t>(scenario.run.start_s.value_or(kUsualDepartureS));
-    const DrawnJourney found = find_journey(plan, network, from, to, depart_s, driver);
-    return json ? to_json(found, plan.timetable) : to_text(found, plan.timetable);
+    return answer_route(*city.plan, *city.network, question, driver, arguments.has("--json"));
   };
   print_result(in_context([&] { return name_of(scenario.map) + ":"; }, answer));
   return 0;

@@ -50,12 +50,6 @@ void step_to_end(Simulation& simulation, Tick frame_ticks, std::optional<ResultF
   }
 }
 
-void warn_of_early_trips(const Summary& summary) {
-  if (summary.trips_before_start == 0) return;
-  print_warning(fmt::format("{} of the trips depart before the start, {}, and are left out",
-                            summary.trips_before_start, format_time_of_day(ticks_of(summary.start_s))));
-}
-
 int run(const Arguments& arguments) {
   Scenario scenario = scenario_of(arguments);
   scenario.run.in_detail = !scenario.out.empty() || !scenario.counts_file.empty();
@@ -66,7 +60,7 @@ int run(const Arguments& arguments) {
   if (!scenario.out.empty()) check_result_folder(scenario, print_warning);
 
   LoadedRun loaded = load_run(scenario, print_warning);
-  warn_of_early_trips(loaded.simulation.summary());
+  warn_of_early_trips(loaded.simulation, print_warning);
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, on_signal);
   std::optional<ResultFolder> folder;
   if (!scenario.out.empty()) folder.emplace(scenario);

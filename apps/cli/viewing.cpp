@@ -77,7 +77,8 @@ server::PageFiles site_files_for(const std::filesystem::path& folder) {
   server::PageFiles files = server::page_files();
   if (!files.contains("engine.wasm")) {
     throw std::runtime_error(
-        "this program was built without its WebAssembly, which needs Emscripten; ./dev build adds it");
+        "this program was built without its WebAssembly, which needs the Debian package emscripten; install "
+        "it and then Boulevard again, or in a clone run ./dev build");
   }
   std::string& index = files.at(kIndexFile);
   const size_t mark = index.find(kEngineOnServer);

@@ -1,5 +1,5 @@
 include(embed.cmake)
-# scripts/page.sh fills this folder.
+# scripts/page.sh or cmake/page.cmake fills this folder.
 boulevard_embed(${PROJECT_BINARY_DIR}/page ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 add_library(embedded_page OBJECT ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 target_include_directories(embedded_page PRIVATE ${PROJECT_SOURCE_DIR}/apps)

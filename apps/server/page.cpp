@@ -33,7 +33,9 @@ PageFiles page_files() {
   for (const EmbeddedFile& file : embedded_files()) files[file.path].assign(file.begin, file.end);
   if (!files.contains("index.html")) {
     throw std::runtime_error(
-        "this program was built without its web page, which needs npm; ./dev build adds it");
+        "this program was built without its web page, which needs the Debian packages nodejs and npm; "
+        "install "
+        "them and then Boulevard again, or in a clone run ./dev build");
   }
   return files;
 }

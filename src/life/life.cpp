@@ -60,6 +60,7 @@ void Life::plan_ahead(Tick now) { plan(now + kTicksPerBeat); }
 
 void Life::plan(Tick due) {
   const Departures departures = take_departures(due);
+  begin_added_trips(due);
   if (days_) days_->begin_trips(due, travellers_, dispatch_);
   follow_waypoints();
   if (service_) run_service(due);
@@ -111,13 +112,14 @@ void Life::observe(const Events& events, Tick now) {
   dispatch_.observe(events, now);
   if (service_) service_->observe(events, dispatch_.stays());
   travellers_.observe(events, dispatch_.stays());
+  if (log_.trips() > scheduled) observe_added_drives(events);
   if (days_) days_->observe(events, travellers_, dispatch_);
   follow_waypoints();
 }
 
 void Life::crash(const Pose& wreck, Tick now) {
   if (days_) days_->crash(wreck, now, travellers_, dispatch_);
-  if (wreck.agent.index >= schedule_->list.count()) return;
+  if (wreck.agent.index >= schedule_->list.count()) return crash_added_drive(wreck, now);
   log_.crash(wreck, now);
   dispatch_.navigator().dismiss(wreck.agent);
 }
@@ -154,7 +156,7 @@ Life::Departures Life::take_departures(Tick until) {
   for (; next_trip_ < trips.count() && trips[next_trip_].depart <= until; ++next_trip_) {
     const ScheduledTrip& trip = trips[next_trip_];
     if (trip.mode == TravelMode::kTransit) {
-      begin_transit_trip(AgentId(next_trip_), until);
+      begin_on_foot(AgentId(next_trip_), next_trip_, until);
     } else if (trip.place_in_group <= 1) {
       (trip.mode == TravelMode::kCar ? due.drivers : due.walkers).emplace_back(next_trip_);
     }
@@ -169,7 +171,7 @@ Life::PlannedTrips Life::plan_trips(TravelMode mode, const Table<AgentId>& agent
   Table<RouteRequest> requests(agents.size());
   dispatch_.driver().blocks(agents.count(), kSnapGrain, [&](uint32_t begin, uint32_t end) {
     for (uint32_t k = begin; k < end; ++k) {
-      const ScheduledTrip& trip = schedule_->list[agents[k]];
+      const ScheduledTrip& trip = log_.trip(agents[k]);
       requests[k] = {router.snap(trip.from, trip.to, trip.kind), dispatch_.taste_of(trip.traits, mode)};
     }
   });

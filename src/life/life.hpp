@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <unordered_set>
 #include <vector>
 
 #include "life/days/days.hpp"
@@ -36,7 +38,7 @@ class Life {
   const MatchedLines* lines() const { return lines_.get(); }
 
   /// With nothing to send off, it need not be called.
-  bool has_demand() const { return days_ || service_ || !schedule_->list.empty(); }
+  bool has_demand() const { return days_ || service_ || log_.trips() > 0; }
   /// To be called before each beat's tick. Returns what Motion is to do on that beat.
   Commands beat(Tick now);
   /// `beat` is these two in turn. The events of the beat before may be observed between them, so `observe`
@@ -45,6 +47,11 @@ class Life {
   void plan_ahead(Tick now);
   /// To be called after each tick.
   void observe(const Events& events, Tick now);
+
+  /// Adds trips with names of their own, and gives their travellers' lasting numbers. Each sets off at its
+  /// time, or on the first beat that is yet to be planned. Throws `InputError`, and adds none, if a name is
+  /// taken.
+  std::vector<uint32_t> add_trips(const std::vector<ScheduledTrip>& trips);
 
   /// Ends the trip of a vehicle that has become a wreck, if it was on one.
   void crash(const Pose& wreck, Tick now);
@@ -56,7 +63,7 @@ class Life {
   /// What the next call of `beat` will return.
   Commands& next_commands() { return dispatch_.commands(); }
 
-  /// Of the scheduled trips.
+  /// Of the scheduled trips, and those that were added.
   const TripLog& log() const { return log_; }
   const Stays& stays() const { return dispatch_.stays(); }
   const Travellers& travellers() const { return travellers_; }
@@ -77,6 +84,10 @@ class Life {
     Table<AgentId> drivers;
     Table<AgentId> walkers;
   };
+  struct AddedTrip {
+    AgentId trip;  ///< In the log.
+    uint32_t number = 0;
+  };
   struct PlannedTrips {
     Table<RouteRequest> requests;
     std::vector<Route> routes;
@@ -91,9 +102,15 @@ class Life {
   PlannedTrips plan_trips(TravelMode mode, const Table<AgentId>& agents);
   void send_off(const Table<AgentId>& agents, const PlannedTrips& planned);
   void send_off(AgentId first, const RouteRequest& request, const Route& route);
-  void begin_transit_trip(AgentId trip, Tick due);
+  /// For a trip by transit, or a walk that was added.
+  void begin_on_foot(AgentId trip, uint32_t number, Tick due);
   void follow_waypoints();
   void follow_scheduled_trip(const Waypoint& waypoint);
+
+  void begin_added_trips(Tick due);
+  void begin_added_drive(AgentId trip, uint32_t number, Tick due);
+  void observe_added_drives(const Events& events);
+  void crash_added_drive(Pose wreck, Tick now);
 
   void run_service(Tick due);
 
@@ -114,7 +131,9 @@ class Life {
   std::optional<Riders> riders_;
   uint32_t next_trip_ = 0;
   bool begun_ = false;
-  Table<RoadId> first_road_;  ///< By agent, once planned.
+  Table<RoadId> first_road_;              ///< By agent, once planned.
+  std::multimap<Tick, AddedTrip> added_;  ///< Those that have not begun, by departure.
+  std::unordered_set<uint64_t> names_;    ///< The lasting ids of all trips, once any is added.
 };
 
 }  // namespace boulevard

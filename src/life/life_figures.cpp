@@ -27,13 +27,14 @@ ModeTally Life::tally(TravelMode mode, Tick since, Tick now) const {
 }
 
 std::vector<TripResult> Life::results(const std::vector<Pose>& poses, Tick now) const {
-  std::vector<Pose> progress = poses;
+  const auto is_scheduled = [&](const Pose& pose) { return pose.agent.index < schedule_->list.count(); };
+  std::vector<Pose> progress(poses.begin(), std::partition_point(poses.begin(), poses.end(), is_scheduled));
   for (const Traveller& traveller : travellers_.all()) {
     if (traveller.scheduled) progress.push_back(progress_of(traveller, poses));
   }
   std::vector<TripResult> results = log_.results(progress, now);
-  if (!days_) return results;
-  days_->append_results(poses, travellers_, now, results);
+  if (!days_ && log_.trips() == schedule_->list.count()) return results;
+  if (days_) days_->append_results(poses, travellers_, now, results);
   std::stable_sort(results.begin(), results.end(),
                    [](const TripResult& a, const TripResult& b) { return a.depart_s < b.depart_s; });
   return results;

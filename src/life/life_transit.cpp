@@ -3,13 +3,15 @@
 /// Hands journeys by transit over, and takes back their walks.
 namespace boulevard {
 
-void Life::begin_transit_trip(AgentId trip, Tick due) {
-  if (!riders_) return log_.refuse(trip, kNoTimetable);
-  const ScheduledTrip& wish = schedule_->list[trip];
+void Life::begin_on_foot(AgentId trip, uint32_t number, Tick due) {
+  const ScheduledTrip& wish = log_.trip(trip);
+  const bool walks = wish.mode == TravelMode::kWalk;
+  if (!walks && !riders_) return log_.refuse(trip, kNoTimetable);
   const RouteEnds ends = dispatch_.walk_guide().router().snap(wish.from, wish.to, AgentKind::kPerson);
   if (ends.failure != nullptr) return log_.refuse(trip, ends.failure);
   const TravellerId id =
-      travellers_.add({wish.name, wish.traits, trip.index, trip.index, true, {ends.from}, {ends.to}});
+      travellers_.add({wish.name, wish.traits, number, trip.index, true, walks, {ends.from}, {ends.to}});
+  if (walks) return travellers_.walk(id, {ends.to}, Waypoint::kArrived);
   travellers_.report({id, Waypoint::kWantsTransit, due});
 }
 

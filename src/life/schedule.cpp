@@ -34,14 +34,7 @@ void add_scaled_trips(const Demand& demand, const Projection& projection, uint64
   const std::string mark = unused_copy_mark(demand.trips);
   const auto whole = static_cast<uint32_t>(demand.scale);
   for (const Trip& trip : demand.trips) {
-    const ScheduledTrip original = {trip.id,
-                                    lasting_id(trip.id),
-                                    projection.to_plane(trip.from),
-                                    projection.to_plane(trip.to),
-                                    ticks_of(trip.depart_s),
-                                    0,
-                                    trip.mode,
-                                    trip.mode == TravelMode::kCar ? trip.vehicle : AgentKind::kPerson};
+    const ScheduledTrip original = scheduled_trip(trip, projection);
     Random random(seed, original.traits, kCopyDraw);
     const uint32_t count = whole + (random.chance(static_cast<float>(demand.scale - whole)) ? 1 : 0);
     for (uint32_t number = 1; number <= count; ++number) {
@@ -66,6 +59,17 @@ uint64_t lasting_id(std::string_view name) {
   uint64_t key = name.size();
   for (const char letter : name) key = mix(key, static_cast<unsigned char>(letter));
   return key;
+}
+
+ScheduledTrip scheduled_trip(const Trip& trip, const Projection& projection) {
+  return {trip.id,
+          lasting_id(trip.id),
+          projection.to_plane(trip.from),
+          projection.to_plane(trip.to),
+          ticks_of(trip.depart_s),
+          0,
+          trip.mode,
+          trip.mode == TravelMode::kCar ? trip.vehicle : AgentKind::kPerson};
 }
 
 std::optional<double> first_departure_s(const Demand& demand) {

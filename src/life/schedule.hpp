@@ -33,6 +33,8 @@ struct Schedule {
 
 uint64_t lasting_id(std::string_view name);
 
+ScheduledTrip scheduled_trip(const Trip& trip, const Projection& projection);
+
 /// Of the trips, matrix and events as given.
 std::optional<double> first_departure_s(const Demand& demand);
 

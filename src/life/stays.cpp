@@ -1,5 +1,6 @@
 #include "life/stays.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace boulevard {
@@ -24,6 +25,15 @@ void Stays::take_back(AgentId agent, Tick now) {
   entry.stay.keeper = StayKeeper::kNobody;
   entry.free_at = now + kRestTicks;
   resting_.push_back(agent.index - first_);
+}
+
+AgentId Stays::agent_of(uint32_t number) const {
+  if (number < first_) return AgentId(number);
+  const auto found = std::find_if(entries_.begin(), entries_.end(), [number](const Entry& entry) {
+    return entry.stay.number == number && entry.stay.keeper != StayKeeper::kNobody;
+  });
+  return found == entries_.end() ? AgentId()
+                                 : AgentId(first_ + static_cast<uint32_t>(found - entries_.begin()));
 }
 
 void Stays::retire(AgentId agent) {

@@ -11,9 +11,10 @@ namespace boulevard {
 /// Who has borrowed an agent's id, and so who is to hear of its events.
 enum class StayKeeper : uint8_t {
   kNobody,
-  kWalks,    ///< `holder` is a `TravellerId`.
-  kDrives,   ///< Likewise.
-  kService,  ///< A bus, tram or train. `holder` is for its service to choose.
+  kWalks,        ///< `holder` is a `TravellerId`.
+  kDrives,       ///< Likewise.
+  kAddedDrives,  ///< Likewise, for a trip that was added during the run.
+  kService,      ///< A bus, tram or train. `holder` is for its service to choose.
 };
 
 /// One unbroken stay on the street that is not a whole scheduled trip.
@@ -51,6 +52,8 @@ class Stays {
     const Stay* stay = find(agent);
     return stay != nullptr && stay->keeper == keeper ? stay->holder : kNoIndex;
   }
+  /// The id that is now lent to the person or vehicle of that lasting number, or is its own; if any.
+  AgentId agent_of(uint32_t number) const;
   /// How many ids have ever been lent.
   uint32_t ids() const { return entries_.count(); }
 

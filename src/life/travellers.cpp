@@ -71,7 +71,9 @@ void Travellers::add_ride(TravellerId id, float ridden_m, float free_s) {
 
 AgentId Travellers::begin_stay(TravellerId id, StayKeeper keeper, uint32_t number, Stays& stays, Tick now) {
   Traveller& traveller = all_[id];
-  const std::string name = traveller.name + mark_ + std::to_string(++traveller.stays);
+  ++traveller.stays;
+  const std::string name =
+      traveller.name + (traveller.one_leg ? "" : mark_ + std::to_string(traveller.stays));
   return traveller.agent = stays.lend({name, number, id.index, keeper}, now);
 }
 

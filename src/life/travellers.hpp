@@ -23,9 +23,10 @@ struct Traveller {
   std::string name;     ///< The trip's id. Its stays are called NAME.1, NAME.2 and so on.
   uint64_t traits = 0;  ///< The person's lasting id.
   uint32_t number = 0;  ///< And lasting number.
-  /// An index of the schedule, or else of `Days::everyone`.
+  /// An index of the `TripLog` if it is `scheduled`, or else of `Days::everyone`.
   uint32_t trip = kNoIndex;
   bool scheduled = false;
+  bool one_leg = false;  ///< Its stay has the trip's own name.
 
   WalkEnd at = {};     ///< Where the next walk starts, or where the present one ends.
   WalkEnd goal = {};   ///< Where the trip ends.

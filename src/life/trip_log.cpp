@@ -9,6 +9,18 @@ TripLog::TripLog(std::shared_ptr<const Schedule> schedule)
   counts_[static_cast<size_t>(TripStatus::kWaiting)] = entries_.count();
 }
 
+AgentId TripLog::add(const ScheduledTrip& trip) {
+  added_.push_back(trip);
+  entries_.emplace_back();
+  ++counts_[static_cast<size_t>(TripStatus::kWaiting)];
+  return AgentId(entries_.count() - 1);
+}
+
+const ScheduledTrip& TripLog::trip(AgentId index) const {
+  const uint32_t scheduled = schedule_->list.count();
+  return index.index < scheduled ? schedule_->list[index] : added_[index.index - scheduled];
+}
+
 void TripLog::set_status(AgentId agent, TripStatus status) {
   --counts_[static_cast<size_t>(entries_[agent].status)];
   ++counts_[static_cast<size_t>(status)];
@@ -36,8 +48,10 @@ void TripLog::crash(const Pose& wreck, Tick now) {
 
 uint32_t TripLog::not_due(Tick now) const {
   uint32_t count = 0;
-  for (uint32_t k = entries_.count(); k-- > 0 && schedule_->list[k].depart >= now;) {
-    if (entries_[k].status == TripStatus::kWaiting) ++count;
+  for (uint32_t k = entries_.count(); k-- > 0;) {
+    const bool due = trip(AgentId(k)).depart < now;
+    if (due && k < schedule_->list.count()) break;
+    if (!due && entries_[k].status == TripStatus::kWaiting) ++count;
   }
   return count;
 }
@@ -47,13 +61,13 @@ Tick TripLog::ticks_spent(uint32_t index, Tick now) const {
   if (entry.status == TripStatus::kUnroutable) return 0;
   const Tick end =
       entry.status == TripStatus::kArrived || entry.status == TripStatus::kCrashed ? entry.arrived : now;
-  return end - maths::min(end, schedule_->list[index].depart);
+  return end - maths::min(end, trip(AgentId(index)).depart);
 }
 
 ModeTally TripLog::tally(TravelMode mode, Tick since, Tick now) const {
   ModeTally tally;
   for (uint32_t k = 0; k < entries_.count(); ++k) {
-    const ScheduledTrip& trip = schedule_->list[k];
+    const ScheduledTrip& trip = this->trip(AgentId(k));
     if (trip.mode != mode) continue;
     ++tally.trips;
     if (entries_[k].status == TripStatus::kArrived) ++tally.arrived;
@@ -78,7 +92,7 @@ std::vector<TripResult> TripLog::results(const std::vector<Pose>& poses, Tick no
   results.reserve(entries.size());
   for (uint32_t k = 0; k < entries.count(); ++k) {
     const Entry& entry = entries[k];
-    const ScheduledTrip& trip = schedule_->list[k];
+    const ScheduledTrip& trip = this->trip(AgentId(k));
     const double delay_s = maths::max(0.0, seconds_of(ticks_spent(k, now)) - entry.free_s);
     results.push_back({trip.name, trip.mode, entry.status, seconds_of(trip.depart), std::nullopt,
                        entry.travelled_m, delay_s, entry.reason, trip.from});

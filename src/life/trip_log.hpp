@@ -21,10 +21,14 @@ struct ModeTally {
   uint64_t arrived_m = 0;
 };
 
-/// What has become of each scheduled trip.
+/// What has become of each scheduled trip, and of those added since, whose indices follow.
 class TripLog {
  public:
   explicit TripLog(std::shared_ptr<const Schedule> schedule);
+
+  AgentId add(const ScheduledTrip& trip);
+  uint32_t trips() const { return entries_.count(); }
+  const ScheduledTrip& trip(AgentId index) const;
 
   void refuse(AgentId agent, const char* reason);
   void start(AgentId agent);
@@ -57,6 +61,7 @@ class TripLog {
   Tick ticks_spent(uint32_t index, Tick now) const;
 
   std::shared_ptr<const Schedule> schedule_;
+  Table<ScheduledTrip> added_;
   Table<Entry> entries_;
   std::array<uint32_t, 5> counts_ = {};  ///< By status.
   uint64_t hash_ = 0;

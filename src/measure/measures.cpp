@@ -74,7 +74,8 @@ Measures::Measures(const Network& network, Tick from, bool in_detail)
       sidewalks_(2 * network.streets.count()),
       footways_(2 * network.walkways.count()),
       crossings_(network.crossings.count()),
-      walkways_(network.walkways.count()) {
+      walkways_(network.walkways.count()),
+      passed_(network.roads.size()) {
   if (in_detail) details_.emplace(network);
 }
 
@@ -84,6 +85,7 @@ void Measures::observe(const Events& events, Tick now, const Driver& driver) {
     sampled_at_ = now;
   }
   if (details_) details_->observe(events, now, now < from_);
+  for (const LeftRoad& left : events.left_road) passed_[left.road] += left.turn ? 1 : 0;
   if (now < from_) return;
   for (; now / kQuarterTicks >= from_ / kQuarterTicks + quarters_; ++quarters_) {
     roads_.start_period();

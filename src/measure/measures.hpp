@@ -47,6 +47,8 @@ class Measures {
   /// `now` is the tick after the last one observed.
   StreetResults results(Tick now) const;
   uint32_t deadlocks() const { return deadlocks_; }
+  /// By road: the vehicles that have passed its stop line, even in the warm-up.
+  const Table<uint32_t>& passed() const { return passed_; }
   /// The roads with vehicles on them at the latest sample, even in the warm-up.
   Span<const RoadSample> latest_samples(Tick now) const;
 
@@ -93,6 +95,7 @@ class Measures {
   /// By agent: the street that it last walked along, where it is not to be counted again on the next piece of
   /// the sidewalk.
   Table<uint32_t> last_sidewalk_;
+  Table<uint32_t> passed_;
   std::optional<Details> details_;
   std::vector<RoadSample> latest_samples_;
   Tick sampled_at_ = 0;

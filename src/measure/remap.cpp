@@ -25,6 +25,11 @@ void Measures::remap(const Remap& remap) {
   for (uint32_t& sidewalk : last_sidewalk_) {
     if (sidewalk != kNoIndex) sidewalk = by_id(StreetId(), 2)(sidewalk);
   }
+  Table<uint32_t> passed(after.roads.size());
+  for (const RoadId road : IdRange<RoadId>{0, passed_.count()}) {
+    if (remap(road)) passed[remap(road)] = maths::max(passed[remap(road)], passed_[road]);
+  }
+  passed_ = std::move(passed);
   for (RoadSample& sample : latest_samples_) sample.road = remap(sample.road);
   std::erase_if(latest_samples_, [](const RoadSample& sample) { return !sample.road; });
   if (details_) details_->remap(remap);

@@ -3,10 +3,40 @@
 #include <algorithm>
 #include <iterator>
 
+#include "motion/junctions/held_signals.hpp"
 #include "motion/motion_state.hpp"
 #include "motion/onlooker.hpp"
 
 namespace boulevard {
+namespace {
+
+/// Keeps the order of one agent's items, and drops those of nobody.
+template <class Item>
+std::vector<Item> sorted_by_agent(const std::vector<Item>& items, const Driver& driver) {
+  Table<uint64_t> order;
+  Table<uint64_t> scratch;
+  order.reserve(items.size());
+  for (uint32_t k = 0; k < items.size(); ++k) {
+    if (items[k].agent) order.push_back(keyed(items[k].agent.index, k));
+  }
+  driver.sort_by_key(order, scratch);
+  std::vector<Item> sorted;
+  sorted.reserve(order.size());
+  for (const uint64_t word : order) sorted.push_back(items[index_of(word)]);
+  return sorted;
+}
+
+/// While bodies glide onto an edit's paths, only their poses tell where they are.
+std::vector<Whereabouts> places_in(const std::vector<Pose>& poses, bool people) {
+  std::vector<Whereabouts> places;
+  for (const Pose& pose : poses) {
+    if ((pose.kind == AgentKind::kPerson) == people && pose.section <= 1)
+      places.push_back({pose.agent, pose.centre});
+  }
+  return places;
+}
+
+}  // namespace
 
 Motion::Motion(std::shared_ptr<const Network> network, const MotionSettings& settings, Driver driver,
                OpenGpu open_gpu)
@@ -89,6 +119,17 @@ std::vector<Pose> Motion::vehicles_near(Span<const Point> places, float within_m
   return state_->obstacles.vehicles_near(state_->present(), state_->traffic.state(), places, within_m);
 }
 
+void Motion::hold_signal(SignalId signal, std::optional<uint8_t> phase) {
+  State& s = *state_;
+  const Beat beat = s.present();
+  const Tick next_beat = (s.now + kTicksPerBeat - 1) / kTicksPerBeat * kTicksPerBeat;
+  beat.driver.each<obey_signal_order>(
+      {beat.network_view(), s.traffic.state().lights, signal, phase.value_or(kNotHeld),
+       s.settings.fixed_time_signals, s.settings.last_beat(s.now), next_beat},
+      1);
+  beat.driver.settle();
+}
+
 const RoadFinder& Motion::road_finder() { return state_->obstacles.road_finder(); }
 
 std::vector<Pose> Motion::poses() const {
@@ -97,13 +138,21 @@ std::vector<Pose> Motion::poses() const {
   poses.reserve(vehicles_on_street() + people_on_street());
   state_->traffic.append_poses(beat, poses);
   state_->crowd.append_poses(beat.network_view(), poses, beat.driver);
-  std::sort(poses.begin(), poses.end(), [](const Pose& a, const Pose& b) {
-    return keyed(a.agent.index, a.section) < keyed(b.agent.index, b.section);
-  });
+  poses = sorted_by_agent(poses, state_->driver);
   if (state_->easings.any(now())) {
     for (Pose& pose : poses) state_->easings.apply(pose, now());
   }
   return poses;
+}
+
+std::vector<Whereabouts> Motion::vehicle_places() const {
+  if (state_->easings.any(now())) return places_in(poses(), false);
+  return sorted_by_agent(state_->traffic.places(state_->present()), state_->driver);
+}
+
+std::vector<Whereabouts> Motion::people_places() const {
+  if (state_->easings.any(now())) return places_in(poses(), true);
+  return sorted_by_agent(state_->crowd.places(state_->present().driver), state_->driver);
 }
 
 Onlooker Motion::onlooker() const {

@@ -62,6 +62,9 @@ class Motion {
   std::vector<Pose> vehicles_near(Span<const Point> places, float within_m);
   const RoadFinder& road_finder();
 
+  /// From the next beat, a signal changes to that phase and stays in it. With none, it runs itself again.
+  void hold_signal(SignalId signal, std::optional<uint8_t> phase);
+
   /// These two are for an edit, just before a beat. `remap` needs a fit that is not `kImpossible`, and the
   /// network that it leads to. Agents that were about to start do; other commands are dropped, and whoever
   /// was waiting for one asks again.
@@ -71,6 +74,9 @@ class Motion {
   Tick now() const;
   /// Those on the street, in order of id. Asking changes nothing.
   std::vector<Pose> poses() const;
+  /// The centres of the same, for a fraction of the work. A tram or train has that of its first section.
+  std::vector<Whereabouts> vehicle_places() const;
+  std::vector<Whereabouts> people_places() const;
   Onlooker onlooker() const;
   uint32_t vehicles_on_street() const;
   uint32_t people_on_street() const;

@@ -60,4 +60,10 @@ struct Pose {
   uint8_t section = 0;  ///< Of a tram or train, from 1 at the front; 0 for any other body.
 };
 
+/// The centre of a `Pose`.
+struct Whereabouts {
+  AgentId agent;
+  Point centre;
+};
+
 }  // namespace boulevard

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <ctime>
 
+#include "base/error.hpp"
 #include "base/random.hpp"
 #include "life/life.hpp"
 #include "measure/backlog.hpp"
@@ -292,8 +293,10 @@ void Simulation::advance(uint32_t ticks) {
   });
 }
 
-void Simulation::tick() {
-  state_->timed([&] { state_->tick(); });
+void Simulation::tick(uint32_t ticks) {
+  state_->timed([&] {
+    for (uint32_t k = 0; k < ticks; ++k) state_->tick();
+  });
 }
 
 void Simulation::frame() {
@@ -314,6 +317,25 @@ void Simulation::set_controls(AgentId agent, const physics::Controls& controls) 
 void Simulation::hand_back(AgentId agent) { state_->free_cars.hand_back(agent, now()); }
 const FreeCars& Simulation::free_cars() const { return state_->free_cars; }
 
+std::vector<uint32_t> Simulation::add_trips(const std::vector<Trip>& trips) {
+  State& state = *state_;
+  if (state.life.log().trips() + trips.size() > kMostAgents)
+    throw InputError("there would be more trips than the limit of " + std::to_string(kMostAgents));
+  std::vector<ScheduledTrip> added;
+  Tick last = 0;
+  for (const Trip& trip : trips) {
+    added.push_back(scheduled_trip(trip, state.plan->projection));
+    last = maths::max(last, added.back().depart);
+  }
+  std::vector<uint32_t> numbers = state.life.add_trips(added);
+  if (state.ends_with_trips) state.end = maths::max(state.end, last + ticks_of(kGraceAfterLastDepartureS));
+  return numbers;
+}
+
+void Simulation::hold_signal(SignalId signal, std::optional<uint8_t> phase) {
+  state_->motion.hold_signal(signal, phase);
+}
+
 bool Simulation::finished() const {
   return now() >= state_->end || (state_->ends_with_trips && state_->life.log().all_ended());
 }
@@ -330,6 +352,18 @@ std::vector<Pose> Simulation::poses() const {
   }
   return poses;
 }
+
+std::vector<Whereabouts> Simulation::vehicle_places() const {
+  std::vector<Whereabouts> places = state_->motion.vehicle_places();
+  for (const FreeCar& car : state_->free_cars.cars()) {
+    const auto before = [&](const Whereabouts& other) { return other.agent < car.left_as.agent; };
+    places.insert(std::partition_point(places.begin(), places.end(), before),
+                  {car.left_as.agent, state_->free_cars.pose_of(car).centre});
+  }
+  return places;
+}
+
+std::vector<Whereabouts> Simulation::people_places() const { return state_->motion.people_places(); }
 
 Onlooker Simulation::onlooker() const { return state_->motion.onlooker(); }
 void Simulation::watch(std::function<void(const Events&, Tick)> watcher) {
@@ -411,6 +445,7 @@ Summary Simulation::summary() const {
 
 std::vector<TripResult> Simulation::trip_results() const { return state_->life.results(poses(), now()); }
 StreetResults Simulation::street_results() const { return state_->measures.results(now()); }
+const Table<uint32_t>& Simulation::passed() const { return state_->measures.passed(); }
 std::vector<EditRecord> Simulation::edits() const {
   std::vector<EditRecord> records;
   for (const RunEdit& each : state_->edits.edits()) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -47,8 +48,8 @@ class Simulation {
   /// Runs that many ticks, or fewer if it finishes. Each call reads the clocks for `Timing`, which costs as
   /// much as a tick of a small town: ask for many ticks at once.
   void advance(uint32_t ticks);
-  /// One tick, even if it has finished.
-  void tick();
+  /// The same, even if it has finished.
+  void tick(uint32_t ticks = 1);
   /// 1/60 s of the free cars. Every sixth frame runs a tick; a tick that is asked for runs its frames first.
   void frame();
   uint32_t frames_since_tick() const;
@@ -63,6 +64,12 @@ class Simulation {
   /// Players' cars, cars that were hit and wrecks, with their collisions and incidents so far.
   const FreeCars& free_cars() const;
 
+  /// Gives the lasting numbers of their travellers. One that is due sets off within a second. Throws
+  /// `InputError`, and adds none, if an id is taken or there would be too many.
+  std::vector<uint32_t> add_trips(const std::vector<Trip>& trips);
+  /// As `Motion::hold_signal`. An edit that changes the signal's phases lets it go.
+  void hold_signal(SignalId signal, std::optional<uint8_t> phase);
+
   Tick start() const;
   Tick now() const;
   /// The latest that it can finish. With trips and no duration, it finishes as soon as they all have.
@@ -70,6 +77,9 @@ class Simulation {
 
   /// Those on the street, in order of id.
   std::vector<Pose> poses() const;
+  /// The centres of the same, for a fraction of the work. A tram or train has that of its first section.
+  std::vector<Whereabouts> vehicle_places() const;
+  std::vector<Whereabouts> people_places() const;
   /// For a viewer, which asks about a part of the map many times a second.
   Onlooker onlooker() const;
   /// Has `watcher` called after each tick with its events and its time. A copy has no watcher.
@@ -93,6 +103,8 @@ class Simulation {
   /// In order of departure.
   std::vector<TripResult> trip_results() const;
   StreetResults street_results() const;
+  /// By road: the vehicles that have passed its stop line.
+  const Table<uint32_t>& passed() const;
 
   /// Changes the running city, as soon as a beat is next and nobody is on a lane that would go. Each throws
   /// `InputError`, and changes nothing, if an edit would then match nothing. The id is that in the timeline.

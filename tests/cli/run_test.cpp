@@ -43,7 +43,7 @@ TEST_F(RunCommand, TheSummaryAccountsForEveryTrip) {
   EXPECT_NEAR(summary["timing"]["ticks"].get<double>(), 10 * summary["simulated_s"].get<double>(), 0.01);
   EXPECT_EQ(
       folder.list("out"),
-      (std::set<std::string>{"collisions.csv", "halts.csv", "incidents.csv", "lines.csv", "scenario.toml",
+      (std::set<std::string>{"collisions.csv", "halts.csv", "incidents.csv", "lines.csv", "near_misses.csv", "report.html", "scenario.toml",
                              "segments.csv", "stops.csv", "streets.geojson", "summary.json",
                              "trajectories.csv", "trips.csv", "turns.csv", "walkways.geojson"}));
 }
@@ -149,7 +149,7 @@ TEST_F(RunCommand, CtrlCKeepsTheResultsSoFarAndMarksThem) {
   EXPECT_TRUE(mentions(outcome.err, "the results are partial"));
   const Json summary = Json::parse(folder.read("out/summary.json"));
   EXPECT_EQ(summary["partial"], true);
-  EXPECT_EQ(folder.list("out").size(), 10U);
+  EXPECT_EQ(folder.list("out").size(), 15U);
   EXPECT_GE(rows_of("out/trajectories.csv").size(), 10U);
   EXPECT_EQ(ask({"run", "out/scenario.toml"})["state_hash"], summary["state_hash"]);
 }

@@ -119,6 +119,24 @@ TEST_P(SlowAsOnTheCpu, APlayerTakesACarAndHandsItBack) {
   EXPECT_EQ(twins.gpu.free_cars().incidents().back().kind, Incident::kRejoined);
 }
 
+TEST_P(SlowAsOnTheCpu, AScriptHoldsSignalsAddsTripsAndReadsPlaces) {
+  Twins twins = in_town(wanderers(40));
+  twins.expect_alike_for(52, 52);
+  twins.both([&](Simulation& simulation) {
+    for (uint32_t k = 0; k < simulation.network().signals.count(); ++k) simulation.hold_signal(SignalId(k), 1);
+    simulation.add_trips(random_trips(6, 0).demand.trips);
+  });
+  twins.expect_alike_for(300);
+  EXPECT_EQ(twins.gpu.onlooker().lights(SignalId(0)).phase, 1);
+  EXPECT_GE(twins.gpu.trip_counts().under_way, 4U);
+  const auto alike = [](const Whereabouts& a, const Whereabouts& b) {
+    return a.agent == b.agent && a.centre.x == b.centre.x && a.centre.y == b.centre.y;
+  };
+  EXPECT_TRUE(std::ranges::equal(twins.gpu.vehicle_places(), twins.cpu.vehicle_places(), alike));
+  EXPECT_TRUE(std::ranges::equal(twins.gpu.people_places(), twins.cpu.people_places(), alike));
+  EXPECT_EQ(twins.gpu.passed(), twins.cpu.passed());
+}
+
 TEST_P(SlowAsOnTheCpu, DriversOvertakeAWreck) {
   PlanBuilder builder;
   builder.street({{-300, 0}, {300, 0}, {300, 200}, {-300, 200}, {-300, 0}});

@@ -100,11 +100,11 @@ TEST_F(MapFile, OneWithoutUsableStreetsSaysWhatIsMissing) {
   expect_refusal("<osm/>", "no streets");
   expect_refusal(MapText().way(1, {1, 2}).xml(), "not their nodes");
   EXPECT_TRUE(mentions(refusal_of([&] {
-                         read_osm_text(xml_, {.bbox = BoundingBox{47, 10, 48, 11}, .driving_side = {}});
+                         read_osm_bytes(xml_, {.bbox = BoundingBox{47, 10, 48, 11}, .driving_side = {}});
                        }),
                        "longitude first"));
   EXPECT_TRUE(mentions(refusal_of([&] {
-                         read_osm_text(xml_, {.bbox = BoundingBox{11, 47, 10, 48}, .driving_side = {}});
+                         read_osm_bytes(xml_, {.bbox = BoundingBox{11, 47, 10, 48}, .driving_side = {}});
                        }),
                        "is not WEST"));
 }

@@ -62,7 +62,7 @@ class MapText {
   }
 
   std::string xml() const { return "<?xml version='1.0'?>\n<osm version='0.6'>\n" + body_ + "</osm>\n"; }
-  StreetPlan read(const OsmOptions& options = {}) const { return read_osm_text(xml(), options); }
+  StreetPlan read(const OsmOptions& options = {}) const { return read_osm_bytes(xml(), options); }
 
  private:
   static std::string tags_xml(std::string_view tags) {

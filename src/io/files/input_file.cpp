@@ -71,7 +71,7 @@ std::string read_file(const std::filesystem::path& path, size_t most_mb) {
   return bytes;
 }
 
-std::string digest_of_text(const std::string& bytes) {
+std::string digest_of_text(std::string_view bytes) {
   Sha256 digest;
   digest.add(bytes);
   return digest.finish();

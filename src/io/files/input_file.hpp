@@ -11,7 +11,7 @@ namespace boulevard {
 std::string read_file(const std::filesystem::path& path, size_t most_mb);
 
 /// "sha256:" and the digest in hexadecimal.
-std::string digest_of_text(const std::string& bytes);
+std::string digest_of_text(std::string_view bytes);
 std::string digest_of_file(const std::filesystem::path& path);
 
 }  // namespace boulevard

@@ -36,18 +36,9 @@ StreetPlan read_osm(const std::filesystem::path& path, const OsmOptions& options
                   [&](osm::OsmData& data) { osm::read_file(path, options.threads, data); });
 }
 
-StreetPlan read_osm_text(std::string_view xml, const OsmOptions& options) {
-  constexpr size_t kSliceBytes = 1U << 18U;
-  return read_map("the map", options, [&](osm::OsmData& data) {
-    std::string_view rest = xml;
-    osm::read_xml(
-        [&] {
-          const std::string_view slice = rest.substr(0, kSliceBytes);
-          rest.remove_prefix(slice.size());
-          return slice;
-        },
-        data);
-  });
+StreetPlan read_osm_bytes(std::string_view bytes, const OsmOptions& options) {
+  return read_map("the map", options,
+                  [&](osm::OsmData& data) { osm::read_bytes(bytes, options.threads, data); });
 }
 
 }  // namespace boulevard

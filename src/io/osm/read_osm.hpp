@@ -28,7 +28,7 @@ struct OsmOptions {
 /// streets.
 StreetPlan read_osm(const std::filesystem::path& path, const OsmOptions& options = {});
 
-/// The same for uncompressed XML in memory.
-StreetPlan read_osm_text(std::string_view xml, const OsmOptions& options = {});
+/// The same for the bytes of such a file.
+StreetPlan read_osm_bytes(std::string_view bytes, const OsmOptions& options = {});
 
 }  // namespace boulevard

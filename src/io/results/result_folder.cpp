@@ -1,9 +1,9 @@
 #include "io/results/result_folder.hpp"
-#include "io/gtfs/source.hpp"
 
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "io/gtfs/source.hpp"
 #include "io/report/pages.hpp"
 #include "io/results/collision_file.hpp"
 #include "io/results/street_files.hpp"
@@ -40,7 +40,6 @@ std::vector<std::filesystem::path> input_files_of(const Scenario& scenario) {
     if (!was_written_by_a_run(file)) inputs.push_back(file);
   }
   if (scenario.feed.file.empty()) return inputs;
-  inputs.push_back(scenario.feed.file);
   // A feed's folder may hold a stops.csv.
   for (const auto& [table, file] : gtfs::open_source(scenario.feed.file).files)
     inputs.emplace_back(file.name);
@@ -61,11 +60,12 @@ void write_trip_results(const std::filesystem::path& path, const Simulation& sim
   csv.commit();
 }
 
-/// A run that was stopped is written down as ending there, so that it too runs again to its hash.
+/// A run that was stopped, or taken past its end, is written down as ending there, so that it too runs again
+/// to its hash.
 Scenario scenario_as_run(const RunReport& report) {
   Scenario scenario = report.run.scenario;
   scenario.run.start_s = report.summary.start_s;
-  if (report.partial) {
+  if (report.partial || report.run.simulation.now() > report.run.simulation.end()) {
     scenario.run.duration_s = report.summary.simulated_s;
     if (scenario.run.warmup_s >= report.summary.simulated_s) scenario.run.warmup_s = 0;
   }
@@ -131,17 +131,17 @@ void ResultFolder::add_frame(const Simulation& simulation) {
 
 void ResultFolder::write(const RunReport& report) {
   const Simulation& simulation = report.run.simulation;
-  const RunDetails& details = report.details.value();
+  const StreetResults plain = report.details ? StreetResults() : simulation.street_results();
   std::filesystem::remove(folder_ / kSummaryFile);
   if (trajectories_) trajectories_->commit();
   write_file(folder_ / kScenarioFile, to_toml(scenario_as_run(report), folder_));
   write_trip_results(folder_ / kTripsFile, simulation);
-  const StreetFiles files(simulation.plan(), simulation.network(), details.streets);
+  const StreetFiles files(simulation.plan(), simulation.network(),
+                          report.details ? report.details->streets : plain);
   files.write_streets(folder_ / kStreetsFile);
   files.write_walkways(folder_ / kWalkwaysFile);
   files.write_segments(folder_ / kSegmentsFile);
   files.write_turns(folder_ / kTurnsFile);
-  files.write_near_misses(folder_ / kNearMissesFile);
   const TransitFiles transit(simulation);
   transit.write_lines(folder_ / kLinesFile);
   transit.write_stops(folder_ / kStopsFile);
@@ -150,11 +150,15 @@ void ResultFolder::write(const RunReport& report) {
                    simulation.plan().projection,
                    [&](uint32_t id) { return simulation.agent_name(AgentId(id)); });
   write_incidents(folder_ / kIncidentsFile, simulation);
-  const ObservedRun& observed = details.observed;
-  if (!observed.counts.empty()) write_count_checks(folder_ / kCountCheckFile, observed.counts);
-  write_file(folder_ / kReportFile,
-             run_page(facts_of(report.run.scenario, report.run.inputs, observed), observed.outcome,
-                      simulation.plan(), details.streets.near_misses));
+  for (const char* stale : {kNearMissesFile, kReportFile}) std::filesystem::remove(folder_ / stale);
+  if (report.details) {
+    const ObservedRun& observed = report.details->observed;
+    files.write_near_misses(folder_ / kNearMissesFile);
+    if (!observed.counts.empty()) write_count_checks(folder_ / kCountCheckFile, observed.counts);
+    write_file(folder_ / kReportFile,
+               run_page(facts_of(report.run.scenario, report.run.inputs, observed), observed.outcome,
+                        simulation.plan(), report.details->streets.near_misses));
+  }
   write_file(folder_ / kSummaryFile, to_json(report));
 }
 

@@ -31,7 +31,7 @@ class ResultFolder {
   void add_frame(const Simulation& simulation);
 
   /// summary.json is removed first and written last, so a folder that has one holds the files of a single
-  /// run. The run must have been in detail.
+  /// run. Only a run in detail gets a report.
   void write(const RunReport& report);
 
  private:

@@ -17,6 +17,7 @@
 #include "io/scenario/map_extent.hpp"
 #include "io/scenario/read_trips.hpp"
 #include "io/study/read_counts.hpp"
+#include "io/text/times.hpp"
 #include "life/life.hpp"
 #include "network/compile.hpp"
 
@@ -43,6 +44,7 @@ std::string name_of(const MapSource& map) {
 }
 
 StreetPlan load_plan(const MapSource& map, uint32_t threads) {
+  if (map.bytes) return read_osm_bytes(*map.bytes, {map.bbox, map.driving_side, threads});
   if (!map.file.empty()) return read_osm(map.file, {map.bbox, map.driving_side, threads});
   if (map.bbox)
     throw InputError("a bbox cuts a map file, and cannot be used with a town; give town:KM its size");
@@ -72,7 +74,10 @@ RunParts load_parts(Scenario scenario, const Warn& warn) {
   }
 
   const auto plan = std::make_shared<StreetPlan>(load_plan(scenario.map, scenario.run.threads));
-  if (!scenario.map.file.empty()) add_input_file(inputs, scenario.map.file);
+  if (const auto bytes = std::exchange(scenario.map.bytes, std::nullopt)) {
+    add_input(inputs, scenario.map.file, digest_of_text(*bytes));
+  } else if (!scenario.map.file.empty())
+    add_input_file(inputs, scenario.map.file);
   Demand& demand = scenario.run.demand;
   const MapExtent extent(*plan);
   resolve_population(scenario, zoned, *plan, warn);
@@ -114,6 +119,13 @@ Simulation begin_run(const RunParts& parts) {
       throw;
     throw InputError(fmt::format("{}: {}", parts.scenario.files.front().string(), error.what()));
   }
+}
+
+void warn_of_early_trips(const Simulation& simulation, const Warn& warn) {
+  const uint32_t early = simulation.summary().trips_before_start;
+  if (early == 0) return;
+  warn(fmt::format("{} of the trips depart before the start, {}, and are left out", early,
+                   format_time_of_day(simulation.start())));
 }
 
 void warn_of_lines(const Simulation& simulation, const Warn& warn) {

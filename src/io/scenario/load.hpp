@@ -46,6 +46,9 @@ struct LoadedRun {
 
 LoadedRun load_run(Scenario scenario, const Warn& warn);
 
+/// Says how many trips were due before the start.
+void warn_of_early_trips(const Simulation& simulation, const Warn& warn);
+
 /// Names the lines that do not run as their feed says.
 void warn_of_lines(const Simulation& simulation, const Warn& warn);
 

@@ -22,12 +22,6 @@ bool gives_no_demand(const Scenario& scenario) {
 }
 
 /// From the counts by zone if there are any, or else from the map.
-bool needs_population_figure(const Scenario& scenario) {
-  const bool has_census = !scenario.zoned.residents_file.empty();
-  return !scenario.population_given &&
-         (scenario.estimate_population || has_census || gives_no_demand(scenario));
-}
-
 uint32_t estimate_population(const Scenario& scenario, const Places& places, double counted,
                              const Warn& warn) {
   const double residents = std::round(counted > 0 ? counted : places.total.residents);
@@ -75,6 +69,12 @@ ZonedDemand read_zoned_demand(Scenario& scenario, const ReadInput& read, const W
   const bool has_population = scenario.run.demand.population > 0 || needs_population_figure(scenario);
   return parse_zoned_demand(std::move(bytes), sources, scenario.run.start_s.value_or(kUsualMatrixStartS),
                             has_population, warn);
+}
+
+bool needs_population_figure(const Scenario& scenario) {
+  const bool has_census = !scenario.zoned.residents_file.empty();
+  return !scenario.population_given &&
+         (scenario.estimate_population || has_census || gives_no_demand(scenario));
 }
 
 void resolve_population(Scenario& scenario, ZonedDemand& zoned, StreetPlan& plan, const Warn& warn) {

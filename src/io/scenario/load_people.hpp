@@ -15,6 +15,9 @@ using ReadInput = std::function<std::string(const std::filesystem::path& file, s
 /// It needs no map. What it had to assume is written into `scenario`.
 ZonedDemand read_zoned_demand(Scenario& scenario, const ReadInput& read, const Warn& warn);
 
+/// Whether the number of residents is to come from the map or a census.
+bool needs_population_figure(const Scenario& scenario);
+
 /// Fits the zones to the map, settles the scenario's population as a number, and readies the plan for it.
 void resolve_population(Scenario& scenario, ZonedDemand& zoned, StreetPlan& plan, const Warn& warn);
 

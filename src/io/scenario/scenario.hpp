@@ -22,6 +22,8 @@ struct MapSource {
   double town_km = kDefaultTownKm;
   std::optional<BoundingBox> bbox;
   std::optional<Side> driving_side;
+  /// Borrowed until the map is read, in place of the file, which is then only a name.
+  std::optional<std::string_view> bytes;
 };
 
 /// Where the timetable comes from.
@@ -60,6 +62,7 @@ struct Scenario {
   std::filesystem::path out;
   Tick trajectory_ticks = 0;                 ///< 0 for none.
   std::vector<std::filesystem::path> files;  ///< The scenario files that it was read from.
+  bool steered = false;                      ///< A program has changed the run as it went.
 };
 
 }  // namespace boulevard

@@ -66,11 +66,12 @@ std::string toml_demand(const Scenario& scenario, const std::filesystem::path& f
   if (zoned.mode) text += fmt::format("matrix_mode = \"{}\"\n", name_of(*zoned.mode));
   if (zoned.start_s && zoned.end_s)
     text += fmt::format("matrix_period = \"{}\"\n", format_period({*zoned.start_s, *zoned.end_s}));
+  if (demand.population == 0 && scenario.estimate_population) text += "population = \"auto\"\n";
   if (demand.population > 0 || scenario.population_given)
     text += fmt::format("population = {}\n", demand.population);
   if (!text.empty()) text += fmt::format("scale = {}\n", demand.scale);
   text += fmt::format("wander = [{}, {}]\n", demand.wandering_cars, demand.wandering_people);
-  return demand.population > 0 ? text + toml_rates(demand.rates) : text;
+  return demand.population > 0 || scenario.estimate_population ? text + toml_rates(demand.rates) : text;
 }
 
 std::string toml_event(const CrowdEvent& event) {
@@ -92,8 +93,10 @@ std::string toml_crash(const StagedCrash& crash) {
 
 std::string to_toml(const Scenario& scenario, const std::filesystem::path& folder) {
   const RunDefinition& run = scenario.run;
-  std::string text = fmt::format("{} Version {} runs it again to the same state hash.\nformat = {}\n",
-                                 kRunMark, program_version(), kScenarioFormat);
+  const std::string promise =
+      scenario.steered ? "What a program then changed is not here, so it will run to another state hash."
+                       : fmt::format("Version {} runs it again to the same state hash.", program_version());
+  std::string text = fmt::format("{} {}\nformat = {}\n", kRunMark, promise, kScenarioFormat);
   text += toml_map(scenario.map, folder);
   if (!scenario.counts_file.empty())
     text += fmt::format("counts = {}\n", toml_path(scenario.counts_file, folder));

@@ -3,8 +3,9 @@
 namespace boulevard {
 namespace {
 
+/// Apostrophes are passed over too, so that a reader can tell the one that was added and take it off.
 bool starts_like_formula(std::string_view text) {
-  const size_t first = text.find_first_not_of(" \t\r\n\"");
+  const size_t first = text.find_first_not_of(" \t\r\n\"'");
   return first != std::string_view::npos &&
          std::string_view("=+-@").find(text[first]) != std::string_view::npos;
 }

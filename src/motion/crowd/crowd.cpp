@@ -178,6 +178,14 @@ void Crowd::append_poses(const NetworkView& network, std::vector<Pose>& poses,
   driver.settle();
 }
 
+std::vector<Whereabouts> Crowd::places(const PhaseDriver& driver) const {
+  std::vector<Whereabouts> places;
+  const Count slots = state_->bodies.count();
+  driver.each<crowd::place_walker>({state_->walkers(), driver.append(places, slots)}, slots);
+  driver.settle();
+  return places;
+}
+
 Tally Crowd::tally(const PhaseDriver& driver) const {
   std::vector<Word64> sums;
   driver.each<crowd::tally_walker>({state_->walkers(), driver.sums<2>(sums)}, state_->bodies.count(),

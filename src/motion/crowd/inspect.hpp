@@ -50,6 +50,20 @@ BOULEVARD_PORTABLE void pose_walker(const PoseView& view, uint32_t slot) {
     view.poses.add(person_pose(view.network, view.walkers.body_now(slot), view.walkers.minds[slot]));
 }
 
+struct PlaceView {
+  Walkers walkers;
+  Span<Whereabouts> places;
+};
+
+BOULEVARD_PORTABLE void place_walker(const PlaceView& view, uint32_t slot) {
+  constexpr uint32_t kAhead = 24;
+  const Walkers& walkers = view.walkers;
+  if (slot + kAhead < walkers.minds.size()) prefetch(walkers.minds[slot + kAhead].agent);
+  view.places[slot] = walkers.bodies[slot].on_street
+                          ? Whereabouts{walkers.minds[slot].agent, walkers.body_now(slot).at}
+                          : Whereabouts();
+}
+
 struct SightView {
   NetworkView network;
   Walkers walkers;

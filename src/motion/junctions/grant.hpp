@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/junctions/held_signals.hpp"
 #include "motion/junctions/level_crossing.hpp"
 #include "motion/traffic/forewarn.hpp"
 
@@ -41,11 +42,12 @@ BOULEVARD_PORTABLE void run_signal(const TrafficView& t, const Junction& junctio
   const Signal& signal = t.net.signals[junction.signal];
   const Span<const SignalPhase> phases = t.net.signal_phases[signal.phases];
   Lights& lights = t.lights[junction.signal];
-  if (t.fixed_time_signals || signal.fixed) {
+  const bool held = run_if_held(signal, phases, lights, t.now);
+  if (!held && (t.fixed_time_signals || signal.fixed)) {
     const uint64_t before = lights.green;
     run_fixed_time(signal, phases, lights, t.now);
     if (lights.green != before) lights.since = t.now;
-  } else {
+  } else if (!held) {
     SignalDemand demand = detect(t, junction, claims, lights, has_people);
     demand.flowing |= held_up;
     run_actuated(signal, phases, demand, lights, t.now);

@@ -24,15 +24,18 @@ struct alignas(64) JunctionState {
 
 enum class Stage : uint8_t { kGreen, kAmber, kClearance };
 
+inline constexpr uint8_t kNotHeld = 0xFF;
+
 /// A signal's controller. It runs only while somebody is at its junction, and catches up when somebody comes.
 struct Lights {
   uint64_t green = 0;         ///< By signal group.
   uint64_t ending = 0;        ///< Those that have just lost their green.
   Tick since = 0;             ///< The start of `stage`.
-  Tick called_at = kNoIndex;  ///< When somebody first waited for another phase.
+  Tick called_at = kNoIndex;  ///< When somebody first waited for another phase; if `held`, when that ends.
   uint8_t phase = 0;
   uint8_t next_phase = 0;
   Stage stage = Stage::kGreen;
+  uint8_t held = kNotHeld;  ///< The phase that has been chosen from outside.
 };
 
 }  // namespace boulevard

@@ -40,20 +40,27 @@ BOULEVARD_PORTABLE uint32_t called_phase(Span<const SignalPhase> phases, uint32_
   return present;
 }
 
+/// Goes on through the amber and the all-red, and says whether the next phase has now begun. A change may be
+/// set to start after `now`.
+BOULEVARD_PORTABLE bool finish_change(const Signal& signal, Lights& lights, Tick now) {
+  const auto ends = [&](Stage stage, float seconds, Stage next) {
+    if (lights.stage != stage || static_cast<int32_t>(now - lights.since - ticks_of(seconds)) < 0)
+      return false;
+    lights.stage = next;
+    lights.since += ticks_of(seconds);
+    return true;
+  };
+  ends(Stage::kAmber, signal.amber_s, Stage::kClearance);
+  if (!ends(Stage::kClearance, signal.clearance_s, Stage::kGreen)) return false;
+  lights.phase = lights.next_phase;
+  return true;
+}
+
 /// Holds a green while it flows, up to its longest from when another was called, and skips phases that nobody
 /// wants.
 BOULEVARD_PORTABLE void run_actuated(const Signal& signal, Span<const SignalPhase> phases,
                                      SignalDemand demand, Lights& lights, Tick now) {
-  if (lights.stage == Stage::kAmber && now - lights.since >= ticks_of(signal.amber_s)) {
-    lights.stage = Stage::kClearance;
-    lights.since += ticks_of(signal.amber_s);
-  }
-  if (lights.stage == Stage::kClearance && now - lights.since >= ticks_of(signal.clearance_s)) {
-    lights.stage = Stage::kGreen;
-    lights.since += ticks_of(signal.clearance_s);
-    lights.phase = lights.next_phase;
-    lights.called_at = kNoIndex;
-  }
+  if (finish_change(signal, lights, now)) lights.called_at = kNoIndex;
   if (lights.stage != Stage::kGreen) return;
   const SignalPhase& phase = phases[lights.phase];
   lights.green = phase.green;

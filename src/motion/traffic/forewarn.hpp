@@ -118,6 +118,23 @@ BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t k) {
   prefetch_if(first.answer == Answer::kGo, t.journeys, slot);
 }
 
+BOULEVARD_PORTABLE void place(const TrafficView& t, uint32_t rank) {
+  if (rank + 4 * kStage >= t.order.size()) return;
+  const uint64_t word = t.order[rank + 4 * kStage];
+  prefetch(t.vehicles[index_of(word)]);
+  prefetch(t.journeys[index_of(word)].berthing);
+  prefetch(t.following.moved_m[index_of(word)]);
+  prefetch(t.following.speed_m_s[index_of(word)]);
+  prefetch(t.net.roads[key_of(word)]);
+  const uint32_t slot = index_of(t.order[rank + 2 * kStage]);
+  const Vehicle& vehicle = t.vehicles[slot];
+  prefetch_if(vehicle.held > 0, t.passages, t.passage_index(slot, 0));
+  prefetch(t.net.lanes[vehicle.lane]);
+  prefetch_lines<2>(t.net.line(t.net.roads[vehicle.road].path).data());
+  const uint32_t sooner = index_of(t.order[rank + kStage]);
+  if (t.vehicles[sooner].held > 0) prefetch(t.net.turns[t.passage(sooner, 0).turn]);
+}
+
 /// `k` counts in `picked`, the ranks that are near people.
 BOULEVARD_PORTABLE void body(const TrafficView& t, uint32_t k) {
   if (k + 8 >= t.picked.size()) return;

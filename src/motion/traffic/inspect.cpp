@@ -1,6 +1,7 @@
 #include "motion/traffic/inspect.hpp"
 
 #include "motion/carry/easings.hpp"
+#include "motion/junctions/held_signals.hpp"
 #include "motion/traffic/traffic_state.hpp"
 
 namespace boulevard {
@@ -56,14 +57,10 @@ Table<RoadCensus> Onlooker::census() const {
 
 Lights Onlooker::lights(SignalId id) const {
   const Signal& signal = network_.signals[id];
-  const Tick beat = now_ == settings_.start ? now_ : (now_ - 1) / kTicksPerBeat * kTicksPerBeat;
   if (driver_.gpu() != nullptr && lights_.empty()) lights_ = traffic_.lights;
   Lights lights = (driver_.gpu() != nullptr ? lights_ : traffic_.lights)[id];
-  if (settings_.fixed_time_signals || signal.fixed) {
-    run_fixed_time(signal, network_.signal_phases[signal.phases], lights, beat);
-  } else {
-    run_actuated(signal, network_.signal_phases[signal.phases], {}, lights, beat);
-  }
+  catch_up(signal, network_.signal_phases[signal.phases], settings_.fixed_time_signals || signal.fixed,
+           lights, settings_.last_beat(now_));
   return lights;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/random.hpp"
+#include "motion/traffic/forewarn.hpp"
 #include "motion/traffic/pose.hpp"
 
 /// What is reported of all the vehicles between two ticks. Each phase is by rank, and changes nothing.
@@ -41,6 +42,18 @@ BOULEVARD_PORTABLE void pose_vehicle(const VehiclePoseView& view, uint32_t rank)
   const uint32_t slot = index_of(t.order[rank]);
   for (uint32_t section = 0; section < section_count(t.vehicles[slot]); ++section)
     view.poses.add(vehicle_pose(t, slot, seconds_since_beat(t.now), section));
+}
+
+struct VehiclePlaceView {
+  TrafficView traffic;
+  Span<Whereabouts> places;
+};
+
+BOULEVARD_PORTABLE void place_vehicle(const VehiclePlaceView& view, uint32_t rank) {
+  const TrafficView& t = view.traffic;
+  forewarn::place(t, rank);
+  const Pose pose = vehicle_pose(t, index_of(t.order[rank]), seconds_since_beat(t.now));
+  view.places[rank] = {pose.agent, pose.centre};
 }
 
 struct NearbyPoseView {

@@ -201,6 +201,13 @@ void Traffic::append_poses(const Beat& beat, std::vector<Pose>& poses) {
   beat.driver.settle();
 }
 
+std::vector<Whereabouts> Traffic::places(const Beat& beat) {
+  std::vector<Whereabouts> places;
+  beat.driver.each<place_vehicle>({view(beat), beat.driver.append(places, count())}, count());
+  beat.driver.settle();
+  return places;
+}
+
 Tally Traffic::tally(const Beat& beat) {
   std::vector<Word64> sums;
   beat.driver.each<tally_vehicle>({view(beat), beat.driver.sums<2>(sums)}, count(), kOnOneThread);

@@ -32,8 +32,9 @@ class Traffic {
 
   Count count() const { return state_.order.count(); }
 
-  /// These two are for between ticks, when `beat.now` is the next to run. The poses are in no fixed order.
+  /// These are for between ticks, when `beat.now` is the next to run. The lists are in no fixed order.
   void append_poses(const Beat& beat, std::vector<Pose>& poses);
+  std::vector<Whereabouts> places(const Beat& beat);
   Tally tally(const Beat& beat);
 
   const TrafficState& state() const { return state_; }

@@ -17,7 +17,7 @@ uint32_t spaces_in_sight(const Lot& lot) {
 }
 
 /// The body that it has in traffic, but no larger than its space was laid out for.
-Figure parked_figure(CarId id, const Car& car, const Lot& lot, const Stall& stall, uint64_t seed) {
+Pose parked_pose(CarId id, const Car& car, const Lot& lot, const Stall& stall, uint64_t seed) {
   const bool roomy = lot.kind == LotKind::kKerb && lot.angle_deg == 0;
   Pose pose = {AgentId(id.index), stall.centre, stall.heading, stall.z_m, 0, {}};
   Random random(seed, car.traits, purpose("driver"));
@@ -25,7 +25,7 @@ Figure parked_figure(CarId id, const Car& car, const Lot& lot, const Stall& stal
   pose.size = {std::min(pose.size.length_m, (roomy ? kLargestVan : kLargestCar).length_m),
                std::min(pose.size.width_m, kLargestCar.width_m)};
   pose.kind = car.kind == AgentKind::kCar ? AgentKind::kCar : AgentKind::kVan;
-  return {pose, kParkedLook};
+  return pose;
 }
 
 uint64_t hash_of_region(const Region& region) {
@@ -37,6 +37,19 @@ uint64_t hash_of_region(const Region& region) {
 }
 
 }  // namespace
+
+std::vector<Pose> parked_poses(const Fleet& fleet, LotId id, uint64_t seed) {
+  const Habitat& habitat = fleet.habitat();
+  const Lot& lot = habitat.parking->lots[id];
+  std::vector<Pose> poses;
+  for (uint32_t k = 0; k < spaces_in_sight(lot); ++k) {
+    const CarId car = fleet.parked_in(lot.spaces[k]);
+    if (!car) continue;
+    const Stall stall = *habitat.parking->space(*habitat.network, id, lot.spaces[k]).stall;
+    poses.push_back(parked_pose(car, fleet[car], lot, stall, seed));
+  }
+  return poses;
+}
 
 void ParkedCars::index(const Habitat& habitat) {
   parking_ = habitat.parking;
@@ -67,14 +80,11 @@ Message ParkedCars::news(const Fleet& fleet, uint64_t seed, const Region& region
   std::vector<uint32_t> looks;
   uint64_t shown = 0;
   for (const auto& [away_m, id] : near) {
-    const Lot& lot = parking_->lots[id];
-    for (uint32_t k = 0; k < spaces_in_sight(lot) && figures.size() < kMostBodies; ++k) {
-      const CarId car = fleet.parked_in(lot.spaces[k]);
-      if (!car) continue;
-      const Stall stall = *parking_->space(*habitat.network, id, lot.spaces[k]).stall;
-      figures.push_back(parked_figure(car, fleet[car], lot, stall, seed));
-      looks.push_back(fleet[car].number);
-      shown += mix(car.index, maths::bits_as<uint64_t>(stall.centre));
+    for (const Pose& pose : parked_poses(fleet, id, seed)) {
+      if (figures.size() == kMostBodies) break;
+      figures.push_back({pose, kParkedLook});
+      looks.push_back(fleet[CarId(pose.agent.index)].number);
+      shown += mix(pose.agent.index, maths::bits_as<uint64_t>(pose.centre));
     }
   }
   if (std::exchange(sent.shown, shown) == shown) return nullptr;

@@ -7,6 +7,9 @@
 
 namespace boulevard::live {
 
+/// The cars of a lot that can be seen, each with its `CarId` for an agent. `seed` is the run's.
+std::vector<Pose> parked_poses(const Fleet& fleet, LotId id, uint64_t seed);
+
 /// Finds the parked cars that a page can see. Its cost follows the lots in view.
 class ParkedCars {
  public:

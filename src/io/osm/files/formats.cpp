@@ -46,6 +46,24 @@ void refuse_other_formats(std::string_view start) {
     throw InputError("this is JSON; export the map as OSM XML or PBF (in Overpass, with [out:xml])");
 }
 
+Packing packing_of(std::string_view start) {
+  if (start.starts_with("\x1F\x8B")) return Packing::kGzip;
+  return start.starts_with("BZh") ? Packing::kBzip2 : Packing::kPlain;
+}
+
+void read_packed_xml(const ByteSource& packed, Packing packing, OsmData& data) {
+  const ByteSource unpacked = unpack(packed, packing);
+  bool checked = false;
+  read_xml(
+      [&] {
+        const std::string_view bytes = unpacked();
+        if (!checked) refuse_other_formats(bytes);
+        checked = true;
+        return bytes;
+      },
+      data);
+}
+
 }  // namespace
 
 void read_file(const std::filesystem::path& path, uint32_t threads, OsmData& data) {
@@ -57,23 +75,22 @@ void read_file(const std::filesystem::path& path, uint32_t threads, OsmData& dat
     return std::string_view(chunk.data(), static_cast<size_t>(file.gcount()));
   };
   const std::string_view start = from_file();
-  Packing packing = Packing::kPlain;
-  if (start.starts_with("\x1F\x8B")) packing = Packing::kGzip;
-  if (start.starts_with("BZh")) packing = Packing::kBzip2;
+  const Packing packing = packing_of(start);
   if (packing == Packing::kPlain && is_pbf(start)) return read_pbf(path, threads, data);
-
   file.clear();
   file.seekg(0);
-  const ByteSource unpacked = unpack(from_file, packing);
-  bool checked = false;
-  read_xml(
-      [&] {
-        const std::string_view bytes = unpacked();
-        if (!checked) refuse_other_formats(bytes);
-        checked = true;
-        return bytes;
-      },
-      data);
+  read_packed_xml(from_file, packing, data);
+}
+
+void read_bytes(std::string_view bytes, uint32_t threads, OsmData& data) {
+  const Packing packing = packing_of(bytes);
+  if (packing == Packing::kPlain && is_pbf(bytes)) return read_pbf_bytes(bytes, threads, data);
+  const ByteSource slices = [&] {
+    const std::string_view slice = bytes.substr(0, kFileChunkBytes);
+    bytes.remove_prefix(slice.size());
+    return slice;
+  };
+  read_packed_xml(slices, packing, data);
 }
 
 }  // namespace boulevard::osm

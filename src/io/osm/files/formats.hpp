@@ -22,8 +22,10 @@ ByteSource unpack(ByteSource packed, Packing packing);
 void read_xml(const ByteSource& source, OsmData& data);
 
 void read_pbf(const std::filesystem::path& path, uint32_t threads, OsmData& data);
+void read_pbf_bytes(std::string_view bytes, uint32_t threads, OsmData& data);
 
-/// Picks the format by the file's first bytes.
+/// These pick the format by the first bytes.
 void read_file(const std::filesystem::path& path, uint32_t threads, OsmData& data);
+void read_bytes(std::string_view bytes, uint32_t threads, OsmData& data);
 
 }  // namespace boulevard::osm

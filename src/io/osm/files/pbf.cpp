@@ -40,12 +40,10 @@ void fill_element(const osmium::OSMObject& object, Element& element) {
   }
 }
 
-void decode_pbf(const std::filesystem::path& path, uint32_t threads, OsmData& data) {
+void decode_pbf(const osmium::io::File& file, uint32_t threads, OsmData& data) {
   if (threads == 0) threads = std::thread::hardware_concurrency();
   osmium::thread::Pool pool(static_cast<int>(std::clamp(threads, 1U, kMostDecoders)));
-  // libosmium takes a name that starts like a URL for one, which an absolute path cannot.
-  osmium::io::Reader reader(osmium::io::File(std::filesystem::absolute(path).string(), "pbf"),
-                            osmium::osm_entity_bits::nwr, pool);
+  osmium::io::Reader reader(file, osmium::osm_entity_bits::nwr, pool);
   const osmium::io::Header header = reader.header();
   for (const osmium::Box& box : header.boxes())
     if (box.valid())
@@ -65,14 +63,12 @@ void decode_pbf(const std::filesystem::path& path, uint32_t threads, OsmData& da
   throw InputError(fmt::format("the PBF file is cut short or damaged ({}); download it again", error.what()));
 }
 
-}  // namespace
-
-void read_pbf(const std::filesystem::path& path, uint32_t threads, OsmData& data) {
-  if (data.keeps_everything() && std::filesystem::file_size(path) > kMostWholePbfBytes)
+void read_pbf_file(const osmium::io::File& file, uintmax_t bytes, uint32_t threads, OsmData& data) {
+  if (data.keeps_everything() && bytes > kMostWholePbfBytes)
     throw InputError(fmt::format("the file is over {} MB; cut a city out of it with --bbox W,S,E,N",
                                  kMostWholePbfBytes / 1'000'000));
   try {
-    decode_pbf(path, threads, data);
+    decode_pbf(file, threads, data);
   } catch (const osmium::io_error& error) {
     refuse_pbf(error);
   } catch (const protozero::exception& error) {
@@ -80,6 +76,17 @@ void read_pbf(const std::filesystem::path& path, uint32_t threads, OsmData& data
   } catch (const std::logic_error& error) {  // A string that is too long, or an index past the table of them.
     refuse_pbf(error);
   }
+}
+
+}  // namespace
+
+void read_pbf(const std::filesystem::path& path, uint32_t threads, OsmData& data) {
+  // libosmium takes a name that starts like a URL for one, which an absolute path cannot.
+  read_pbf_file(osmium::io::File(absolute(path).string(), "pbf"), file_size(path), threads, data);
+}
+
+void read_pbf_bytes(std::string_view bytes, uint32_t threads, OsmData& data) {
+  read_pbf_file(osmium::io::File(bytes.data(), bytes.size(), "pbf"), bytes.size(), threads, data);
 }
 
 }  // namespace boulevard::osm

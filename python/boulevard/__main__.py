@@ -1,0 +1,5 @@
+"""`python -m boulevard` is the `boulevard` command."""
+
+from _boulevard_command import main
+
+main()

@@ -1,0 +1,54 @@
+"""Reads the engine's columns once for each state that it is in."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from boulevard._core import Handle, InputError
+from boulevard._values import Floats
+
+if TYPE_CHECKING:
+    from types import ModuleType
+
+T = TypeVar("T")
+
+
+class Readings:
+    def __init__(self, handle: Handle) -> None:
+        self.handle = handle
+        self._of_moment: dict[str, dict[str, Any]] = {}
+        self._of_map: dict[tuple[str, int], object] = {}
+
+    def forget(self) -> None:
+        """Call this whenever the run may have changed."""
+        self._of_moment = {}
+
+    def of_moment(self, name: str, read: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+        kept = self._of_moment
+        if name not in kept:
+            kept[name] = read()
+        return kept[name]
+
+    def of_map(self, name: str, read: Callable[[], T]) -> T:
+        changes = self.handle.map_changes()
+        if (name, changes) not in self._of_map:
+            self._of_map = {key: value for key, value in self._of_map.items() if key[1] == changes}
+            self._of_map[name, changes] = read()
+        return cast(T, self._of_map[name, changes])
+
+    def convert(self, pairs: ArrayLike, *, to_degrees: bool) -> Floats:
+        given = np.asarray(pairs, dtype=np.float64)
+        if given.shape[-1:] != (2,):
+            raise InputError(f"places come in pairs, and these have the shape {given.shape}")
+        flat: Floats = self.handle.convert(np.ascontiguousarray(given.reshape(-1, 2)), to_degrees)["pairs"]
+        return flat.reshape(given.shape)
+
+
+def import_geopandas() -> "ModuleType":
+    try:
+        import geopandas
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError("this needs GeoPandas; run: pip install geopandas", name=error.name) from error
+    return cast("ModuleType", geopandas)

@@ -1,0 +1,114 @@
+"""A folder of results as tables."""
+
+import json
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from boulevard._core import InputError
+from boulevard._readings import import_geopandas
+from boulevard._values import StrPath
+
+if TYPE_CHECKING:
+    import geopandas
+    import pandas
+
+_NEWEST_FORMAT = 1
+# Ids such as 007 and names such as NA stay as they were written.
+_TEXT_COLUMNS = re.compile(r"id|.*_id|name|.*_name|line|stop|run|destination|reason|purpose|(.*_)?segment")
+# The apostrophe that keeps a spreadsheet from taking text for a formula.
+_GUARD = r"""(^|[;\t\r\n])'(?=[ \t\r\n"']*[=+@-])"""
+
+
+class Results:
+    """The files that `run --out` or `Simulation.write` left in a folder. Each is read when first used.
+
+    docs/files.md describes the columns.
+    """
+
+    summary: dict[str, Any]
+
+    def __init__(self, folder: StrPath) -> None:
+        self._folder = Path(folder).expanduser()
+        self._keeper: object = None  # Of a folder that goes when this does.
+        path = self._file("summary.json")
+        try:
+            self.summary = json.loads(path.read_text("utf-8", "replace"))
+            is_newer = self.summary["format"] > _NEWEST_FORMAT
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(f"{path}: is not the summary of a run ({error})") from None
+        if is_newer:
+            raise InputError(f"{path}: format {self.summary['format']} needs a newer Boulevard")
+
+    def _file(self, name: str, advice: str = "name a folder that run --out has written") -> Path:
+        path = self._folder / name
+        if not path.is_file():
+            raise InputError(f"{path if self._keeper is None else name}: there is no such file; {advice}")
+        return path
+
+    def _table(self, path: Path) -> "pandas.DataFrame":
+        import pandas
+
+        texts = [name for name in pandas.read_csv(path, nrows=0).columns if _TEXT_COLUMNS.fullmatch(name)]
+        table = pandas.read_csv(
+            path, dtype=dict.fromkeys(texts, str), keep_default_na=False, na_values=[""], encoding_errors="replace"
+        )
+        for name in texts:
+            table[name] = table[name].str.replace(re.compile(_GUARD), r"\1", regex=True)
+        return table
+
+    def _shapes(self, name: str) -> "geopandas.GeoDataFrame":
+        geo = import_geopandas()
+        features = json.loads(self._file(name).read_text("utf-8", "replace"))["features"]
+        if not features:
+            return geo.GeoDataFrame(geometry=[], crs="EPSG:4326")
+        return geo.GeoDataFrame.from_features(features, crs="EPSG:4326")
+
+    @cached_property
+    def trips(self) -> "pandas.DataFrame":
+        return self._table(self._file("trips.csv"))
+
+    @cached_property
+    def segments(self) -> "pandas.DataFrame":
+        return self._table(self._file("segments.csv"))
+
+    @cached_property
+    def turns(self) -> "pandas.DataFrame":
+        return self._table(self._file("turns.csv"))
+
+    @cached_property
+    def lines(self) -> "pandas.DataFrame":
+        return self._table(self._file("lines.csv"))
+
+    @cached_property
+    def stops(self) -> "pandas.DataFrame":
+        return self._table(self._file("stops.csv"))
+
+    @cached_property
+    def halts(self) -> "pandas.DataFrame":
+        return self._table(self._file("halts.csv"))
+
+    @cached_property
+    def collisions(self) -> "pandas.DataFrame":
+        return self._table(self._file("collisions.csv"))
+
+    @cached_property
+    def incidents(self) -> "pandas.DataFrame":
+        return self._table(self._file("incidents.csv"))
+
+    @cached_property
+    def near_misses(self) -> "pandas.DataFrame":
+        return self._table(self._file("near_misses.csv", "give the simulation detail=True"))
+
+    @cached_property
+    def trajectories(self) -> "pandas.DataFrame":
+        return self._table(self._file("trajectories.csv", "run with out and trajectories, and open that folder"))
+
+    @cached_property
+    def streets(self) -> "geopandas.GeoDataFrame":
+        return self._shapes("streets.geojson")
+
+    @cached_property
+    def walkways(self) -> "geopandas.GeoDataFrame":
+        return self._shapes("walkways.geojson")
