@@ -34,6 +34,15 @@ TEST(BusMatching, FollowsItsShapeRoundABlockThatHasNoStop) {
   EXPECT_EQ(city.notes(), "");
 }
 
+TEST(BusMatching, GoesRoundALoopBetweenTwoStopsThatFaceEachOther) {
+  const Polyline shape = {{100, -2}, {602, -2}, {602, 202}, {298, 202}, {298, 2}, {100, 2}};
+  const MatchedCity city(ladder().take(), {{.stops = {{100, -5}, {100, 5}}, .shape = shape}});
+  EXPECT_GT(city.front(0).direction.x, 0.9);
+  EXPECT_LT(city.front(1).direction.x, -0.9);
+  EXPECT_NE(city.road_by({450, 200}), nullptr);
+  EXPECT_EQ(city.notes(), "");
+}
+
 TEST(BusMatching, PeopleWaitAtTheKerbOfTheDrivingSideWhereverThePoleIsDrawn) {
   for (const Side side : {Side::kRight, Side::kLeft}) {
     const MatchedCity city(ladder(side).take(), {{.stops = {{100, 5}, {450, 0}, {800, -5}}}});

@@ -76,6 +76,35 @@ TEST(RandomLinesSlow, GiveRoutesThatCanBeDrivenOnANetworkThatKeepsItsContracts) 
   }
 }
 
+/// Whether a bus could halt for any of a pattern's stops, by the streets as they are mapped.
+bool has_street_near_a_stop(const StreetPlan& plan, const Pattern& pattern) {
+  constexpr double kWithinM = 50;
+  for (const PlanWay& way : plan.ways) {
+    const auto for_buses = [](const Strip& strip) { return (strip.modes & kBus) != 0; };
+    if (std::none_of(way.section.begin(), way.section.end(), for_buses)) continue;
+    Polyline line;
+    for (const NodeId node : way.nodes) line.push_back(plan.nodes[node].at);
+    for (const Call& call : pattern.calls) {
+      if (nearest_on(line, plan.timetable.stops[call.stop].at).distance_m < kWithinM) return true;
+    }
+  }
+  return false;
+}
+
+/// Every pattern is in one piece, but for those of buses whose streets the extract lacks. Returns their
+/// number.
+uint32_t count_stranded_patterns(const MatchedCity& city) {
+  uint32_t stranded = 0;
+  for (uint32_t k = 0; k < city.lines.patterns.count(); ++k) {
+    if (city.lines.patterns[k].parts.size() == 1) continue;
+    ++stranded;
+    EXPECT_TRUE(city.lines.patterns[k].parts.empty()) << k;
+    EXPECT_EQ(city.mode(k), kBus) << k;
+    EXPECT_FALSE(has_street_near_a_stop(city.plan, city.plan.timetable.patterns[k])) << k;
+  }
+  return stranded;
+}
+
 TEST(RealLinesSlow, ServeEveryStopOnRailsAndNearlyEveryBusStopOnAnyNumberOfThreads) {
   if (!std::filesystem::exists(osm::shared_data("gtfs")))
     GTEST_SKIP() << "no feeds in " << osm::shared_data("gtfs");
@@ -89,10 +118,13 @@ TEST(RealLinesSlow, ServeEveryStopOnRailsAndNearlyEveryBusStopOnAnyNumberOfThrea
     for (const LineReport& report : reports)
       EXPECT_GE(report.stops_served, report.stops * (report.line.kind == LineKind::kBus ? 0.85 : 1))
           << report.line.name;
-    for (const MatchedPattern& pattern : city.lines.patterns) EXPECT_EQ(pattern.parts.size(), 1U);
+    EXPECT_EQ(count_stranded_patterns(city), name == "milan" ? 0U : 2U);
     const MatchedLines again = match_lines(city.plan, city.network, Driver(3));
-    for (uint32_t k = 0; k < again.patterns.count(); ++k)
-      EXPECT_TRUE(again.patterns[k].parts.at(0).route.steps == city.route(k).steps);
+    for (uint32_t k = 0; k < again.patterns.count(); ++k) {
+      ASSERT_EQ(again.patterns[k].parts.size(), city.lines.patterns[k].parts.size());
+      for (const PatternPart& part : again.patterns[k].parts)
+        EXPECT_TRUE(part.route.steps == city.route(k).steps);
+    }
   }
 }
 

@@ -88,6 +88,73 @@ TEST(Railway, MeetsAStreetAndAFootwayOnlyWhereTheMapHasALevelCrossing) {
   EXPECT_EQ(city.notes() + city.rail_faults(), "");
 }
 
+/// Parallel tracks with a line on each, and footways over them that move `skew` east for each metre north.
+MatchedCity foot_crossings(int tracks, double apart_m, double skew, const std::vector<double>& easts_m) {
+  PlanBuilder builder = railway_town();
+  builder.street({{-1500, -60}, {1500, -60}});
+  std::vector<PatternSpec> patterns;
+  std::vector<Polyline> footways;
+  for (const double x : easts_m) footways.push_back({{x - 54 * skew, -54}});
+  for (int k = 0; k < tracks; ++k) {
+    const double y = k * apart_m;
+    Polyline track = {{-1500, y}};
+    for (size_t n = 0; n < easts_m.size(); ++n) {
+      track.push_back({easts_m[n] + y * skew, y});
+      footways[n].push_back(track.back());
+    }
+    track.push_back({1500, y});
+    draw_track(builder, track, RailKind::kRailway, k % 2 == 0 ? Direction::kForward : Direction::kBackward);
+    const PatternSpec east = {LineKind::kTrain, {{-1000, y}, {1000, y}}};
+    patterns.push_back(k % 2 == 0 ? east : east.back());
+  }
+  for (size_t n = 0; n < easts_m.size(); ++n) {
+    footways[n].push_back({easts_m[n] + 54 * skew, 54});
+    builder.footway(footways[n]);
+  }
+  return MatchedCity(builder.take(), patterns);
+}
+
+/// Every train passes one crossing for each footway, and people walk over them all on the ground.
+void expect_level_crossings(const MatchedCity& city, uint32_t footways) {
+  const Network& network = city.network;
+  for (uint32_t pattern = 0; pattern < city.lines.patterns.count(); ++pattern) {
+    uint32_t crossings = 0;
+    for (const Road& road : city.roads(pattern)) {
+      for (const TurnId turn : network.lanes[road.lanes[0]].turns)
+        crossings += network.turns[turn].crossings.count;
+    }
+    EXPECT_EQ(crossings, footways);
+  }
+  for (const Walkway& walkway : network.walkways) {
+    EXPECT_EQ(network.points[walkway.path.points].front().level, 0);
+    EXPECT_EQ(network.walk_nodes[walkway.from].part, 0U);
+  }
+  EXPECT_EQ(city.notes() + city.rail_faults() + describe(structure_faults(network)), "");
+}
+
+TEST(Railway, IsCrossedOnFootOnTheLevelHoweverManyTracksLieHoweverClose) {
+  for (const int tracks : {2, 3}) {
+    for (const double apart_m : {3.6, 4.0, 4.5, 5.0, 6.0}) {
+      for (const double skew : {0.0, 0.4, -1.0}) {
+        SCOPED_TRACE(fmt::format("{} tracks, {} m apart, skew {}", tracks, apart_m, skew));
+        expect_level_crossings(foot_crossings(tracks, apart_m, skew, {0}), 1);
+      }
+    }
+  }
+}
+
+TEST(Railway, KeepsTwoFootCrossingsApartThatLieCloseTogether) {
+  expect_level_crossings(foot_crossings(2, 4, 0, {0, 13}), 2);
+}
+
+TEST(Railway, SharesItsOneTrackBeforeItTakesTheSubwayBesideIt) {
+  PlanBuilder builder = railway_town();
+  draw_track(builder, offset(kMainLine, 20), RailKind::kRailway);
+  draw_track(builder, kMainLine, RailKind::kMetro).level = -2;
+  const MatchedCity city(builder.take(), {kEastbound, kEastbound.back()});
+  for (const uint32_t pattern : {0, 1}) EXPECT_EQ(city.front(0, pattern).level, 0);
+}
+
 TEST(Railway, KeepsTheLevelOfAShortBridgeUntilAWholeSectionIsAcross) {
   PlanBuilder builder = railway_town();
   draw_track(builder, {{-1500, 0}, {-4, 0}}, RailKind::kRailway);

@@ -3,6 +3,7 @@
 
 #include "base/random.hpp"
 
+#include "network/streets/cutouts.hpp"
 #include "network/streets/sections.hpp"
 #include "network/streets/stages.hpp"
 #include "network/streets/trims.hpp"
@@ -14,14 +15,6 @@ constexpr double kPassingPlaceM = 13;  ///< Holds a lorry and its gap, or two ca
 constexpr double kShortestNarrowsM = 16;
 constexpr double kLongestNarrowsM = 70;
 constexpr float kNarrowsLaneM = 2.8F;
-
-/// A stretch of a link that becomes a junction.
-struct Cutout {
-  double from_m = 0;
-  double to_m = 0;
-  std::array<Mark, 2> crossings = {};  ///< On the arm before it and the arm after it.
-  JunctionKind kind = JunctionKind::kPriority;
-};
 
 /// Adds a cut-out after the others, or merges it with the last where no road would fit between.
 void add_cutout(std::vector<Cutout>& cutouts, const Cutout& next) {
@@ -138,13 +131,12 @@ void restore_shared_lane(const Draft& draft, Link& link) {
   link.half_width_m = half_width_of(link.section);
 }
 
-/// Makes the last link and the next one, which is yet to be added, meet at a new vertex of the last cluster.
-void add_cut_vertex(Draft& draft, Link& next) {
+/// Makes the last link and the next one, which is yet to be added, meet at a new vertex of a cluster.
+void add_cut_vertex(Draft& draft, ClusterId cluster, Link& next) {
   const End before = End::start_of(LinkId(draft.links.size() - 1)).other();
   const VertexId id(draft.vertices.size());
-  draft.vertices.push_back(
-      {next.line.front(), {before, End{before.index + 1}}, {}, ClusterId(draft.clusters.size() - 1)});
-  draft.clusters.back().vertices.push_back(id);
+  draft.vertices.push_back({next.line.front(), {before, End{before.index + 1}}, {}, cluster});
+  draft.clusters[cluster].vertices.push_back(id);
   draft.at(before).vertex = next.ends[0].vertex = id;
 }
 
@@ -159,19 +151,20 @@ void add_pieces(Draft& draft, const Link& link, const std::vector<Cutout>& cutou
   draft.links.back().key_node = link.key_node;
   for (size_t k = 0; k < cutouts.size(); ++k) {
     const Cutout& cutout = cutouts[k];
-    draft.clusters.push_back({{}, {}, cutout.kind, true});
+    const ClusterId cluster = cutout.cluster ? cutout.cluster : ClusterId(draft.clusters.size());
+    if (!cutout.cluster) draft.clusters.push_back({{}, {}, cutout.kind, true});
     set_crossing(draft.links.back().ends[1], cutout.crossings[0]);
     Link inside = piece_of(link, cutout.from_m, cutout.to_m);
     inside.inner = true;
     if (cutout.kind == JunctionKind::kNarrows) restore_shared_lane(draft, inside);
-    add_cut_vertex(draft, inside);
+    add_cut_vertex(draft, cluster, inside);
     draft.links.push_back(std::move(inside));
 
     Link after = piece_of(link, cutout.to_m, k + 1 < cutouts.size() ? cutouts[k + 1].from_m : link.length_m);
     // It may start between nodes, so it is named for its place in the link.
     after.key_node = static_cast<int64_t>(mix(static_cast<uint64_t>(link.key_node), k) >> 12U);
     set_crossing(after.ends[0], cutout.crossings[1]);
-    add_cut_vertex(draft, after);
+    add_cut_vertex(draft, cluster, after);
     draft.links.push_back(std::move(after));
   }
   draft.links.back().ends[1] = link.ends[1];
@@ -209,6 +202,7 @@ void cut_out_junctions(Draft& draft) {
     cutouts[k] = find_cutouts(whole[k], draft.plan.driving_side);
     first_piece.push_back(first_piece.back() + 1 + 2 * static_cast<uint32_t>(cutouts[k].size()));
   }
+  join_track_crossings(whole, cutouts, draft.clusters);
   const uint32_t old_vertices = draft.vertices.count();
   draft.links = {};
   draft.links.reserve(first_piece.back());

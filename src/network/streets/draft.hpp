@@ -105,7 +105,7 @@ struct Cluster {
   std::vector<VertexId> vertices;  ///< Empty once it has been joined to another.
   std::vector<End> arms;           ///< Anticlockwise, after `order_arms`.
   JunctionKind kind = JunctionKind::kPriority;
-  bool cut_out = false;  ///< A stretch cut out of one link: a crossing, a bend or narrows.
+  bool cut_out = false;  ///< Cut out of a link, or of tracks side by side: a crossing, a bend or narrows.
 };
 
 /// Links that may not be driven one after another.

@@ -61,7 +61,7 @@ std::vector<End> rim_after(const Draft& draft, End arm) {
 }
 
 Vec2 centre_of(const Draft& draft, const Cluster& cluster) {
-  if (cluster.cut_out) {
+  if (cluster.cut_out && cluster.vertices.size() == 2) {
     const End inside = draft.vertices[cluster.vertices[0]].ends[1];
     return draft.place(inside, draft.link(inside).length_m / 2).at;
   }

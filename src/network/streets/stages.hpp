@@ -26,7 +26,8 @@ void drop_surplus_arms(Draft& draft);
 /// overlap.
 void make_room(const Driver& driver, Draft& draft);
 
-/// Cuts mid-block crossings, tight bends and narrows out of links, as junctions with two arms.
+/// Cuts mid-block crossings, tight bends and narrows out of links, as junctions with two arms. A crossing of
+/// tracks side by side has two for each.
 void cut_out_junctions(Draft& draft);
 
 /// Numbers the clusters as their junctions will be, and puts their arms in order.

@@ -8,6 +8,7 @@ namespace {
 /// More anchors than this in a row, of those that have berths, are not skipped: a gap is left.
 constexpr int kMostSkipped = 12;
 constexpr double kShapeMarginM = 60;   ///< A berth may lie this far beyond its anchor's place on the shape.
+constexpr double kHeadingSpanM = 20;   ///< Of the shape, over which its direction at an anchor is taken.
 constexpr double kDearestBerth = 600;  ///< About the most by which the berths of one anchor differ in cost.
 
 /// The best way to a berth.
@@ -53,6 +54,20 @@ class Follower {
   double best_cost(uint32_t anchor) const { return standings_[anchor][best_[anchor]].cost; }
   double skips_between(uint32_t from, uint32_t to) const { return skipped_[to] - skipped_[from + 1]; }
 
+  /// The most that leaving the shape between two anchors could save.
+  double short_cut_toll(uint32_t from, uint32_t to) const {
+    const double shape_m = anchors_[to].shape_m - anchors_[from].shape_m;
+    return (1 + Straying::kUndrawn) * std::max(0.0, shape_m - distance(anchors_[from].at, anchors_[to].at));
+  }
+
+  /// Whether a berth faces against the few metres of the shape from `shape_m` on.
+  bool faces_back(const Berth& berth, double shape_m) const {
+    const Vec2 ahead =
+        place_along(guide_.shape, shape_m + kHeadingSpanM).at - place_along(guide_.shape, shape_m).at;
+    const Vec2 facing = place_along(search_.graph().arcs[berth.arc].line, berth.along_m).direction;
+    return guide_.drawn && dot(facing, ahead) < -0.5 * length(ahead);
+  }
+
   /// Starts every berth as the first of a trail.
   void open(uint32_t to) {
     const Anchor& anchor = anchors_[to];
@@ -84,10 +99,8 @@ class Follower {
     for (uint32_t from = to; from-- > 0 && tried <= kMostSkipped;) {
       if (standings_[from].empty()) continue;
       const double crow_m = distance(anchors_[from].at, anchors_[to].at);
-      const double shape_m = anchors_[to].shape_m - anchors_[from].shape_m;
       // Cutting off a spur of the line must not pay for skipping its stops.
-      const double toll = skips_between(from, to) +
-                          (from + 1 == to ? 0 : (1 + Straying::kUndrawn) * std::max(0.0, shape_m - crow_m));
+      const double toll = skips_between(from, to) + (from + 1 == to ? 0 : short_cut_toll(from, to));
       if (tried++ > 0 && best_cost(from) + toll + crow_m >= best_cost(to)) continue;
       drive(from, to, toll);
       pick_best(to);
@@ -97,14 +110,20 @@ class Follower {
   void drive(uint32_t from, uint32_t to, double toll) {
     const double restart = best_cost(from) + anchors_[from].restart_cost;
     std::vector<Berth> sources = anchors_[from].berths;
-    for (size_t k = 0; k < sources.size(); ++k)
-      sources[k].cost = std::min(standings_[from][k].cost, restart + sources[k].cost) + toll;
+    std::vector<Berth> goals = anchors_[to].berths;
+    // Nor must it pay to cut off a loop by serving a stop from the other side of the street.
+    const double back_toll = short_cut_toll(from, to);
+    for (size_t k = 0; k < sources.size(); ++k) {
+      sources[k].cost = std::min(standings_[from][k].cost, restart + sources[k].cost) + toll +
+                        (faces_back(sources[k], anchors_[from].shape_m) ? back_toll : 0);
+    }
+    for (Berth& goal : goals)
+      goal.cost += faces_back(goal, anchors_[to].shape_m - kHeadingSpanM) ? back_toll : 0;
     Straying straying = {{}, guide_.scale_m};
     if (guide_.drawn)
       straying.shape =
           cut(guide_.shape, anchors_[from].shape_m - kShapeMarginM, anchors_[to].shape_m + kShapeMarginM);
-    for (Reached& found :
-         search_.run(sources, anchors_[to].berths, straying, best_cost(to) + kDearestBerth)) {
+    for (Reached& found : search_.run(sources, goals, straying, best_cost(to) + kDearestBerth)) {
       Standing& standing = standings_[to][found.goal];
       if (found.cost >= standing.cost) continue;
       const bool restarted =

@@ -42,6 +42,8 @@ class LegSearch {
  public:
   explicit LegSearch(const ArcGraph& graph) : graph_(graph), labels_(graph.arcs.size()) {}
 
+  const ArcGraph& graph() const { return graph_; }
+
   /// Leaves out the goals that cost over `limit`, or much more than the cheapest.
   std::vector<Reached> run(const std::vector<Berth>& sources, const std::vector<Berth>& goals,
                            const Straying& straying, double limit);

@@ -8,11 +8,13 @@ namespace boulevard::tracks {
 namespace {
 
 // Added to the weight of a metre.
-constexpr double kOtherKindWeight = 2;
+constexpr double kOtherKindWeight = 3;
 constexpr double kUnfitWeight = 12;  ///< A train on a tramway.
 constexpr double kAgainstOthersWeight = 2;
 constexpr double kWrongSideWeight = 0.6;
 constexpr double kSidingWeight = 0.7;
+static_assert(kOtherKindWeight > kAgainstOthersWeight + kWrongSideWeight,
+              "Both directions share a track of their own kind before one takes another kind.");
 
 constexpr double kLooseEndReachM = 25;  ///< Tracks that are drawn this far short of each other are joined.
 
