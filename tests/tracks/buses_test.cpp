@@ -90,12 +90,25 @@ TEST(BusMatching, DivertsRoundAClosedStreetAndSaysWhichStopItSkips) {
   const MatchedCity city(builder.take(),
                          {{.stops = {{100, -5}, {450, -5}, {800, -5}}, .shape = {{100, 0}, {800, 0}}}});
   EXPECT_NE(city.road_by({450, 200}), nullptr);
-  EXPECT_EQ(city.notes(), "no_road@1 off_shape@2 ");
+  EXPECT_EQ(city.notes(), "closed@1 off_shape@2 ");
   EXPECT_FALSE(city.lines.waiting[1].walkway);
   const std::vector<LineReport> reports = report_on_lines(city.plan, city.network, city.lines);
   EXPECT_EQ(line_warnings(reports),
-            std::vector<std::string>{"bus 1 skips \"B\", with no street or track near"});
+            std::vector<std::string>{"bus 1 skips \"B\", since an edit closed its street"});
   EXPECT_NE(to_text(reports).find("bus 1: serves 2 of 3 stops over 1.1 km"), std::string::npos);
+}
+
+TEST(BusMatching, BlamesAnEditOnlyForTheStopsByTheStreetThatItClosed) {
+  PlanBuilder builder = ladder();
+  builder.plan().ways[1].local_access = true;
+  for (const Direction direction : {Direction::kForward, Direction::kBackward})
+    set_lane_modes(builder.plan().ways[1], direction, kCar | kLeaver);
+  const MatchedCity city(builder.take(), {{.stops = {{100, -5}, {450, -5}, {700, -100}, {800, -5}}},
+                                          {.stops = {{400, -5}, {500, -5}}}});
+  EXPECT_EQ(line_warnings(report_on_lines(city.plan, city.network, city.lines)),
+            (std::vector<std::string>{"bus 1 skips \"B\", since an edit closed its street; it skips \"C\", "
+                                      "with no street or track near",
+                                      "bus 2 does not run, since an edit closed its streets"}));
 }
 
 TEST(BusMatching, SkipsAStopOnAStreetThatItCannotReach) {

@@ -18,13 +18,14 @@ struct FaultWords {
 };
 
 /// By `MatchFault`.
-constexpr std::array<FaultWords, 6> kFaultWords = {{
+constexpr std::array<FaultWords, 7> kFaultWords = {{
     {"no_road_near", "skipped, since no street or track that it may use is near"},
     {"out_of_reach", "skipped, since the way there is closed or far too long"},
     {"gap", "no way leads here from the stop before, so it runs in parts"},
     {"off_shape", "the way here leaves the feed's shape"},
     {"short_kerb", "the road is shorter than the platform"},
     {"no_walkway", "no walkway is near, so nobody boards"},
+    {"closed", "skipped, since an edit closed its street"},
 }};
 
 const FaultWords& words_of(MatchFault fault) { return kFaultWords[static_cast<size_t>(fault)]; }
@@ -53,6 +54,9 @@ std::string line_title(const TransitLine& line) {
 }
 
 std::string line_warning(const LineReport& report) {
+  const auto is_closed = [](const LineFault& fault) { return fault.fault == MatchFault::kClosed; };
+  if (report.stops_served == 0 && std::any_of(report.faults.begin(), report.faults.end(), is_closed))
+    return fmt::format("{} does not run, since an edit closed its streets", line_title(report.line));
   if (report.stops_served == 0) {
     return fmt::format("{} does not run: none of its stops is by a {} that it may use",
                        line_title(report.line), report.line.kind == LineKind::kBus ? "street" : "track");
@@ -68,6 +72,7 @@ std::string line_warning(const LineReport& report) {
     text += count == 1 ? fmt::format("{} {}{}", one, first, why)
                        : fmt::format("{} {} stops, such as {}{}", many, count, first, why);
   };
+  add(MatchFault::kClosed, "skips", "skips", ", since an edit closed its street");
   add(MatchFault::kNoRoadNear, "skips", "skips", ", with no street or track near");
   add(MatchFault::kOutOfReach, "skips", "skips", ", which it cannot reach");
   add(MatchFault::kGap, "has a gap before", "has gaps before", "");

@@ -52,8 +52,7 @@ class PatternMatcher {
       add_part(trail, matched, notes);
     for (const tracks::Anchor& anchor : anchors_) {
       if (anchor.call == kNoIndex || matched.halts[anchor.call].served()) continue;
-      notes.push_back(
-          {id_, anchor.call, anchor.berths.empty() ? MatchFault::kNoRoadNear : MatchFault::kOutOfReach});
+      notes.push_back({id_, anchor.call, why_skipped(anchor)});
     }
     return matched;
   }
@@ -61,6 +60,11 @@ class PatternMatcher {
  private:
   const Polyline& shape() const { return course_ != nullptr ? course_->line : pattern_.shape; }
   bool drawn() const { return course_ != nullptr || pattern_.drawn; }
+
+  MatchFault why_skipped(const tracks::Anchor& anchor) const {
+    if (kind_ == LineKind::kBus && is_by_closed_road(network_, anchor.at)) return MatchFault::kClosed;
+    return anchor.berths.empty() ? MatchFault::kNoRoadNear : MatchFault::kOutOfReach;
+  }
 
   /// Returns the distance from the route's start to the start of each road.
   std::vector<float> set_route(const tracks::Trail& trail, Route& route) const {

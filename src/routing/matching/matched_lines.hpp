@@ -49,6 +49,7 @@ enum class MatchFault : uint8_t {
   kOffShape,    ///< The way here from the call before leaves the feed's shape, for `length_m`.
   kShortKerb,   ///< The vehicle is `length_m` longer than the road that it halts on.
   kNoWalkway,   ///< Vehicles halt, but nobody can reach them.
+  kClosed,      ///< The call is skipped: an edit has closed the street by its stop.
 };
 
 struct MatchNote {

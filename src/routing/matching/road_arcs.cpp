@@ -8,6 +8,8 @@
 namespace boulevard {
 namespace {
 
+constexpr double kBusStopReachM = 50;
+
 /// Where no shape decides, buses keep to main roads and to their own.
 double bus_weight(const Road& road) {
   if ((road.modes & kCar) == 0 || road.way_class <= WayClass::kTertiary) return 1;
@@ -70,7 +72,7 @@ std::vector<tracks::Berth> berths_at_stop(const Network& network, const tracks::
                                           LineKind kind, Vec2 stop) {
   constexpr double kShortOfLineM = 1;
   const bool on_street = kind <= LineKind::kTram;
-  const double within_m = kind == LineKind::kBus ? 50 : kind == LineKind::kTram ? 90 : 400;
+  const double within_m = kind == LineKind::kBus ? kBusStopReachM : kind == LineKind::kTram ? 90 : 400;
   const double cost_per_m = on_street ? 6 : 3;
   const double needed_m = platform_length_m(kind);
   std::vector<tracks::Berth> berths;
@@ -86,6 +88,15 @@ std::vector<tracks::Berth> berths_at_stop(const Network& network, const tracks::
     berths.push_back({arc, front_m, cost});
   });
   return berths;
+}
+
+bool is_by_closed_road(const Network& network, Vec2 stop) {
+  return std::any_of(network.roads.begin(), network.roads.end(), [&](const Road& road) {
+    // A closure that excepts access leaves the road to cars, as a local one.
+    const bool closed =
+        (road.modes & (kBus | kLeaver)) == kLeaver && ((road.modes & kCar) == 0 || road.local_access);
+    return closed && nearest_on(polyline_of(network.line(road.path)), stop).distance_m <= kBusStopReachM;
+  });
 }
 
 MovementId movement_between(const Network& network, RoadId from, RoadId to, Modes mode) {
