@@ -45,7 +45,8 @@ void separate_levels(const std::vector<Crossover>& crossovers, Draft& draft);
 /// Whether a link ends in a dead end, with a loop for turning back.
 bool is_turning_place(const Draft& draft, End end);
 
-/// Shortens dead ends whose loops would touch another street.
+/// Shortens dead ends whose loops would touch another street, and parts loops that would touch each other,
+/// those before barriers too.
 void clear_dead_ends(const std::vector<Contact>& contacts, Draft& draft);
 
 /// Narrows links that overlap for much of their length, and moves them sideways until they do not.

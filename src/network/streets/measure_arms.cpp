@@ -148,11 +148,7 @@ void clear_other_vertex(Draft& draft, const Stub& arm, const Stub& other) {
 
 void make_room_to_turn(Draft& draft, End arm) {
   const Vertex& vertex = draft.vertex(arm);
-  const Modes modes = (draft.arriving(arm) & kCar) != 0 ? kCar : draft.arriving(arm) & ~kRail;
-  const auto leads_on = [&](End end) {
-    return end != arm && (draft.leaving(end) & modes & ~vertex.barred) != 0;
-  };
-  if ((draft.leaving(arm) & modes) != 0 && std::none_of(vertex.ends.begin(), vertex.ends.end(), leads_on)) {
+  if (must_turn_back(draft, arm)) {
     widen(draft.at(arm), kTurningRoomM, vertex.ends.size() == 1 ? kTurningRoomM / 2 : kTurningRoomM);
   }
   if (draft.is_mini_roundabout(vertex)) {
@@ -183,6 +179,15 @@ double switch_margin_m(const Draft& draft, const Cluster& cluster) {
 }
 
 }  // namespace
+
+bool must_turn_back(const Draft& draft, End arm) {
+  const Vertex& vertex = draft.vertex(arm);
+  const Modes modes = (draft.arriving(arm) & kCar) != 0 ? kCar : draft.arriving(arm) & ~kRail;
+  const auto leads_on = [&](End end) {
+    return end != arm && (draft.leaving(end) & modes & ~vertex.barred) != 0;
+  };
+  return (draft.leaving(arm) & modes) != 0 && std::none_of(vertex.ends.begin(), vertex.ends.end(), leads_on);
+}
 
 void measure_arms(Draft& draft, Cluster& cluster) {
   size_t ends = 0;

@@ -14,6 +14,9 @@ constexpr double weaving_length_m(double lanes) { return lanes > 1 ? 4 * lanes +
 /// Of the path round a mini-roundabout that is mapped as one node.
 inline constexpr double kMiniRingRadiusM = 3.5;
 
+/// Whether traffic that comes in by an arm has no way on from its vertex, as at a dead end or a barrier.
+bool must_turn_back(const Draft& draft, End arm);
+
 /// Sets `Cluster::arms`, in no order, and each arm's `clear_m` and `least_m`.
 void measure_arms(Draft& draft, Cluster& cluster);
 

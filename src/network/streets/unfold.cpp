@@ -1,6 +1,7 @@
 #include "network/streets/unfold.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace boulevard::streets {
 namespace {
@@ -37,6 +38,28 @@ bool may_fold(const Polyline& line) {
   return false;
 }
 
+/// The middle of a loop by which a line crosses or grazes itself. Vehicles on one turn only follow each
+/// other, so nothing would keep them apart there.
+std::optional<Vec2> find_knot(const Polyline& line) {
+  constexpr double kGrazeM = 1.8;
+  const auto grazes = [&](size_t point, size_t piece) {
+    return distance(line[point], nearest_on_piece(line[piece - 1], line[piece], line[point])) < kGrazeM;
+  };
+  const Vec2 outset = line[1] - line[0];
+  bool turns_back = false;  // As every loop does somewhere.
+  for (size_t k = 2; k < line.size(); ++k) turns_back |= dot(line[k] - line[k - 1], outset) < 0;
+  for (size_t a = 1; turns_back && a < line.size(); ++a) {
+    double between_m = 0;
+    for (size_t b = a + 2; b < line.size(); ++b) {
+      between_m += distance(line[b - 2], line[b - 1]);
+      if (pieces_meet(line[a - 1], line[a], line[b - 1], line[b]) ||
+          (between_m > kFoldSpanM && (grazes(a - 1, b) || grazes(b, a))))
+        return line[(a + b) / 2];
+    }
+  }
+  return std::nullopt;
+}
+
 double smooth_step(double t) {
   t = std::clamp(t, 0.0, 1.0);
   return t * t * (3 - 2 * t);
@@ -69,20 +92,25 @@ Polyline opened(const Polyline& line, const Fold& fold) {
 Polyline unfolded_curve(const Place& from, const Place& to, std::vector<Waypoint> waypoints,
                         Hairpin hairpin) {
   constexpr int kMostLetGo = 8;
+  constexpr double kFarthestStrayM = 9;
   Polyline best;
-  double best_m = -1;
+  double best_m = -1;  // 0 for a knot.
   for (int let_go = 0;; ++let_go) {
     Polyline line;
     line.reserve(16);
     add_curve(line, from, to, waypoints, hairpin);
     // In a cut-out the waypoints are the lane itself.
-    if (hairpin == Hairpin::kStraight || line.size() < 3 || !may_fold(line)) return line;
-    const Fold fold = tightest_fold(line);
-    if (fold.chord_m >= kLeastChordM) return line;
-    const Vec2 at = line[fold.point];
-    if (fold.chord_m > best_m + 0.1) {
+    if (hairpin == Hairpin::kStraight || line.size() < 3) return line;
+    const std::optional<Vec2> knot = find_knot(line);
+    const Fold fold = !knot && may_fold(line) ? tightest_fold(line) : Fold();
+    // With too few waypoints left, it may find a way round that leaves the junction.
+    const auto strays = [&](Vec2 point) { return nearest_on(best, point).distance_m > kFarthestStrayM; };
+    if (best_m == 0 && std::any_of(line.begin(), line.end(), strays)) return best;
+    if (!knot && fold.chord_m >= kLeastChordM) return line;
+    const Vec2 at = knot.value_or(line[fold.point]);
+    if (const double chord_m = knot ? 0 : fold.chord_m; chord_m > best_m + 0.1) {
       best = std::move(line);
-      best_m = fold.chord_m;
+      best_m = chord_m;
     }
     if (waypoints.empty() || let_go == kMostLetGo) return best;
     waypoints.erase(
