@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/junctions/right_of_way.hpp"
 #include "motion/traffic/way_on.hpp"
 
 /// Finds rings of lanes in which each first vehicle waits for the next lane to move, and breaks them.
@@ -18,19 +19,49 @@ inline constexpr uint32_t kLongestRing = 512;
 inline constexpr Tick kSameDeadlockTicks =
     1800;  ///< A ring that closes again within this is not counted again.
 
+BOULEVARD_PORTABLE bool is_stuck(const TrafficView& t, const Vehicle& vehicle) {
+  return t.seconds_since(vehicle.stopped_since) >= kStuckS;
+}
+
+/// Whether one that stands is kept there by a holder that does: behind it, or short of their conflict.
+BOULEVARD_PORTABLE bool stands_for(const TrafficView& t, const Claimant& own, const Claimant& other) {
+  if (other.slot == own.slot || !is_stalled(t, other)) return false;
+  if (own.passage.claim == Claim::kGranted) {
+    if (own.passage.leader == other.slot) return own.passage.gap_m < 2 * driving::kMinGapM;
+    if (own.passage.hold_m > 1) return false;
+  } else if (own.passage.waits_for) {
+    return own.passage.waits_for == other.passage.exit;
+  } else if (own.passage.answer != Answer::kRed || !is_stuck(t, other.vehicle)) {
+    return false;  // A red light counts, or a ring would come and go with the signal and never be broken.
+  }
+  const auto conflict = conflict_between(t, own, other);
+  return conflict && own.rear_m() <= conflict->leave_m && other.rear_m() <= conflict->other_leave_m;
+}
+
+/// For a junction, before a check. One that stands in it may have all the room that it needs, and stand for
+/// another that has none. Then that one's lane is what it waits for, and so does whoever waits for it.
+BOULEVARD_PORTABLE void trace_waits(const TrafficView& t, const Claims& claims) {
+  for (const Claimant own : claims) {
+    if (own.vehicle.stopped_since == t.now || own.passage.answer == Answer::kNoRoom) continue;
+    for (const Claimant other : claims.before(own)) {
+      if (other.passage.claim != Claim::kGranted) break;
+      if (!stands_for(t, own, other)) continue;
+      own.passage.waits_for = other.passage.waits_for ? other.passage.waits_for : other.passage.exit;
+      break;
+    }
+  }
+}
+
 /// The lane that a standing vehicle, first in its line, waits for.
 BOULEVARD_PORTABLE LaneId lane_waited_for(const TrafficView& t, uint32_t slot) {
   const Vehicle& vehicle = t.vehicles[slot];
   for (uint32_t k = 0; k < vehicle.held + vehicle.wished; ++k) {
-    if (t.passage(slot, k).waits_for) return t.passage(slot, k).waits_for;
+    const Passage& passage = t.passage(slot, k);
+    if (passage.waits_for && passage.claim != Claim::kGranted) return passage.waits_for;
   }
   if (vehicle.wished > 0 || vehicle.passes() || t.following.gap_m[slot] < vehicle.to_line_m) return {};
   const int changes = changes_to(vehicle.good_lanes, vehicle.lane_index);
   return changes == 0 ? LaneId() : LaneId(changes > 0 ? vehicle.lane.index + 1 : vehicle.lane.index - 1);
-}
-
-BOULEVARD_PORTABLE bool is_stuck(const TrafficView& t, const Vehicle& vehicle) {
-  return t.seconds_since(vehicle.stopped_since) >= kStuckS;
 }
 
 BOULEVARD_PORTABLE void note_wait(const TrafficView& t, uint32_t rank) {
@@ -40,10 +71,13 @@ BOULEVARD_PORTABLE void note_wait(const TrafficView& t, uint32_t rank) {
   if (const LaneId lane = lane_waited_for(t, slot)) {
     atomic_min(t.lane_extras[vehicle.booked].waits_for, stamped(t.now, lane.index));
   }
-  if (!is_transit(vehicle.kind)) return;
-  // A long body lies over lanes that it is not booked on, and those wait for the one that it is.
-  for (uint32_t k = 0; k < vehicle.entered; ++k)
-    atomic_min(t.lane_extras[t.passage(slot, k).from].waits_for, stamped(t.now, vehicle.booked.index));
+  // A body may lie over lanes that it is not booked on, and those wait for what it does.
+  for (uint32_t k = 0; k < vehicle.entered; ++k) {
+    const Passage& passage = t.passage(slot, k);
+    if (!is_transit(vehicle.kind) && passage.front_m > vehicle.traits.length_m + driving::kMinGapM) continue;
+    const LaneId lane = passage.waits_for ? passage.waits_for : vehicle.booked;
+    atomic_min(t.lane_extras[passage.from].waits_for, stamped(t.now, lane.index));
+  }
 }
 
 /// Where merge follows merge, each halves what is left for those behind, and the last would wait for ever. So
@@ -94,6 +128,8 @@ BOULEVARD_PORTABLE void break_deadlock(const TrafficView& t, uint32_t rank) {
         t.deadlocks.send(slot, {t.net.lanes[lowest].road});
       lane.found_at = t.now;
     }
+  } else if (vehicle.ring_checks < kLastResortChecks && ring_through(t, vehicle.booked)) {
+    ++vehicle.ring_checks;
   }
   if (vehicle.forced) {
     const LaneId exit = t.passage(slot, vehicle.held + vehicle.wished - 1U).exit;

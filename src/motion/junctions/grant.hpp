@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/junctions/deadlock.hpp"
 #include "motion/junctions/held_signals.hpp"
 #include "motion/junctions/level_crossing.hpp"
 #include "motion/traffic/forewarn.hpp"
@@ -95,6 +96,7 @@ BOULEVARD_PORTABLE void grant_passages(const TrafficView& t, uint32_t k) {
     own.passage.near_people = false;
     own.passage.waits_for = lacks_room ? own.passage.exit : LaneId();
   }
+  if (state.has_overfull != 0) make_way_for_overfull(t, claims);
   if (lights != nullptr) run_signal(t, junction, claims, has_people, held_up);
   if (has_people) set_gates(t, id, claims, lights);
   if (state.has_train != 0) close_for_trains(t, claims);
@@ -104,10 +106,11 @@ BOULEVARD_PORTABLE void grant_passages(const TrafficView& t, uint32_t k) {
       answer_claim(t, id, claims, own, lights);
     keep_apart(t, claims, own, seniors);
   }
+  if (t.now % kDeadlockCheckTicks == 0) trace_waits(t, claims);
   if (has_people) block_slices(t, junction, claims);
   state.claim_count = 0;
   state.more_claims = kNoIndex;
-  state.has_people = state.has_train = t.busy_junctions[id] = 0;
+  state.has_people = state.has_train = state.has_overfull = t.busy_junctions[id] = 0;
 }
 
 /// Runs for each crossing that the crowd has listed.

@@ -20,6 +20,7 @@ struct alignas(64) JunctionState {
   uint8_t turn_extensions = 0;   ///< That are left; none once a vehicle has got through.
   uint8_t has_people = 0;        ///< At its crossings, on this beat.
   uint8_t has_train = 0;         ///< Among its claims.
+  uint8_t has_overfull = 0;      ///< Among the lanes that lead to it.
 };
 
 enum class Stage : uint8_t { kGreen, kAmber, kClearance };

@@ -42,7 +42,6 @@ constexpr float gap_from_m(const Claimant& own, float own_mark_m, const Claimant
 
 /// Behind one from the same lane, for as long as their ways are one.
 BOULEVARD_PORTABLE void follow_from_lane(const TrafficView& t, const Claimant& own, const Claimant& other) {
-  if (other.passage.front_m <= own.passage.front_m) return;
   float gap_m = gap_from_m(own, 0, other, 0);
   if (own.passage.turn != other.passage.turn) {
     const auto conflict = conflict_between(t, own, other);
@@ -114,7 +113,9 @@ BOULEVARD_PORTABLE void keep_apart(const TrafficView& t, const Claims& claims, c
     if (&other.passage == &own.passage || !other.holds()) break;
     if (other.slot == own.slot) continue;
     if (other.passage.from == own.passage.from) {
-      follow_from_lane(t, own, other);
+      // One that gave its passage back and got it again is junior to those behind it, who kept theirs.
+      const bool is_ahead = own.passage.front_m >= other.passage.front_m;
+      if (!is_ahead || own.passage.front_m > 0) follow_from_lane(t, is_ahead ? other : own, is_ahead ? own : other);
     } else if (let_in && other.passage.claim == Claim::kGranted) {
       keep_clear_of(t, own, other);
     }

@@ -136,6 +136,7 @@ BOULEVARD_PORTABLE void arrange_road(const TrafficView& t, uint32_t k) {
     const LaneState& lane = t.lanes[road.lanes[index]];
     const float plea_m = lane.kerb_plea_at + kTicksPerBeat == t.now ? lane.kerb_plea_m : kFarM;
     const bool overfull = lane.load_cm > lane.capacity_cm;
+    if (overfull) raise_flag(t.junctions[road.to].has_overfull);
     ahead[index] = {
         nobody(), {kNoIndex, plea_m, 0}, overfull ? driving::kTightGapM : driving::kMinGapM, false};
   }

@@ -28,7 +28,7 @@ struct alignas(64) LaneState {
   int32_t inbound_cm = 0;  ///< The room of all that have been let into it and have yet to reach it.
   /// The earliest tick at which one was let in, of those booked on it that have yet to reach it.
   Word64 first_in_line = kStale;
-  Word64 tail = kStale;  ///< See `TrafficView::tail_m`.
+  Word64 tail = kStale;  ///< See `TrafficView::tail_m`. Its lowest bit is set if the vehicle moves.
 
   Tick arranged_at = kNoIndex;  ///< When the next four fields were written.
   uint32_t hindmost = kNoIndex;
@@ -201,7 +201,14 @@ struct TrafficView {
   /// How much of a lane's end is taken by the tail of a vehicle that is leaving it.
   constexpr float tail_m(LaneId lane) const {
     const Word64 tail = lanes[lane].tail;
-    return is_fresh(tail, now) ? kLongestTailM - static_cast<float>(index_of(tail)) / 1000 : 0;
+    return is_fresh(tail, now) ? kLongestTailM - static_cast<float>(index_of(tail) / 2) / 1000 : 0;
+  }
+
+  /// The room that such a tail takes if it stands, though its vehicle is booked farther on.
+  constexpr int32_t standing_tail_cm(LaneId lane) const {
+    const Word64 tail = lanes[lane].tail;
+    if ((tail & 1U) != 0 || !is_fresh(tail, now)) return 0;
+    return static_cast<int32_t>((tail_m(lane) + driving::kTightGapM) * 100);
   }
 };
 

@@ -91,6 +91,8 @@ BOULEVARD_PORTABLE MovementId draw_movement(const TrafficView& t, uint32_t slot,
   Random random(journey.key, keyed(t.now, from.index), kWayOn);
   const Modes mode = mode_of(t.vehicles[slot].kind);
   const bool on_own_way = mode != kCar && road.part == kNoIndex;  // Such as a busway, which is in no part.
+  const int32_t room_cm = driving::room_cm(t.vehicles[slot].traits);
+  const auto is_too_short = [&](const Road& one) { return driving::capacity_cm(one.path.length_m) < room_cm; };
   MovementId chosen;
   float total = 0;
   for (const MovementId id : road.movements) {
@@ -104,6 +106,8 @@ BOULEVARD_PORTABLE MovementId draw_movement(const TrafficView& t, uint32_t slot,
     if (must_have_room && (room < 0 || dead_end || is_banned(t.net, journey, id))) continue;
     float weight = room < 0 ? 0.002F : 0.02F + room * room;
     if (to.local_access || to.way_class == WayClass::kService) weight *= 0.1F;
+    // A long vehicle that went from one short road to the next would find nowhere to stand.
+    if (is_too_short(road) && is_too_short(to)) weight *= 1.0e-4F;
     if (last_resort || dead_end) weight *= 1.0e-9F;
     total += weight;
     if (random.unit() * total < weight) chosen = id;
