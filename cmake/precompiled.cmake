@@ -18,3 +18,8 @@ function(boulevard_precompile name)
 endfunction()
 
 boulevard_precompile(library)
+
+set(BOULEVARD_UNOPTIMISED_LAYERS "" CACHE STRING "Layers that would take longer to optimise than to test")
+if(BOULEVARD_UNOPTIMISED_LAYERS)
+  boulevard_precompile(unoptimised OPTIONS -O0)
+endif()

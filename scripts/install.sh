@@ -13,6 +13,7 @@ packages_for() {
         libboost-dev
       ;;
     test) echo libgtest-dev mold ;;
+    sanitize) if (($(tidy_version) == 22)); then echo clang-22 libclang-rt-22-dev llvm-22; else echo g++; fi ;;
     package) echo dpkg-dev file ;;
     python) echo python3 python3-venv python3-dev ;;
     lint) echo git clang-format-14 "clang-tidy-$(tidy_version)" shellcheck ;;

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <exception>
 #include <filesystem>
 #include <fstream>
@@ -47,7 +48,7 @@ void survey_input(const std::string& input, SurveyFiles& files) {
   Demand& demand = scenario.run.demand;
   if (!scenario.population_given) {
     // A scale leaves the density, and so the cars, as the whole population has them.
-    demand.population = static_cast<uint32_t>(places.total.residents + 0.5F);
+    demand.population = static_cast<uint32_t>(std::lround(places.total.residents));
     demand.scale = kUsualSample / demand.population;
   }
   const Population population =
