@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF) # The programs and their precompiled header must agree on it.
 boulevard_precompile(tests HEADERS <gtest/gtest.h> <fstream> USES GTest::gtest_main OPTIONS -O0)
 
 # There are many programs to link.

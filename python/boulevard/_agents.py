@@ -58,7 +58,7 @@ class Agents:
     @property
     def speeds(self) -> Floats:
         """In metres a second."""
-        return np.array(self._bodies()["speeds"])
+        return np.asarray(self._readings.handle.speeds(self._people)["speeds"])
 
     @property
     def headings(self) -> Floats:
@@ -114,4 +114,6 @@ class Agents:
     def to_geopandas(self) -> "geopandas.GeoDataFrame":
         """Give the same table with a point for each, in degrees."""
         geo, table = import_geopandas(), self.to_pandas()
-        return geo.GeoDataFrame(table, geometry=geo.points_from_xy(table["lon"], table["lat"]), crs="EPSG:4326")
+        return geo.GeoDataFrame(
+            table, geometry=geo.points_from_xy(table["lon"], table["lat"]), crs="EPSG:4326"
+        )

@@ -50,5 +50,7 @@ def import_geopandas() -> "ModuleType":
     try:
         import geopandas
     except ModuleNotFoundError as error:
-        raise ModuleNotFoundError("this needs GeoPandas; run: pip install geopandas", name=error.name) from error
+        raise ModuleNotFoundError(
+            "this needs GeoPandas; run: pip install geopandas", name=error.name
+        ) from error
     return cast("ModuleType", geopandas)

@@ -52,7 +52,11 @@ class Results:
 
         texts = [name for name in pandas.read_csv(path, nrows=0).columns if _TEXT_COLUMNS.fullmatch(name)]
         table = pandas.read_csv(
-            path, dtype=dict.fromkeys(texts, str), keep_default_na=False, na_values=[""], encoding_errors="replace"
+            path,
+            dtype=dict.fromkeys(texts, str),
+            keep_default_na=False,
+            na_values=[""],
+            encoding_errors="replace",
         )
         for name in texts:
             table[name] = table[name].str.replace(re.compile(_GUARD), r"\1", regex=True)
@@ -103,7 +107,9 @@ class Results:
 
     @cached_property
     def trajectories(self) -> "pandas.DataFrame":
-        return self._table(self._file("trajectories.csv", "run with out and trajectories, and open that folder"))
+        return self._table(
+            self._file("trajectories.csv", "run with out and trajectories, and open that folder")
+        )
 
     @cached_property
     def streets(self) -> "geopandas.GeoDataFrame":

@@ -56,7 +56,9 @@ def arguments_of(
     source: StrPath | None, options: Mapping[str, object], edits: object
 ) -> tuple[bytes, Settings, list[Settings]]:
     """Give what `_core.load` and `_core.pack` take. `options` may mix flags and a scenario's keys."""
-    listed = [edits] if isinstance(edits, Mapping) else list(edits) if isinstance(edits, Iterable) else [edits]
+    listed = (
+        [edits] if isinstance(edits, Mapping) else list(edits) if isinstance(edits, Iterable) else [edits]
+    )
     tables = [edit for edit in listed if isinstance(edit, Mapping)]
     if len(tables) < len(listed):
         raise _core.InputError('edits are dicts, such as [{"kind": "close", "street": "High Street"}]')

@@ -241,7 +241,13 @@ class Simulation:
         self._handle.hold_signal(index, None if phase is None else operator.index(phase))
 
     def drive(
-        self, vehicle: int, *, steer: float = 0, throttle: float = 0, brake: float = 0, handbrake: bool = False
+        self,
+        vehicle: int,
+        *,
+        steer: float = 0,
+        throttle: float = 0,
+        brake: float = 0,
+        handbrake: bool = False,
     ) -> bool:
         """Take a vehicle's wheel, and hold its controls until they are next given.
 

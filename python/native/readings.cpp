@@ -70,12 +70,13 @@ class Columns {
   std::map<std::string, std::variant<std::vector<double>, std::vector<int64_t>, Texts>> columns_;
 };
 
-std::vector<Whereabouts> places_of(const Simulation& simulation, bool people) {
-  return people ? simulation.people_places() : simulation.vehicle_places();
+std::vector<Whereabouts> places_of(const Simulation& simulation, bool people,
+                                   Naming naming = Naming::kNamed) {
+  return people ? simulation.people_places(naming) : simulation.vehicle_places();
 }
 
 Columns read_places(const Simulation& simulation, bool people) {
-  const std::vector<Whereabouts> places = places_of(simulation, people);
+  const std::vector<Whereabouts> places = places_of(simulation, people, Naming::kNameless);
   Columns columns;
   columns.add_pairs("positions", places, [](const Whereabouts& place) { return to_vec2(place.centre); });
   return columns;
@@ -88,6 +89,13 @@ Columns read_ids(const Simulation& simulation, bool people) {
   return columns;
 }
 
+Columns read_speeds(const Simulation& simulation, bool people) {
+  Columns columns;
+  columns.add<double>("speeds", places_of(simulation, people, Naming::kNameless),
+                      [](const Whereabouts& place) { return place.speed_m_s; });
+  return columns;
+}
+
 Columns read_names(const Simulation& simulation, bool people) {
   Columns columns;
   columns.add<std::string>("names", places_of(simulation, people),
@@ -95,13 +103,24 @@ Columns read_names(const Simulation& simulation, bool people) {
   return columns;
 }
 
+/// In the rows of `places_of`.
+std::vector<Pose> poses_of(const Simulation& simulation, bool people) {
+  const std::vector<Whereabouts> places = places_of(simulation, people);
+  uint32_t agents = 0;
+  for (const Whereabouts& place : places) agents = std::max(agents, place.agent.index + 1);
+  std::vector<uint32_t> row_of(agents);
+  for (uint32_t row = 0; row < places.size(); ++row) row_of[places[row].agent.index] = row;
+  std::vector<Pose> poses(places.size());
+  for (const Pose& pose : simulation.poses()) {
+    if ((pose.kind == AgentKind::kPerson) == people && pose.section <= 1)
+      poses[row_of[pose.agent.index]] = pose;
+  }
+  return poses;
+}
+
 Columns read_bodies(const Simulation& simulation, bool people) {
-  std::vector<Pose> poses = simulation.poses();
-  std::erase_if(poses, [&](const Pose& pose) {
-    return (pose.kind == AgentKind::kPerson) != people || pose.section > 1;
-  });
+  const std::vector<Pose> poses = poses_of(simulation, people);
   Columns columns;
-  columns.add<double>("speeds", poses, [](const Pose& pose) { return pose.speed_m_s; });
   columns.add_pairs("directions", poses, [](const Pose& pose) { return pose.heading; });
   columns.add_pairs("sizes", poses, [](const Pose& pose) { return pose.size; });
   columns.add<double>("elevations", poses, [](const Pose& pose) { return pose.z_m; });
@@ -214,6 +233,7 @@ void bind_columns(nb::class_<Handle>& handle, const char* name,
 void bind_readings(nb::class_<Handle>& handle) {
   bind_columns(handle, "places", read_places);
   bind_columns(handle, "ids", read_ids);
+  bind_columns(handle, "speeds", read_speeds);
   bind_columns(handle, "names", read_names);
   bind_columns(handle, "bodies", read_bodies);
   bind_columns(handle, "traffic", read_traffic);

@@ -36,7 +36,9 @@ def state_hash(sim):
 
 def random_trips(sim, count, mode="car"):
     ends = sim.to_lon_lat(np.random.default_rng(1).uniform(-250, 250, (count, 2, 2))).reshape(count, 4)
-    return [dict(zip(["from_lon", "from_lat", "to_lon", "to_lat"], row, strict=True), mode=mode) for row in ends]
+    return [
+        dict(zip(["from_lon", "from_lat", "to_lon", "to_lat"], row, strict=True), mode=mode) for row in ends
+    ]
 
 
 def build_folder():

@@ -34,7 +34,9 @@ def test_the_stubs_name_all_that_the_module_has():
     assert (folder / "py.typed").is_file()
 
 
-@pytest.mark.parametrize("arguments", [("-c", "import boulevard"), ("-c", "import _boulevard_command as c; c.main()")])
+@pytest.mark.parametrize(
+    "arguments", [("-c", "import boulevard"), ("-c", "import _boulevard_command as c; c.main()")]
+)
 def test_a_missing_library_is_named_with_its_package(tmp_path, arguments):
     site = tmp_path / "site"
     shutil.copytree(Path(boulevard.__file__).parents[1], site)
@@ -42,7 +44,9 @@ def test_a_missing_library_is_named_with_its_package(tmp_path, arguments):
         path.write_bytes(path.read_bytes().replace(b"libtbb.so.12\0", b"libtbb.so.99\0"))
     done = subprocess.run([sys.executable, *arguments], cwd=site, capture_output=True, text=True)
     assert done.returncode == 1
-    assert done.stderr.endswith("lacks libtbb.so.99. On Debian or Ubuntu, run: sudo apt-get install libtbb99\n")
+    assert done.stderr.endswith(
+        "lacks libtbb.so.99. On Debian or Ubuntu, run: sudo apt-get install libtbb99\n"
+    )
 
 
 def test_libraries_map_to_debians_packages():
@@ -52,7 +56,9 @@ def test_libraries_map_to_debians_packages():
 
 def test_a_build_that_lacks_libraries_names_all_their_packages(tmp_path):
     hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("TBB", "CLI11")]
-    done = subprocess.run(["cmake", "-S", ROOT, "-B", tmp_path, "-GNinja", *hidden], capture_output=True, text=True)
+    done = subprocess.run(
+        ["cmake", "-S", ROOT, "-B", tmp_path, "-GNinja", *hidden], capture_output=True, text=True
+    )
     assert done.returncode == 1
     assert "sudo apt-get install libtbb-dev libcli11-dev" in done.stderr
 
@@ -61,7 +67,9 @@ def test_a_build_that_lacks_libraries_names_all_their_packages(tmp_path):
 def test_the_debian_package_runs_and_a_game_builds_against_it(tmp_path):
     output_of("cpack", "--config", build_folder() / "CPackConfig.cmake", "-B", tmp_path)
     [package] = tmp_path.glob("*.deb")
-    assert {"libtbb12", "libc6"} <= set(re.findall(r"lib[\w.+-]+", output_of("dpkg-deb", "-f", package, "Depends")))
+    assert {"libtbb12", "libc6"} <= set(
+        re.findall(r"lib[\w.+-]+", output_of("dpkg-deb", "-f", package, "Depends"))
+    )
     output_of("dpkg-deb", "-x", package, tmp_path / "root")
     prefix = tmp_path / "root/usr"
     job = ("run", TOWN, "--wander", "20,20", "--for", 5)
@@ -69,7 +77,9 @@ def test_the_debian_package_runs_and_a_game_builds_against_it(tmp_path):
 
     symbols = output_of("nm", "-DC", "--defined-only", next(prefix.rglob("libboulevard.so"))).splitlines()
     assert [line for line in symbols if "boulevard::v1::" not in line] == []
-    output_of("cmake", "-S", ROOT / "examples", "-B", tmp_path / "game", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    output_of(
+        "cmake", "-S", ROOT / "examples", "-B", tmp_path / "game", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}"
+    )
     output_of("cmake", "--build", tmp_path / "game")
     assert output_of(tmp_path / "game/crash").startswith("crashed into a car")
 

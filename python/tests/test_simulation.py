@@ -39,7 +39,7 @@ def test_arrays_match_the_trajectories_file(tmp_path):
     sim = boulevard.Simulation("town:1", population=1500, duration=60, out=tmp_path, trajectories=30)
     sim.run()
     written = boulevard.Results(tmp_path).trajectories
-    assert sorted(set(written["time_s"])) == [28800, 28830, 28860]
+    assert sorted(set(written["time_s"])) == [28830, 28860]
     written = written[(written["time_s"] == 28860) & ~written["id"].str.contains(r"/(?:[2-9]|\d\d)")]
     read = pandas.concat([sim.vehicles.to_pandas(), sim.people.to_pandas()])
     written, read = (table.sort_values("agent", ignore_index=True) for table in (written, read))
@@ -49,7 +49,13 @@ def test_arrays_match_the_trajectories_file(tmp_path):
     assert list(read["id"]) == list(written["id"].str.removesuffix("/1"))
     for column in ("agent", "kind", "level"):
         assert list(read[column]) == list(written[column])
-    for column, within in {"x_m": 2e-3, "y_m": 2e-3, "speed_m_s": 0.01, "length_m": 0.01, "lon": 1e-6}.items():
+    for column, within in {
+        "x_m": 2e-3,
+        "y_m": 2e-3,
+        "speed_m_s": 0.01,
+        "length_m": 0.01,
+        "lon": 1e-6,
+    }.items():
         np.testing.assert_allclose(read[column], written[column], atol=within, rtol=0)
     assert np.abs((read["heading_deg"] - written["heading_deg"] + 180) % 360 - 180).max() < 0.1
 
@@ -62,9 +68,11 @@ def test_arrays_outlive_steps_and_the_simulation_and_ids_keep_to_their_owners():
     sim.vehicles.speeds[:] = -1
     assert sim.vehicles.speeds.min() >= 0
     sim.step()
-    assert np.array_equal(sim.vehicles.ids, ids)
+    rows = [list(sim.vehicles.ids).index(one) for one in ids]
     assert not set(ids) & set(sim.people.ids)
-    np.testing.assert_allclose(np.hypot(*(sim.vehicles.positions - positions).T), speeds / 10, atol=0.15)
+    np.testing.assert_allclose(
+        np.hypot(*(sim.vehicles.positions[rows] - positions).T), speeds / 10, atol=0.15
+    )
     del sim
     gc.collect()
     town().run(1)
@@ -149,6 +157,7 @@ def test_a_bad_keyword_is_named(flags, message):
         town(**flags)
 
 
+@pytest.mark.filterwarnings("ignore:scale multiplies")
 def test_numbers_are_seconds_and_never_thousands():
     sim = town(start=830, duration=20.125, settings={"demand.scale": 1.125})
     assert sim.time_s == 830

@@ -33,7 +33,9 @@ def test_added_trips_take_as_long_as_those_of_a_file(tmp_path, mode):
 
 def test_a_run_of_trips_waits_for_one_that_is_added(tmp_path):
     sim = town()
-    pandas.DataFrame(random_trips(sim, 1)).assign(id=1, depart="08:00").to_csv(tmp_path / "t.csv", index=False)
+    pandas.DataFrame(random_trips(sim, 1)).assign(id=1, depart="08:00").to_csv(
+        tmp_path / "t.csv", index=False
+    )
     sim = town(trips=tmp_path / "t.csv", wander=None)
     sim.add_trip(*sim.to_lon_lat([[0, 0], [200, 200]]), depart="12:00", vehicle="van")
     sim.run()
@@ -110,19 +112,18 @@ def test_a_held_phase_keeps_the_other_roads_queueing_until_it_is_let_go():
         sim.set_phase(-1, 0)
 
 
-def test_an_added_car_can_be_driven_into_a_wreck():
+def test_an_added_car_can_be_driven_into_a_wall():
     sim = town(wander=(0, 0))
     car = sim.add_trip(*sim.to_lon_lat([[-100, 0], [250, 250]]), id="mine")
     assert not sim.drive(car)
     sim.run(8)
     assert not sim.drive(-1)
-    for _ in range(60):
-        if not sim.drive(car, throttle=1, steer=0.1):
-            break
-        sim.run(0.5)
-    results = sim.results()
-    assert list(results.trips["status"]) == ["crashed"]
-    assert results.collisions["id"][0] == "mine"
+    assert sim.drive(car, throttle=1, steer=0.1)
+    sim.run(20)
+    crash = sim.results().collisions.iloc[0]
+    assert crash["id"] == "mine"
+    assert crash["closing_m_s"] > 15
+    assert sim.vehicles.speeds[0] < 1
     assert list(sim.vehicles.ids) == [car]
 
 

@@ -21,7 +21,7 @@ from boulevard import InputError, InputWarning, Simulation, study
 TOWN = "town:0.4"
 QUICK: dict[str, Any] = {"duration": 20, "scheduler": "serial", "progress": False}
 TRIPS = "id,depart,mode,from_lon,from_lat,to_lon,to_lat\n1,08:00:01,car,-0.001,0,0.001,0.001\n"
-FORMAT_1 = Path(__file__).parent / "study_store_1"
+FORMAT_1 = Path(__file__).parent / "stored/format-1/sweep"
 
 Sweep = Callable[..., pd.DataFrame]
 
@@ -278,10 +278,10 @@ def test_format_1_opens_for_ever() -> None:
 
     assert list(table.columns[:5]) == ["scenario", "wander", "traffic.signals", "seed", "state_hash"]
     assert table.iloc[:, :5].to_numpy().tolist() == [
-        ["007", (20, 5), "fixed", 1, "HASH1"],
-        ["007", (20, 5), "fixed", 2, "HASH2"],
+        ["007", (20, 5), "fixed", 1, "736b61df26330a73"],
+        ["007", (20, 5), "fixed", 2, "4648dcba2ed85f5c"],
     ]
-    assert list(table["modes.car.mean_speed_kmh"]) == [SPEEDS]
+    assert list(table["modes.car.mean_speed_kmh"]) == [23.103, 20.6]
     assert list(table[["cars", "series", "limit"]].iloc[0]) == [20, (1.5, 2.5), math.inf]
     assert list(study.read(FORMAT_1, history=True)["traffic.signals"]) == ["actuated", "fixed", "fixed"]
 

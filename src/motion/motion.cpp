@@ -10,17 +10,14 @@
 namespace boulevard {
 namespace {
 
-/// Keeps the order of one agent's items, and drops those of nobody.
-template <class Item>
-std::vector<Item> sorted_by_agent(const std::vector<Item>& items, const Driver& driver) {
+/// Keeps the order of one agent's sections.
+std::vector<Pose> sorted_by_agent(const std::vector<Pose>& items, const Driver& driver) {
   Table<uint64_t> order;
   Table<uint64_t> scratch;
   order.reserve(items.size());
-  for (uint32_t k = 0; k < items.size(); ++k) {
-    if (items[k].agent) order.push_back(keyed(items[k].agent.index, k));
-  }
+  for (uint32_t k = 0; k < items.size(); ++k) order.push_back(keyed(items[k].agent.index, k));
   driver.sort_by_key(order, scratch);
-  std::vector<Item> sorted;
+  std::vector<Pose> sorted;
   sorted.reserve(order.size());
   for (const uint64_t word : order) sorted.push_back(items[index_of(word)]);
   return sorted;
@@ -31,7 +28,7 @@ std::vector<Whereabouts> places_in(const std::vector<Pose>& poses, bool people) 
   std::vector<Whereabouts> places;
   for (const Pose& pose : poses) {
     if ((pose.kind == AgentKind::kPerson) == people && pose.section <= 1)
-      places.push_back({pose.agent, pose.centre});
+      places.push_back({pose.agent, pose.centre, pose.speed_m_s});
   }
   return places;
 }
@@ -147,12 +144,12 @@ std::vector<Pose> Motion::poses() const {
 
 std::vector<Whereabouts> Motion::vehicle_places() const {
   if (state_->easings.any(now())) return places_in(poses(), false);
-  return sorted_by_agent(state_->traffic.places(state_->present()), state_->driver);
+  return state_->traffic.places(state_->present());
 }
 
-std::vector<Whereabouts> Motion::people_places() const {
+std::vector<Whereabouts> Motion::people_places(Naming naming) const {
   if (state_->easings.any(now())) return places_in(poses(), true);
-  return sorted_by_agent(state_->crowd.places(state_->present().driver), state_->driver);
+  return state_->crowd.places(state_->present().driver, naming);
 }
 
 Onlooker Motion::onlooker() const {

@@ -74,9 +74,10 @@ class Motion {
   Tick now() const;
   /// Those on the street, in order of id. Asking changes nothing.
   std::vector<Pose> poses() const;
-  /// The centres of the same, for a fraction of the work. A tram or train has that of its first section.
+  /// The same to within 2 mm, for a fraction of the work, and in an order that holds only until the next
+  /// step. A tram or train is given by its first section.
   std::vector<Whereabouts> vehicle_places() const;
-  std::vector<Whereabouts> people_places() const;
+  std::vector<Whereabouts> people_places(Naming naming) const;
   Onlooker onlooker() const;
   uint32_t vehicles_on_street() const;
   uint32_t people_on_street() const;

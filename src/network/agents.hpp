@@ -60,10 +60,14 @@ struct Pose {
   uint8_t section = 0;  ///< Of a tram or train, from 1 at the front; 0 for any other body.
 };
 
-/// The centre of a `Pose`.
+/// Who a walker is lies far from where it is in memory, and takes as long again to read.
+enum class Naming : uint8_t { kNamed, kNameless };
+
+/// The parts of a `Pose` that are quick to find.
 struct Whereabouts {
   AgentId agent;
   Point centre;
+  float speed_m_s = 0;
 };
 
 }  // namespace boulevard

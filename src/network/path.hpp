@@ -54,15 +54,18 @@ BOULEVARD_PORTABLE uint32_t piece_at(Span<const PathPoint> line, float along_m) 
   return low;
 }
 
+inline constexpr float kBlendM = 2;
+
 /// The place `along_m` along a polyline and `left_m` to its left. Beyond an end the line goes straight on.
-/// The direction turns gradually within 2 m of a vertex, so a place beside the line moves without a jump.
+/// The direction turns gradually within `kBlendM` of a vertex, so a place beside the line moves without a
+/// jump.
 BOULEVARD_PORTABLE PathSample sample(Span<const PathPoint> line, float along_m, float left_m = 0) {
   const uint32_t k = piece_at(line, along_m);
   const PathPoint& a = line[k];
   const PathPoint& b = line[k + 1];
   const float span_m = b.along_m - a.along_m;
   const float t = (along_m - a.along_m) / span_m;
-  const float blend_m = maths::min(2.0F, span_m / 2);
+  const float blend_m = maths::min(kBlendM, span_m / 2);
   Vec2f direction = unit(b.at - a.at);
   if (k > 0 && along_m - a.along_m < blend_m) {
     direction =

@@ -356,14 +356,15 @@ std::vector<Pose> Simulation::poses() const {
 std::vector<Whereabouts> Simulation::vehicle_places() const {
   std::vector<Whereabouts> places = state_->motion.vehicle_places();
   for (const FreeCar& car : state_->free_cars.cars()) {
-    const auto before = [&](const Whereabouts& other) { return other.agent < car.left_as.agent; };
-    places.insert(std::partition_point(places.begin(), places.end(), before),
-                  {car.left_as.agent, state_->free_cars.pose_of(car).centre});
+    const Pose pose = state_->free_cars.pose_of(car);
+    places.push_back({car.left_as.agent, pose.centre, pose.speed_m_s});
   }
   return places;
 }
 
-std::vector<Whereabouts> Simulation::people_places() const { return state_->motion.people_places(); }
+std::vector<Whereabouts> Simulation::people_places(Naming naming) const {
+  return state_->motion.people_places(naming);
+}
 
 Onlooker Simulation::onlooker() const { return state_->motion.onlooker(); }
 void Simulation::watch(std::function<void(const Events&, Tick)> watcher) {

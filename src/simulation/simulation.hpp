@@ -77,9 +77,10 @@ class Simulation {
 
   /// Those on the street, in order of id.
   std::vector<Pose> poses() const;
-  /// The centres of the same, for a fraction of the work. A tram or train has that of its first section.
+  /// The same to within 2 mm, for a fraction of the work, and in an order that holds only until the next
+  /// step. A tram or train is given by its first section.
   std::vector<Whereabouts> vehicle_places() const;
-  std::vector<Whereabouts> people_places() const;
+  std::vector<Whereabouts> people_places(Naming naming = Naming::kNamed) const;
   /// For a viewer, which asks about a part of the map many times a second.
   Onlooker onlooker() const;
   /// Has `watcher` called after each tick with its events and its time. A copy has no watcher.

@@ -41,11 +41,11 @@ TEST_F(RunCommand, TheSummaryAccountsForEveryTrip) {
   EXPECT_EQ(summary["partial"], false);
   EXPECT_EQ(summary["timing"]["device"], "cpu");
   EXPECT_NEAR(summary["timing"]["ticks"].get<double>(), 10 * summary["simulated_s"].get<double>(), 0.01);
-  EXPECT_EQ(
-      folder.list("out"),
-      (std::set<std::string>{"collisions.csv", "halts.csv", "incidents.csv", "lines.csv", "near_misses.csv", "report.html", "scenario.toml",
-                             "segments.csv", "stops.csv", "streets.geojson", "summary.json",
-                             "trajectories.csv", "trips.csv", "turns.csv", "walkways.geojson"}));
+  EXPECT_EQ(folder.list("out"),
+            (std::set<std::string>{"collisions.csv", "halts.csv", "incidents.csv", "lines.csv",
+                                   "near_misses.csv", "report.html", "scenario.toml", "segments.csv",
+                                   "stops.csv", "streets.geojson", "summary.json", "trajectories.csv",
+                                   "trips.csv", "turns.csv", "walkways.geojson"}));
 }
 
 TEST_F(RunCommand, TripsHaveTheirTimesOrTheirReason) {

@@ -33,7 +33,7 @@ TEST_F(Viewing, ViewGivesItsAddressAndEndsCleanlyOnASignal) {
 TEST_F(Viewing, WithNoWebAssemblyPublishSaysWhatIsMissing) {
   const Outcome outcome = call({"publish", "--out", "site"});
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_TRUE(mentions(outcome.err, "needs Emscripten; ./dev build adds it"));
+  EXPECT_TRUE(mentions(outcome.err, "needs the Debian package emscripten"));
   EXPECT_FALSE(folder.list().contains("site"));
 }
 

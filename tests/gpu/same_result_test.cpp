@@ -123,7 +123,8 @@ TEST_P(SlowAsOnTheCpu, AScriptHoldsSignalsAddsTripsAndReadsPlaces) {
   Twins twins = in_town(wanderers(40));
   twins.expect_alike_for(52, 52);
   twins.both([&](Simulation& simulation) {
-    for (uint32_t k = 0; k < simulation.network().signals.count(); ++k) simulation.hold_signal(SignalId(k), 1);
+    for (uint32_t k = 0; k < simulation.network().signals.count(); ++k)
+      simulation.hold_signal(SignalId(k), 1);
     simulation.add_trips(random_trips(6, 0).demand.trips);
   });
   twins.expect_alike_for(300);

@@ -128,7 +128,8 @@ TEST_F(ScenarioFile, ARefusalNamesTheLineAndTheCause) {
       {"for = \"2h\"", "did you mean \"duration\"?"},
       {"[traffic]\ncolour = 1", "the keys here are informed_share, signals"},
       {"[demnad]",
-       "s.toml:1: table \"demnad\" is not one of demand, population, traffic, event, crash, edit; did you mean "
+       "s.toml:1: table \"demnad\" is not one of demand, population, traffic, event, crash, edit; did you "
+       "mean "
        "\"demand\"?"},
       {"[traffic]\nsignals = \"fixd\"",
        "s.toml:2: signals \"fixd\" is not one of actuated, fixed; did you mean \"fixed\"?"},

@@ -62,12 +62,14 @@ TEST(Meshes, ABuildingFromMemoryHasItsCourtyardAndFacesOutwards) {
   double roof_m2 = 0;
   for (const auto& [a, b, c] : triangles_of(meshes, Material::kRoof)) roof_m2 += plan_area(a, b, c);
   EXPECT_NEAR(roof_m2, ground_m2, 20);
-  EXPECT_NEAR(enclosed_m3(triangles_of(meshes, Material::kRoof)) + enclosed_m3(triangles_of(meshes, Material::kWall)),
-              9 * ground_m2, 200);
+  EXPECT_NEAR(
+      enclosed_m3(triangles_of(meshes, Material::kRoof)) + enclosed_m3(triangles_of(meshes, Material::kWall)),
+      9 * ground_m2, 200);
 }
 
 TEST(Meshes, EveryCarStandsOnTheRoad) {
-  auto city = boulevard::Simulation::load("town:0.6", {.threads = 1, .settings = {{"demand.wander", "150,0"}}});
+  auto city =
+      boulevard::Simulation::load("town:0.6", {.threads = 1, .settings = {{"demand.wander", "150,0"}}});
   city.run(20);
   const std::vector<Triangle> road = triangles_of(city.meshes(), Material::kRoad);
   ASSERT_EQ(city.poses().size(), 150U);
@@ -92,7 +94,8 @@ TEST(MeshesSlow, ARealMapInMemoryRunsAsItsFileDoes) {
   EXPECT_EQ(from_memory.state_hash(), from_file.state_hash());
   for (const Mesh& mesh : from_memory.meshes()) {
     EXPECT_LT(std::ranges::max(mesh.indices), mesh.vertices.size());
-    EXPECT_TRUE(std::ranges::all_of(mesh.vertices, [](Position at) { return std::isfinite(at.x + at.y + at.z); }));
+    EXPECT_TRUE(
+        std::ranges::all_of(mesh.vertices, [](Position at) { return std::isfinite(at.x + at.y + at.z); }));
   }
 }
 

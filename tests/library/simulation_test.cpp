@@ -124,10 +124,13 @@ TEST(Library, AnEditIsAnnouncedAndOneThatMatchesNothingIsRefused) {
 
 TEST(Library, BadInputGetsTheCommandsMessage) {
   EXPECT_EQ(refusal_of([] { Simulation::load("missing.osm"); }), "missing.osm: there is no such file");
-  EXPECT_EQ(refusal_of([] { Simulation::load("town:1", {.settings = {{"population", "5"}}}); }),
+  EXPECT_EQ(refusal_of([] {
+              Simulation::load("town:1", {.settings = {{"population", "5"}}});
+            }),
             "\"population\" is not a key of a scenario; did you mean \"demand.population\"?");
   EXPECT_NE(refusal_of([] { Simulation::load("town:1", {.settings = {{"event.people", "5"}}}); }), "");
-  EXPECT_EQ(refusal_of([] { Simulation::load_from_memory({}); }), "the map: the file is empty; download it again");
+  EXPECT_EQ(refusal_of([] { Simulation::load_from_memory({}); }),
+            "the map: the file is empty; download it again");
   EXPECT_NE(refusal_of([] { small_town().run(-1); }), "");
 }
 

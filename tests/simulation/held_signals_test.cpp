@@ -32,8 +32,9 @@ class LightWatcher {
         EXPECT_EQ(lights.ending & lost, lost);
         lost_at_ = simulation.now();
       }
-      if ((lights.green & ~last_.green) != 0)
+      if ((lights.green & ~last_.green) != 0) {
         EXPECT_GE(simulation.now() + kTicksPerBeat - lost_at_, ticks_of(signal.amber_s + signal.clearance_s));
+      }
       last_ = lights;
     }
   }

@@ -130,7 +130,8 @@ struct MatchedCity {
 
   /// Such as "gap@2 ".
   std::string notes() const {
-    constexpr std::array kNames = {"no_road", "out_of_reach", "gap", "off_shape", "short_kerb", "no_walkway", "closed"};
+    constexpr std::array kNames = {"no_road",    "out_of_reach", "gap",   "off_shape",
+                                   "short_kerb", "no_walkway",   "closed"};
     std::string text;
     for (const MatchNote& note : lines.notes)
       text += fmt::format("{}@{} ", kNames[static_cast<size_t>(note.fault)], note.call);

@@ -114,8 +114,8 @@ MatchedCity foot_crossings(int tracks, double apart_m, double skew, const std::v
   return MatchedCity(builder.take(), patterns);
 }
 
-/// Every train passes one crossing for each footway, and people walk over them all on the ground.
-void expect_level_crossings(const MatchedCity& city, uint32_t footways) {
+/// Every train passes so many crossings, and people walk over them all on the ground.
+void expect_level_crossings(const MatchedCity& city, uint32_t fewest, uint32_t most) {
   const Network& network = city.network;
   for (uint32_t pattern = 0; pattern < city.lines.patterns.count(); ++pattern) {
     uint32_t crossings = 0;
@@ -123,7 +123,8 @@ void expect_level_crossings(const MatchedCity& city, uint32_t footways) {
       for (const TurnId turn : network.lanes[road.lanes[0]].turns)
         crossings += network.turns[turn].crossings.count;
     }
-    EXPECT_EQ(crossings, footways);
+    EXPECT_GE(crossings, fewest);
+    EXPECT_LE(crossings, most);
   }
   for (const Walkway& walkway : network.walkways) {
     EXPECT_EQ(network.points[walkway.path.points].front().level, 0);
@@ -135,16 +136,29 @@ void expect_level_crossings(const MatchedCity& city, uint32_t footways) {
 TEST(Railway, IsCrossedOnFootOnTheLevelHoweverManyTracksLieHoweverClose) {
   for (const int tracks : {2, 3}) {
     for (const double apart_m : {3.6, 4.0, 4.5, 5.0, 6.0}) {
-      for (const double skew : {0.0, 0.4, -1.0}) {
+      for (const double skew : {0.0, 0.4, -0.8}) {
         SCOPED_TRACE(fmt::format("{} tracks, {} m apart, skew {}", tracks, apart_m, skew));
-        expect_level_crossings(foot_crossings(tracks, apart_m, skew, {0}), 1);
+        // Crossings are square to the tracks, so a footway that is far askew may get one where it meets each
+        // side.
+        const bool far_askew = (tracks - 1) * apart_m * std::fabs(skew) > 7;
+        expect_level_crossings(foot_crossings(tracks, apart_m, skew, {0}), 1, far_askew ? 2 : 1);
       }
     }
   }
 }
 
+TEST(Railway, IsPassedUnderWithAWarningWhereNoCrossingFits) {
+  const MatchedCity city = foot_crossings(3, 5, -1, {0});
+  for (const Walkway& walkway : city.network.walkways)
+    EXPECT_EQ(city.network.walk_nodes[walkway.from].part, 0U);
+  const auto is_underpass = [](const Warnings::Group& group) {
+    return group.kind == "footway_put_under_road";
+  };
+  EXPECT_TRUE(std::ranges::any_of(city.network.warnings.groups(), is_underpass));
+}
+
 TEST(Railway, KeepsTwoFootCrossingsApartThatLieCloseTogether) {
-  expect_level_crossings(foot_crossings(2, 4, 0, {0, 13}), 2);
+  expect_level_crossings(foot_crossings(2, 4, 0, {0, 13}), 2, 2);
 }
 
 TEST(Railway, SharesItsOneTrackBeforeItTakesTheSubwayBesideIt) {

@@ -4,7 +4,7 @@ import os
 import tempfile
 import threading
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from boulevard import InputError, Simulation
@@ -14,9 +14,6 @@ from ._cells import Cell, flatten, to_cell
 from ._inputs import Cache
 from ._records import FIXED_COLUMNS, Failure, Job, Result
 from ._warnings import collect_warnings
-
-# The simulated time between looks at whether the sweep has been stopped.
-_SLICE_S = 5
 
 
 class _Stopped(BaseException):
@@ -32,13 +29,9 @@ class _StoppableSimulation(Simulation):
         self._look()
         super().step()
 
-    def run(self, seconds: float | None = None) -> None:
+    def _take_stride(self, step: Callable[[int], None], amount: int) -> None:
         self._look()
-        while not self.finished and (seconds is None or seconds > _SLICE_S):
-            super().run(_SLICE_S)
-            self._look()
-            seconds = None if seconds is None else seconds - _SLICE_S
-        super().run(seconds)
+        super()._take_stride(step, amount)
 
     def _look(self) -> None:
         if self.stop.is_set():

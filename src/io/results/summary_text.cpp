@@ -34,8 +34,9 @@ std::string unroutable_lines(const RunReport& report) {
 }
 
 std::string transit_lines(const TransitSummary& transit) {
-  std::string text = fmt::format("\nTransit: {} runs, {} completed, {} boardings, median delay {:.0f} s.\n",
-                                 transit.runs, transit.completed, transit.boardings, transit.median_delay_s);
+  std::string text =
+      fmt::format("\nTransit runs: {}, of which {} completed. Boardings: {}. Median delay: {:.0f} s.\n",
+                  transit.runs, transit.completed, transit.boardings, transit.median_delay_s);
   if (transit.held_back + transit.unmatched + transit.diversions > 0) {
     text += fmt::format("Runs waiting for room to start: {}. With no route on the map: {}. Diversions: {}.\n",
                         transit.held_back, transit.unmatched, transit.diversions);

@@ -178,11 +178,12 @@ void Crowd::append_poses(const NetworkView& network, std::vector<Pose>& poses,
   driver.settle();
 }
 
-std::vector<Whereabouts> Crowd::places(const PhaseDriver& driver) const {
+std::vector<Whereabouts> Crowd::places(const PhaseDriver& driver, Naming naming) const {
   std::vector<Whereabouts> places;
   const Count slots = state_->bodies.count();
-  driver.each<crowd::place_walker>({state_->walkers(), driver.append(places, slots)}, slots);
+  driver.each<crowd::place_walker>({state_->walkers(), driver.append(places, slots), naming}, slots);
   driver.settle();
+  std::erase_if(places, [](const Whereabouts& place) { return place.centre.x == crowd::kNowhere.x; });
   return places;
 }
 

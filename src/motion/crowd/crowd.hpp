@@ -47,8 +47,8 @@ class Crowd {
   /// In no fixed order.
   void append_poses(const NetworkView& network, std::vector<Pose>& poses,
                     const PhaseDriver& driver = Driver()) const;
-  /// Likewise, and those of empty slots have no agent.
-  std::vector<Whereabouts> places(const PhaseDriver& driver) const;
+  /// In the order of their slots.
+  std::vector<Whereabouts> places(const PhaseDriver& driver, Naming naming) const;
   Tally tally(const PhaseDriver& driver = Driver()) const;
 
   const CrowdState& state() const { return *state_; }

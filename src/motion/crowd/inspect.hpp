@@ -52,16 +52,24 @@ BOULEVARD_PORTABLE void pose_walker(const PoseView& view, uint32_t slot) {
 
 struct PlaceView {
   Walkers walkers;
-  Span<Whereabouts> places;
+  Span<Whereabouts> places;  ///< By slot. An empty one is `kNowhere`.
+  Naming naming = Naming::kNamed;
 };
 
 BOULEVARD_PORTABLE void place_walker(const PlaceView& view, uint32_t slot) {
   constexpr uint32_t kAhead = 24;
   const Walkers& walkers = view.walkers;
-  if (slot + kAhead < walkers.minds.size()) prefetch(walkers.minds[slot + kAhead].agent);
-  view.places[slot] = walkers.bodies[slot].on_street
-                          ? Whereabouts{walkers.minds[slot].agent, walkers.body_now(slot).at}
-                          : Whereabouts();
+  const bool named = view.naming == Naming::kNamed;
+  if (slot + 2 * kAhead < walkers.bodies.size()) {
+    prefetch(walkers.bodies[slot + 2 * kAhead]);
+    if (named) prefetch(walkers.minds[slot + kAhead].agent);
+  }
+  if (!walkers.bodies[slot].on_street) {
+    view.places[slot] = {{}, kNowhere};
+    return;
+  }
+  const Body body = walkers.body_now(slot);
+  view.places[slot] = {named ? walkers.minds[slot].agent : AgentId(), body.at, length(body.velocity)};
 }
 
 struct SightView {

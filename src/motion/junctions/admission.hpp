@@ -68,7 +68,8 @@ BOULEVARD_PORTABLE float resting_rear_m(const TrafficView& t, const Claimant& ow
   const int32_t room_cm = driving::room_cm(own.vehicle.traits);
   const int32_t spare_cm = t.spare_cm(own.passage.exit) - room_cm;
   const int32_t gained_cm = spare_cm < 0 ? kClosesUpCm * lane.settled : 0;
-  const float booked_m = static_cast<float>(spare_cm + gained_cm - t.standing_tail_cm(own.passage.exit)) / 100;
+  const float booked_m =
+      static_cast<float>(spare_cm + gained_cm - t.standing_tail_cm(own.passage.exit)) / 100;
   if (lane.arranged_at != t.now || lane.hindmost == kNoIndex) return booked_m;
   // One that has been let out of the lane may still stand in it.
   const int32_t yet_to_gain_cm = lane.load_cm > lane.capacity_cm ? kClosesUpCm : gained_cm;

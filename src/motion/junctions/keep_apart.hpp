@@ -115,7 +115,8 @@ BOULEVARD_PORTABLE void keep_apart(const TrafficView& t, const Claims& claims, c
     if (other.passage.from == own.passage.from) {
       // One that gave its passage back and got it again is junior to those behind it, who kept theirs.
       const bool is_ahead = own.passage.front_m >= other.passage.front_m;
-      if (!is_ahead || own.passage.front_m > 0) follow_from_lane(t, is_ahead ? other : own, is_ahead ? own : other);
+      if (!is_ahead || own.passage.front_m > 0)
+        follow_from_lane(t, is_ahead ? other : own, is_ahead ? own : other);
     } else if (let_in && other.passage.claim == Claim::kGranted) {
       keep_clear_of(t, own, other);
     }

@@ -81,7 +81,8 @@ BOULEVARD_PORTABLE void advance_passages(const TrafficView& t, uint32_t slot, fl
     if (rear_m > passage.length_m) ++cleared;
     if (rear_m < 0) {
       const auto clear_mm = static_cast<uint32_t>((kLongestTailM + rear_m) * 1000);
-      atomic_min(t.lanes[passage.from].tail, stamped(t.now, 2 * clear_mm + any_of(vehicle.stopped_since == t.now)));
+      atomic_min(t.lanes[passage.from].tail,
+                 stamped(t.now, 2 * clear_mm + any_of(vehicle.stopped_since == t.now)));
     }
   }
   if (cleared == 0) return;

@@ -28,6 +28,7 @@ BOULEVARD_PORTABLE void reach_berth(const TrafficView& t, Vehicle& vehicle, Jour
   const bool beside = vehicle.lanes == vehicle.good_lanes && vehicle.to_goal_m > -kOvershotM;
   if (beside && vehicle.left_m == 0) {
     journey.berthing = Berthing::kPullsIn;
+    vehicle.uses_berths = true;
     journey.berth_beats = 0;
     vehicle.to_goal_m = 0;
   } else if (t.seconds_since(vehicle.stopped_since) > kBerthLanePatienceS) {

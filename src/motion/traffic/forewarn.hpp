@@ -120,19 +120,21 @@ BOULEVARD_PORTABLE void look_ahead(const TrafficView& t, uint32_t k) {
 
 BOULEVARD_PORTABLE void place(const TrafficView& t, uint32_t rank) {
   if (rank + 4 * kStage >= t.order.size()) return;
-  const uint64_t word = t.order[rank + 4 * kStage];
-  prefetch(t.vehicles[index_of(word)]);
-  prefetch(t.journeys[index_of(word)].berthing);
-  prefetch(t.following.moved_m[index_of(word)]);
-  prefetch(t.following.speed_m_s[index_of(word)]);
-  prefetch(t.net.roads[key_of(word)]);
-  const uint32_t slot = index_of(t.order[rank + 2 * kStage]);
-  const Vehicle& vehicle = t.vehicles[slot];
-  prefetch_if(vehicle.held > 0, t.passages, t.passage_index(slot, 0));
+  const auto slot_at = [&](uint32_t stage) { return index_of(t.order[rank + stage * kStage]); };
+  prefetch(t.vehicles[slot_at(4)]);
+  prefetch(t.net.roads[key_of(t.order[rank + 4 * kStage])]);
+  const Vehicle& vehicle = t.vehicles[slot_at(3)];
+  prefetch_if(vehicle.held > 0, t.passages, t.passage_index(slot_at(3), 0));
+  prefetch_if(vehicle.may_manoeuvre(), t.journeys, slot_at(3));
   prefetch(t.net.lanes[vehicle.lane]);
   prefetch_lines<2>(t.net.line(t.net.roads[vehicle.road].path).data());
-  const uint32_t sooner = index_of(t.order[rank + kStage]);
-  if (t.vehicles[sooner].held > 0) prefetch(t.net.turns[t.passage(sooner, 0).turn]);
+  // The first passage of all stands in for one that is not needed.
+  const auto turn_at = [&](uint32_t stage) {
+    const uint32_t needed = 0U - static_cast<uint32_t>(t.vehicles[slot_at(stage)].entered > 0);
+    return t.passages[t.passage_index(slot_at(stage), 0) & needed].turn.index & needed;
+  };
+  prefetch(t.net.turns[turn_at(2)]);
+  prefetch_lines<3>(t.net.line(t.net.turns[turn_at(1)].path).data());
 }
 
 /// `k` counts in `picked`, the ranks that are near people.

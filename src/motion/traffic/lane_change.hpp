@@ -127,7 +127,8 @@ BOULEVARD_PORTABLE void start_change(const TrafficView& t, const RoadWalk& walk,
   vehicle.wished = 0;
 }
 
-/// How far a vehicle in the wrong lane may go. One that learns of it late stops as soon as firm braking lets it.
+/// How far a vehicle in the wrong lane may go. One that learns of it late stops as soon as firm braking lets
+/// it.
 BOULEVARD_PORTABLE float wrong_lane_stop_m(const Road& road, const Vehicle& vehicle) {
   const bool staggers = changes_to(vehicle.good_lanes, vehicle.lane_index) < 0 && !vehicle.arrives() &&
                         road.path.length_m > kStaggerM + vehicle.traits.length_m + 1;

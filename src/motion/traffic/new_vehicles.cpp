@@ -73,6 +73,7 @@ void Traffic::start(const Beat& beat, const StartLeg& leg) {
   made.at_speed = (road.enters_map && leg.route.start_m < 1) || (leg.under_way && leg.route.steps.size() > 1);
   made.journey.berth = leg.from_berth;
   made.journey.berthing = first_berthing(leg);
+  made.vehicle.uses_berths = made.journey.berthing != Berthing::kNone;
   state_.has_rails |= runs_on_rails(leg.kind);
   state_.has_berths |= made.journey.berthing != Berthing::kNone;
   const Span<const Lane> lanes = network.lanes[Range{road.lanes.first, road.lanes.count}];

@@ -60,8 +60,31 @@ BOULEVARD_PORTABLE Pose vehicle_pose(const TrafficView& t, uint32_t slot, float 
                vehicle.kind,
                front.level,
                static_cast<uint8_t>(bends ? section + 1 : 0)};
-  if (t.journeys[slot].manoeuvres()) ease_to_berth(t, slot, elapsed_s, pose);
+  if (vehicle.may_manoeuvre() && t.journeys[slot].manoeuvres()) ease_to_berth(t, slot, elapsed_s, pose);
   return pose;
+}
+
+/// Most vehicles lie along one straight piece of their lane, where the centre takes no search for either end.
+BOULEVARD_PORTABLE Whereabouts vehicle_whereabouts(const TrafficView& t, uint32_t slot, float elapsed_s) {
+  const Vehicle& vehicle = t.vehicles[slot];
+  const float speed_m_s = t.following.speed_m_s[slot];
+  const Span<const PathPoint> line = t.net.line(t.net.roads[vehicle.road].path);
+  const float front_m = vehicle.along_m + t.following.moved_m[slot];
+  const float rear_m = front_m - vehicle.traits.length_m;
+  const uint32_t k = piece_at(line, rear_m);
+  const PathPoint& a = line[k];
+  const PathPoint& b = line[k + 1];
+  const bool straight = (rear_m >= a.along_m + (k > 0 ? kBlendM : 0)) &
+                        (front_m <= b.along_m - (k + 2 < line.size() ? kBlendM : 0)) &
+                        (vehicle.entered == 0) & !runs_on_rails(vehicle.kind);
+  if (straight && !(vehicle.may_manoeuvre() && t.journeys[slot].manoeuvres())) {
+    const Vec2f direction = (b.at - a.at) * (1 / (b.along_m - a.along_m));
+    const float left_m = t.net.lanes[vehicle.lane].left_m + vehicle.left_m + vehicle.leftward_m_s * elapsed_s;
+    const float ahead_m = (front_m + rear_m) / 2 - a.along_m;
+    return {vehicle.agent, a.at + (direction * ahead_m + left_of(direction) * left_m), speed_m_s};
+  }
+  const Pose pose = vehicle_pose(t, slot, elapsed_s);
+  return {pose.agent, pose.centre, pose.speed_m_s};
 }
 
 /// Between two ticks. `now` is the next to run.

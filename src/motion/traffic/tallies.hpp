@@ -52,8 +52,7 @@ struct VehiclePlaceView {
 BOULEVARD_PORTABLE void place_vehicle(const VehiclePlaceView& view, uint32_t rank) {
   const TrafficView& t = view.traffic;
   forewarn::place(t, rank);
-  const Pose pose = vehicle_pose(t, index_of(t.order[rank]), seconds_since_beat(t.now));
-  view.places[rank] = {pose.agent, pose.centre};
+  view.places[rank] = vehicle_whereabouts(t, index_of(t.order[rank]), seconds_since_beat(t.now));
 }
 
 struct NearbyPoseView {

@@ -113,6 +113,7 @@ struct Vehicle {
   bool out_of_turn : 1 = false;  ///< It holds a passage behind a vehicle that has none, and must give it up.
   bool awaits_route : 1 = false;
   bool leaves_at_speed : 1 = false;
+  bool uses_berths : 1 = false;  ///< Its journey starts or ends at a space.
 
   /// Puts its whole body in one lane.
   constexpr void set_lane(const Road& its_road, LaneId id) {
@@ -122,6 +123,8 @@ struct Vehicle {
   }
   constexpr float rear_m() const { return along_m - traits.length_m; }
   constexpr bool passes() const { return held > entered; }
+  /// Spares a look at its journey.
+  constexpr bool may_manoeuvre() const { return uses_berths && speed_m_s < 1; }
   constexpr bool arrives() const { return to_goal_m < kFarM / 2; }
 };
 

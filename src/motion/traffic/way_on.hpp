@@ -92,7 +92,9 @@ BOULEVARD_PORTABLE MovementId draw_movement(const TrafficView& t, uint32_t slot,
   const Modes mode = mode_of(t.vehicles[slot].kind);
   const bool on_own_way = mode != kCar && road.part == kNoIndex;  // Such as a busway, which is in no part.
   const int32_t room_cm = driving::room_cm(t.vehicles[slot].traits);
-  const auto is_too_short = [&](const Road& one) { return driving::capacity_cm(one.path.length_m) < room_cm; };
+  const auto is_too_short = [&](const Road& one) {
+    return driving::capacity_cm(one.path.length_m) < room_cm;
+  };
   MovementId chosen;
   float total = 0;
   for (const MovementId id : road.movements) {

@@ -45,9 +45,10 @@ bool leave_no_refuge(const TrackCrossing& a, const TrackCrossing& b) {
   const Vec2 along =
       unit(a.middle.direction +
            b.middle.direction * (dot(a.middle.direction, b.middle.direction) < 0 ? -1.0 : 1.0));
+  const double stagger_m = std::fabs(dot(off, along));
+  const double room_m = std::fabs(cross(along, off)) - a.half_width_m - b.half_width_m;
   return a.level == b.level && std::fabs(dot(a.middle.direction, b.middle.direction)) > 0.9 &&
-         std::fabs(dot(off, along)) < kMostStaggerM &&
-         std::fabs(cross(along, off)) < a.half_width_m + b.half_width_m + kRoomBetweenTracksM;
+         stagger_m < kMostStaggerM && room_m < kRoomBetweenTracksM;
 }
 
 /// The nearest join first, and a group takes one crossing of each track. So two footways stay apart.
