@@ -53,4 +53,4 @@ def import_geopandas() -> "ModuleType":
         raise ModuleNotFoundError(
             "this needs GeoPandas; run: pip install geopandas", name=error.name
         ) from error
-    return cast("ModuleType", geopandas)
+    return geopandas

@@ -70,7 +70,7 @@ TEST(KnownEffectsSlow, ALongerRedRaisesDelayAsWebsterPredicts) {
   StreetPlan plan = crossroads_plan(Control::kSignal, 400);
   for (PlanNode& node : plan.nodes) node.map_edge = length(node.at) > 1;
   RunParts base = parts_of(plan);
-  add_stream(base, {-400, -2}, {400, -2}, static_cast<uint32_t>(2 * kPerHour), 7200);
+  add_stream(base, {-400, -2}, {400, -2}, static_cast<uint32_t>(2 * kPerHour), 7200.0);
   RunParts change = base;
   const Signal& signal = base.network->signals[0];
   const auto delay_with_cross_green = [&](RunParts& parts, double green_s) {

@@ -94,6 +94,7 @@ MatchedCity foot_crossings(int tracks, double apart_m, double skew, const std::v
   builder.street({{-1500, -60}, {1500, -60}});
   std::vector<PatternSpec> patterns;
   std::vector<Polyline> footways;
+  footways.reserve(easts_m.size());
   for (const double x : easts_m) footways.push_back({{x - 54 * skew, -54}});
   for (int k = 0; k < tracks; ++k) {
     const double y = k * apart_m;

@@ -26,6 +26,30 @@ StreetPlan one_way_block(bool closed) {
   return builder.take();
 }
 
+/// Five streets by five, inside a ring road that feeds them.
+StreetPlan tight_grid(double block_m, bool one_way) {
+  PlanBuilder builder;
+  for (int k = 0; k < 5; ++k) {
+    std::vector<Vec2> east;
+    std::vector<Vec2> north;
+    for (const double along : {-3.0, 0.0, 1.0, 2.0, 3.0, 4.0, 7.0}) {
+      east.push_back(Vec2{along, static_cast<double>(k)} * block_m);
+      north.push_back(Vec2{static_cast<double>(k), along} * block_m);
+    }
+    for (const std::vector<Vec2>& line : {east, north})
+      builder.street(k % 2 == 0 ? line : reversed(line), {.backward_lanes = one_way ? uint8_t{0} : uint8_t{1}});
+  }
+  std::vector<Vec2> ring;
+  Vec2 side = {1, 0};
+  for (int turn = 0; turn < 4; ++turn, side = left_of(side)) {
+    for (const double along : {-5.0, -2.0, -1.0, 0.0, 1.0, 2.0})
+      ring.push_back((Vec2{2, 2} + side * 5.0 + left_of(side) * along) * block_m);
+  }
+  ring.push_back(ring.front());
+  builder.street(ring);
+  return builder.take();
+}
+
 }  // namespace
 
 TEST(Jam, NobodyEntersAJunctionWithoutRoomBeyond) {
@@ -86,6 +110,25 @@ TEST(SlowJam, AFullTownKeepsMovingWithNobodyTouched) {
   rig.motion.place_wanderers(static_cast<uint32_t>(lane_m / 14), 200, AgentId(0));
   Watch(rig).run(600);
   for (const Pose& pose : rig.motion.poses()) EXPECT_GT(pose.travelled_m, 30) << pose.agent.index;
+}
+
+TEST(SlowJam, BlocksThatHoldOneCarASideKeepMoving) {
+  for (const double block_m : {21.0, 23.0, 26.0}) {
+    for (const bool one_way : {false, true}) {
+      SCOPED_TRACE(fmt::format("{} m, one-way {}", block_m, one_way));
+      TrafficRig rig(tight_grid(block_m, one_way));
+      uint32_t places = 0;
+      for (const Road& road : rig.network->roads) {
+        if (road.part == 0) places += static_cast<uint32_t>(road.path.length_m / (kLargestCar.length_m + 2));
+      }
+      rig.motion.place_wanderers(places * 9 / 10, 0, AgentId(0));
+      rig.run(1200);
+      const std::vector<Pose> before = rig.motion.poses();
+      Watch(rig).run(600);
+      const std::vector<Pose> after = rig.motion.poses();
+      for (size_t k = 0; k < after.size(); ++k) EXPECT_GT(after[k].travelled_m, before[k].travelled_m + 5) << k;
+    }
+  }
 }
 
 TEST(Jam, AnEndlessSupplyFromTheKerbDoesNotHoldADriverForEver) {

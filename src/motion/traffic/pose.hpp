@@ -74,9 +74,9 @@ BOULEVARD_PORTABLE Whereabouts vehicle_whereabouts(const TrafficView& t, uint32_
   const uint32_t k = piece_at(line, rear_m);
   const PathPoint& a = line[k];
   const PathPoint& b = line[k + 1];
-  const bool straight = (rear_m >= a.along_m + (k > 0 ? kBlendM : 0)) &
-                        (front_m <= b.along_m - (k + 2 < line.size() ? kBlendM : 0)) &
-                        (vehicle.entered == 0) & !runs_on_rails(vehicle.kind);
+  const float spare_m = maths::min(rear_m - a.along_m - (k > 0 ? kBlendM : 0),
+                                   b.along_m - front_m - (k + 2 < line.size() ? kBlendM : 0));
+  const bool straight = spare_m >= 0 && vehicle.entered == 0 && !runs_on_rails(vehicle.kind);
   if (straight && !(vehicle.may_manoeuvre() && t.journeys[slot].manoeuvres())) {
     const Vec2f direction = (b.at - a.at) * (1 / (b.along_m - a.along_m));
     const float left_m = t.net.lanes[vehicle.lane].left_m + vehicle.left_m + vehicle.leftward_m_s * elapsed_s;

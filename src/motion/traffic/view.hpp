@@ -201,7 +201,7 @@ struct TrafficView {
   /// How much of a lane's end is taken by the tail of a vehicle that is leaving it.
   constexpr float tail_m(LaneId lane) const {
     const Word64 tail = lanes[lane].tail;
-    return is_fresh(tail, now) ? kLongestTailM - static_cast<float>(index_of(tail) / 2) / 1000 : 0;
+    return is_fresh(tail, now) ? kLongestTailM - static_cast<float>(index_of(tail) >> 1U) / 1000 : 0;
   }
 
   /// The room that such a tail takes if it stands, though its vehicle is booked farther on.
