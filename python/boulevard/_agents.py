@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boulevard._readings import Readings, import_geopandas
+from boulevard._readings import Readings, require_geopandas
 from boulevard._values import Floats, Integers, Texts
 
 if TYPE_CHECKING:
@@ -113,7 +113,10 @@ class Agents:
 
     def to_geopandas(self) -> "geopandas.GeoDataFrame":
         """Give the same table with a point for each, in degrees."""
-        geo, table = import_geopandas(), self.to_pandas()
+        require_geopandas()
+        import geopandas as geo
+
+        table = self.to_pandas()
         return geo.GeoDataFrame(
             table, geometry=geo.points_from_xy(table["lon"], table["lat"]), crs="EPSG:4326"
         )

@@ -1,16 +1,14 @@
 """Reads the engine's columns once for each state that it is in."""
 
+import importlib.util
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from boulevard._core import Handle, InputError
 from boulevard._values import Floats
-
-if TYPE_CHECKING:
-    from types import ModuleType
 
 T = TypeVar("T")
 
@@ -46,11 +44,6 @@ class Readings:
         return flat.reshape(given.shape)
 
 
-def import_geopandas() -> "ModuleType":
-    try:
-        import geopandas
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            "this needs GeoPandas; run: pip install geopandas", name=error.name
-        ) from error
-    return geopandas
+def require_geopandas() -> None:
+    if importlib.util.find_spec("geopandas") is None:
+        raise ModuleNotFoundError("this needs GeoPandas; run: pip install geopandas", name="geopandas")

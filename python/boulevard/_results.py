@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boulevard._core import InputError
-from boulevard._readings import import_geopandas
+from boulevard._readings import require_geopandas
 from boulevard._values import StrPath
 
 if TYPE_CHECKING:
@@ -63,7 +63,9 @@ class Results:
         return table
 
     def _shapes(self, name: str) -> "geopandas.GeoDataFrame":
-        geo = import_geopandas()
+        require_geopandas()
+        import geopandas as geo
+
         features = json.loads(self._file(name).read_text("utf-8", "replace"))["features"]
         if not features:
             return geo.GeoDataFrame(geometry=[], crs="EPSG:4326")

@@ -34,8 +34,8 @@ class Simulation:
 
     `input` is a map, a scenario or "town:KM"; with none, the built-in town. The flags of `boulevard run` are
     keywords, with `duration` for `--for`. `settings` holds any other key of a scenario, such as
-    `{"demand.scale": 1.2}`, and `edits` dicts with the keys of its [[edit]]. With `detail`, emissions, waits at
-    crossings and near misses are measured too.
+    `{"demand.scale": 1.2}`, and `edits` dicts with the keys of its [[edit]]. With `detail`, emissions,
+    waits at crossings and near misses are measured too.
 
     Whatever is wrong with what is given raises `InputError`, and changes nothing.
     """
@@ -231,7 +231,7 @@ class Simulation:
         self._readings.forget()
 
     def set_phase(self, signal: Signal | int, phase: int | None) -> None:
-        """Have a signal change to a phase, through its amber, and stay in it. With None it runs itself again."""
+        """Have a signal change to a phase, through its amber, and stay in it. None lets it go again."""
         if isinstance(signal, Signal):
             index, present = signal.index, self.signals
             if index >= len(present) or present[index].at != signal.at:

@@ -7,10 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import _boulevard_command
 import pytest
 from running import ROOT, TOWN, answer, build_folder, command
 
-import _boulevard_command
 import boulevard
 
 

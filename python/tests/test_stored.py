@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from running import answer, command
 
 import boulevard
-from running import answer, command
 
 FORMAT_1 = Path(__file__).parent / "stored/format-1"
 TABLES = ["trips", "segments", "turns", "lines", "stops", "halts", "collisions", "incidents", "near_misses"]

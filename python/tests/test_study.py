@@ -17,7 +17,7 @@ QUICK: dict[str, Any] = {"duration": 20, "scheduler": "serial", "progress": Fals
 TRIPS = "id,depart,mode,from_lon,from_lat,to_lon,to_lat\n1,08:00:01,car,-0.001,0,0.001,0.001\n"
 
 
-def hash_of(source: str | Path, **flags: Any) -> str:  # noqa: ANN401
+def hash_of(source: str | Path, **flags: Any) -> str:
     sim = Simulation(source, threads=1, **flags)
     sim.run()
     return str(sim.summary()["state_hash"])
@@ -170,7 +170,7 @@ def test_a_failed_run_loses_no_other(tmp_path: Path) -> None:
     ("figures", "message"),
     [(3, "must return a dict"), ({"wander": 1}, "another name"), ({"when": {1, 2}}, "not a set")],
 )
-def test_figures_that_fit_no_table_are_explained(figures: Any, message: str) -> None:  # noqa: ANN401
+def test_figures_that_fit_no_table_are_explained(figures: Any, message: str) -> None:
     with pytest.raises(study.SweepError, match=message):
         study.sweep(TOWN, {"wander": [(1, 0)]}, measure=lambda sim: figures, **QUICK)
 

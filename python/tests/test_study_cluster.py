@@ -196,7 +196,7 @@ def test_files_and_code_go_to_each_worker_once_and_outlive_it(
 
 
 def test_an_unfit_worker_or_a_lost_scheduler_is_named(cluster: Cluster) -> None:
-    def sweep(**more: Any) -> None:  # noqa: ANN401
+    def sweep(**more: Any) -> None:
         study.sweep(TOWN, wander=(1, 0), scheduler=cluster.address, **QUICK, **more)
 
     def install(version: str) -> None:

@@ -153,7 +153,7 @@ def measure(sim, extra=0):
 """
 
 
-def measure_from(source: str) -> Any:  # noqa: ANN401
+def measure_from(source: str) -> Any:
     """As a notebook defines it."""
     names: dict[str, Any] = {"__name__": "__main__"}
     exec(compile(source, "cell", "exec"), names)

@@ -39,9 +39,8 @@ Life::Life(const Network& network, std::shared_ptr<const Schedule> schedule, uin
       travellers_(unused_stay_mark(*schedule_)),
       first_road_(schedule_->list.size()) {}
 
-void Life::open_days(Habitat habitat, Tick start, Tick measured_from) {
-  days_.emplace(std::move(habitat), DaySettings{start, measured_from, unused_day_prefix(*schedule_)},
-                dispatch_);
+void Life::open_days(const Habitat& habitat, Tick start, Tick measured_from) {
+  days_.emplace(habitat, DaySettings{start, measured_from, unused_day_prefix(*schedule_)}, dispatch_);
 }
 
 Commands Life::beat(Tick now) {

@@ -26,7 +26,7 @@ class Life {
        Driver driver);
 
   /// Before the first beat: has a population live its days.
-  void open_days(Habitat habitat, Tick start, Tick measured_from);
+  void open_days(const Habitat& habitat, Tick start, Tick measured_from);
   /// Null with no population.
   const Days* days() const { return days_ ? &*days_ : nullptr; }
 

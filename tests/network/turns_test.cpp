@@ -1,4 +1,5 @@
 #include "network/streets.hpp"
+#include "network/streets/unfold.hpp"
 
 namespace boulevard {
 namespace {
@@ -151,6 +152,24 @@ TEST(Turns, CarsTurnBackAtADeadEndAtABollardAndWhereOnlyAOneWayStreetComesIn) {
     EXPECT_TRUE(streets.movement_between(streets.road_out(side), streets.road_in(side)));
   }
   EXPECT_EQ(streets.faults(), "");
+}
+
+TEST(Turns, TheLoopsOfTwoDeadEndsThatFaceEachOtherDoNotTouch) {
+  for (const double apart_m : {1.0, 4.0, 7.0}) {
+    PlanBuilder builder;
+    builder.street({{0, 0}, {-60, 0}, {-60, 80}, {60, 80}, {60, 3}, {apart_m + 6, 6}, {apart_m, 3}});
+    EXPECT_EQ(Streets(builder.take()).faults(), "") << apart_m;
+  }
+}
+
+TEST(Turns, OneThatWouldCrossItselfLetsGoOfItsWaypoints) {
+  const std::vector<Waypoint> round_a_loop = {{{{14, 4}, {0, 1}}}, {{{10, 8}, {-1, 0}}}, {{{6, 4}, {0, -1}}}};
+  const Polyline line =
+      streets::unfolded_curve({{0, 0}, {1, 0}}, {{6, -10}, {0, -1}}, round_a_loop, Hairpin::kLoop);
+  for (size_t a = 1; a < line.size(); ++a) {
+    for (size_t b = a + 2; b < line.size(); ++b)
+      EXPECT_FALSE(pieces_meet(line[a - 1], line[a], line[b - 1], line[b]));
+  }
 }
 
 TEST(Conflicts, CrossingStreamsConflictOnlyWhereTheyCross) {
