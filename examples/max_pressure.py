@@ -1,9 +1,10 @@
-"""Run every signal by max pressure, beside the default controller on the same traffic.
+"""Run every signal by max pressure, beside the built-in controllers on the same traffic.
 
 Usage: python max_pressure.py [MAP]
 
 Every few seconds each junction turns to the phase whose queues most exceed those of the roads that they
-lead into (Varaiya, 2013). It sees only vehicles, so the town here has no people.
+lead into (Varaiya, 2013). It sees only vehicles, so the town here has no people. It does better than
+fixed time, but not than the default, which is actuated and looks at its detectors twice a second.
 """
 
 import sys
@@ -22,13 +23,16 @@ def choose_phases(sim: boulevard.Simulation) -> None:
             sim.set_phase(signal, pressures.index(max(pressures)))
 
 
-default = boulevard.Simulation(sys.argv[1] if len(sys.argv) > 1 else "town:2", wander=(1000, 0))
+city = sys.argv[1] if len(sys.argv) > 1 else "town:2"
+default = boulevard.Simulation(city, wander=(1000, 0))
+fixed = boulevard.Simulation(city, wander=(1000, 0), settings={"traffic.signals": "fixed"})
 controlled = default.clone()
 
 default.run(MINUTES * 60)
+fixed.run(MINUTES * 60)
 for _ in range(MINUTES * 60 // DECIDE_EVERY_S):
     choose_phases(controlled)
     controlled.run(DECIDE_EVERY_S)
 
-for name, sim in [("default", default), ("max pressure", controlled)]:
+for name, sim in [("default", default), ("max pressure", controlled), ("fixed time", fixed)]:
     print(f"{name:13} {sim.summary()['modes']['car']['mean_speed_kmh']:.1f} km/h")

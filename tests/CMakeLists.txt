@@ -59,7 +59,7 @@ add_dependencies(cli_tests boulevard)
 target_compile_definitions(cli_tests PRIVATE BOULEVARD_PROGRAM="$<TARGET_FILE:boulevard>")
 
 if(BOULEVARD_LIBRARY)
-  boulevard_tests(library library)
+  boulevard_tests(library library ${BOULEVARD_BASE_LIBRARIES}) # Those are for the precompiled header.
 endif()
 
 # These use the package as it is installed, in build/site.

@@ -47,6 +47,12 @@ struct __attribute__((visibility("hidden"))) Simulation::State {
   template <class Source>
   State(const Source& source, const Warn& its_warn) : warn(its_warn), run(source, warn), events(run) {}
 
+  void step(uint64_t frames) {
+    events.clear();
+    run.step(frames);
+    events.catch_up();
+  }
+
   Warn warn;
   HostedRun run;
   library::EventReader events;
@@ -78,15 +84,12 @@ Simulation Simulation::clone() const {
   return Simulation(std::make_unique<State>(state_->run, state_->warn));
 }
 
-void Simulation::frame() { run(kFrameS); }
+void Simulation::frame() {
+  with_public_errors([&] { state_->step(1); });
+}
 
 void Simulation::run(double seconds) {
-  with_public_errors([&] {
-    const uint64_t frames = HostedRun::frames_in(seconds);
-    state_->events.clear();
-    state_->run.step(frames);
-  });
-  state_->events.catch_up();
+  with_public_errors([&] { state_->step(state_->run.take_frames(seconds)); });
 }
 
 double Simulation::time_s() const { return state_->run.time_s(); }

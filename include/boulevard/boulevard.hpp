@@ -15,6 +15,7 @@
 namespace boulevard::v1 {
 
 /// A key of a scenario file and its value, such as {"demand.population", "5000"} or {"start", "07:30"}.
+/// Text needs no quotes, and an array is spelled as in the file: {"at", "[7.4215, 43.7365]"}.
 struct Setting {
   std::string key;
   std::string value;
@@ -55,6 +56,7 @@ class BOULEVARD_API Simulation {
 
   /// These two step, even past the scenario's end. Traffic moves on every sixth frame.
   void frame();
+  /// Runs whole frames and keeps the rest for its next call, so it can be given any display's frame time.
   void run(double seconds);
   /// Since the first midnight.
   double time_s() const;

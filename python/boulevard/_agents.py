@@ -90,26 +90,27 @@ class Agents:
         """Give a table with the columns of trajectories.csv."""
         import pandas
 
-        positions, sizes = self.positions, self.sizes
-        lon_lat = self._readings.convert(positions, to_degrees=True)
-        return pandas.DataFrame(
-            {
-                "time_s": np.full(len(positions), self._readings.handle.time_s()),
-                "id": self.names,
-                "agent": self.ids,
-                "kind": self.kinds,
-                "x_m": positions[:, 0],
-                "y_m": positions[:, 1],
-                "z_m": self.elevations,
-                "level": self.levels,
-                "heading_deg": self.headings,
-                "speed_m_s": self.speeds,
-                "length_m": sizes[:, 0],
-                "width_m": sizes[:, 1],
-                "lon": lon_lat[:, 0],
-                "lat": lon_lat[:, 1],
-            }
-        )
+        with self._readings.alone():
+            positions, sizes = self.positions, self.sizes
+            lon_lat = self._readings.convert(positions, to_degrees=True)
+            return pandas.DataFrame(
+                {
+                    "time_s": np.full(len(positions), self._readings.handle.time_s()),
+                    "id": self.names,
+                    "agent": self.ids,
+                    "kind": self.kinds,
+                    "x_m": positions[:, 0],
+                    "y_m": positions[:, 1],
+                    "z_m": self.elevations,
+                    "level": self.levels,
+                    "heading_deg": self.headings,
+                    "speed_m_s": self.speeds,
+                    "length_m": sizes[:, 0],
+                    "width_m": sizes[:, 1],
+                    "lon": lon_lat[:, 0],
+                    "lat": lon_lat[:, 1],
+                }
+            )
 
     def to_geopandas(self) -> "geopandas.GeoDataFrame":
         """Give the same table with a point for each, in degrees."""

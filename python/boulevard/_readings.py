@@ -1,7 +1,9 @@
 """Reads the engine's columns once for each state that it is in."""
 
 import importlib.util
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -18,6 +20,15 @@ class Readings:
         self.handle = handle
         self._of_moment: dict[str, dict[str, Any]] = {}
         self._of_map: dict[tuple[str, int], object] = {}
+        self._lock, self._turnstile = threading.Lock(), threading.Lock()
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Keeps other threads' steps out. A waiter holds the turnstile, so a long run cannot starve it."""
+        with ExitStack() as held:
+            with self._turnstile:
+                held.enter_context(self._lock)
+            yield
 
     def forget(self) -> None:
         """Call this whenever the run may have changed."""

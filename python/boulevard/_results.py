@@ -1,5 +1,6 @@
 """A folder of results as tables."""
 
+import io
 import json
 import re
 from functools import cached_property
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     import pandas
 
 _NEWEST_FORMAT = 1
+_SUMMARY = "summary.json"
 # Ids such as 007 and names such as NA stay as they were written.
 _TEXT_COLUMNS = re.compile(r"id|.*_id|name|.*_name|line|stop|run|destination|reason|purpose|(.*_)?segment")
 # The apostrophe that keeps a spreadsheet from taking text for a formula.
@@ -30,29 +32,41 @@ class Results:
     summary: dict[str, Any]
 
     def __init__(self, folder: StrPath) -> None:
-        self._folder = Path(folder).expanduser()
-        self._keeper: object = None  # Of a folder that goes when this does.
-        path = self._file("summary.json")
+        self._folder = Path(folder).expanduser().absolute()
+        self._held: dict[str, bytes] | None = None  # Instead of a folder.
+        path = self._folder / _SUMMARY
+        self._summary_bytes = self._read(_SUMMARY)
         try:
-            self.summary = json.loads(path.read_text("utf-8", "replace"))
+            self.summary = json.loads(self._summary_bytes.decode("utf-8", "replace"))
             is_newer = self.summary["format"] > _NEWEST_FORMAT
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path}: is not the summary of a run ({error})") from None
         if is_newer:
             raise InputError(f"{path}: format {self.summary['format']} needs a newer Boulevard")
 
-    def _file(self, name: str, advice: str = "name a folder that run --out has written") -> Path:
+    def _take_in_files(self) -> None:
+        self._held = {path.name: path.read_bytes() for path in self._folder.iterdir()}
+
+    def _read(self, name: str, advice: str = "name a folder that run --out has written") -> bytes:
+        if self._held is not None:
+            if name not in self._held:
+                raise InputError(f"{name}: there is no such file; {advice}")
+            return self._held[name]
         path = self._folder / name
         if not path.is_file():
-            raise InputError(f"{path if self._keeper is None else name}: there is no such file; {advice}")
-        return path
+            raise InputError(f"{path}: there is no such file; {advice}")
+        content = path.read_bytes()
+        if name != _SUMMARY and self._read(_SUMMARY) != self._summary_bytes:
+            raise InputError(f"{self._folder}: has been written again since it was opened; open it again")
+        return content
 
-    def _table(self, path: Path) -> "pandas.DataFrame":
+    def _table(self, content: bytes) -> "pandas.DataFrame":
         import pandas
 
-        texts = [name for name in pandas.read_csv(path, nrows=0).columns if _TEXT_COLUMNS.fullmatch(name)]
+        header = pandas.read_csv(io.BytesIO(content), nrows=0, encoding_errors="replace").columns
+        texts = [name for name in header if _TEXT_COLUMNS.fullmatch(name)]
         table = pandas.read_csv(
-            path,
+            io.BytesIO(content),
             dtype=dict.fromkeys(texts, str),
             keep_default_na=False,
             na_values=[""],
@@ -66,51 +80,51 @@ class Results:
         require_geopandas()
         import geopandas as geo
 
-        features = json.loads(self._file(name).read_text("utf-8", "replace"))["features"]
+        features = json.loads(self._read(name).decode("utf-8", "replace"))["features"]
         if not features:
             return geo.GeoDataFrame(geometry=[], crs="EPSG:4326")
         return geo.GeoDataFrame.from_features(features, crs="EPSG:4326")
 
     @cached_property
     def trips(self) -> "pandas.DataFrame":
-        return self._table(self._file("trips.csv"))
+        return self._table(self._read("trips.csv"))
 
     @cached_property
     def segments(self) -> "pandas.DataFrame":
-        return self._table(self._file("segments.csv"))
+        return self._table(self._read("segments.csv"))
 
     @cached_property
     def turns(self) -> "pandas.DataFrame":
-        return self._table(self._file("turns.csv"))
+        return self._table(self._read("turns.csv"))
 
     @cached_property
     def lines(self) -> "pandas.DataFrame":
-        return self._table(self._file("lines.csv"))
+        return self._table(self._read("lines.csv"))
 
     @cached_property
     def stops(self) -> "pandas.DataFrame":
-        return self._table(self._file("stops.csv"))
+        return self._table(self._read("stops.csv"))
 
     @cached_property
     def halts(self) -> "pandas.DataFrame":
-        return self._table(self._file("halts.csv"))
+        return self._table(self._read("halts.csv"))
 
     @cached_property
     def collisions(self) -> "pandas.DataFrame":
-        return self._table(self._file("collisions.csv"))
+        return self._table(self._read("collisions.csv"))
 
     @cached_property
     def incidents(self) -> "pandas.DataFrame":
-        return self._table(self._file("incidents.csv"))
+        return self._table(self._read("incidents.csv"))
 
     @cached_property
     def near_misses(self) -> "pandas.DataFrame":
-        return self._table(self._file("near_misses.csv", "give the simulation detail=True"))
+        return self._table(self._read("near_misses.csv", "give the simulation detail=True"))
 
     @cached_property
     def trajectories(self) -> "pandas.DataFrame":
         return self._table(
-            self._file("trajectories.csv", "run with out and trajectories, and open that folder")
+            self._read("trajectories.csv", "run with out and trajectories, and open that folder")
         )
 
     @cached_property

@@ -100,8 +100,8 @@ class Roads:
 
     def count(self, **place: Unpack[Place]) -> Count:
         """Read a counter at a place. One that is read often is quicker by `find` and the arrays."""
-        roads = self.find(**place)
-        traffic, segments = self._traffic(), self._layout()["segments"]
+        with self._readings.alone():
+            roads, traffic, segments = self.find(**place), self._traffic(), self._layout()["segments"]
         passed: dict[str, int] = {}
         for road in roads:
             passed[segments[road]] = passed.get(segments[road], 0) + int(traffic["passed"][road])
@@ -113,16 +113,17 @@ class Roads:
         """Give a row for each road. `segment` and `direction` join it to segments.csv."""
         import pandas
 
-        return pandas.DataFrame(
-            {
-                "segment": self.segments,
-                "direction": np.where(self._layout()["forward"], "forward", "backward"),
-                "name": self._layout()["names"],
-                "length_m": self.lengths,
-                "lanes": self.lanes,
-                "passed": self.passed,
-                "vehicles": self.vehicles,
-                "queued": self.queued,
-                "speed_m_s": self.speeds,
-            }
-        )
+        with self._readings.alone():
+            return pandas.DataFrame(
+                {
+                    "segment": self.segments,
+                    "direction": np.where(self._layout()["forward"], "forward", "backward"),
+                    "name": self._layout()["names"],
+                    "length_m": self.lengths,
+                    "lanes": self.lanes,
+                    "passed": self.passed,
+                    "vehicles": self.vehicles,
+                    "queued": self.queued,
+                    "speed_m_s": self.speeds,
+                }
+            )

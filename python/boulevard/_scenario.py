@@ -37,8 +37,9 @@ class Flags(TypedDict, total=False):
 _UNDER_DEMAND = {"trips", "population", "zones", "matrix", "residents", "wander"}
 
 
-def _key_of(word: str) -> str:
-    if word == "for":
+def key_of(word: str) -> str:
+    """The key of a scenario that a flag stands for."""
+    if word in ("for", "for_"):
         return "duration"
     return f"demand.{word}" if word in _UNDER_DEMAND else word
 
@@ -62,7 +63,7 @@ def arguments_of(
     tables = [edit for edit in listed if isinstance(edit, Mapping)]
     if len(tables) < len(listed):
         raise _core.InputError('edits are dicts, such as [{"kind": "close", "street": "High Street"}]')
-    settings = [(_key_of(word), value, word) for word, value, _ in settings_of(options)]
+    settings = [(key_of(word), value, word) for word, value, _ in settings_of(options)]
     return os.fsencode(source or ""), settings, [settings_of(table) for table in tables]
 
 

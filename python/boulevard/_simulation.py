@@ -3,6 +3,7 @@
 import datetime
 import json
 import operator
+import re
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -92,7 +93,9 @@ class Simulation:
             seconds = seconds.total_seconds()
         if isinstance(seconds, str):
             raise _core.InputError(f'run takes a number of seconds, and not the text "{seconds}"')
-        frames = _core.frames_in(float(seconds))
+        self._run_frames(self._handle.take_frames(float(seconds)))
+
+    def _run_frames(self, frames: int) -> None:
         while frames > 0:
             some = min(frames, self._stride * _FRAMES_PER_TICK)
             self._take_stride(self._handle.step, some)
@@ -100,10 +103,11 @@ class Simulation:
 
     def _take_stride(self, step: Callable[[int], None], amount: int) -> None:
         began = time.monotonic()
-        try:
-            step(amount)
-        finally:
-            self._readings.forget()
+        with self._readings.alone():
+            try:
+                step(amount)
+            finally:
+                self._readings.forget()
         if time.monotonic() - began > _LONGEST_STRIDE_S / 2:
             self._stride = max(self._stride // 2, 1)
         elif amount >= self._stride:
@@ -111,11 +115,11 @@ class Simulation:
 
     def step(self) -> None:
         """Run one tick, 0.1 s."""
-        self.run(0.1)
+        self._run_frames(_FRAMES_PER_TICK)
 
     def frame(self) -> None:
         """Run 1/60 s. Cars that are driven or hit move on every frame, and the rest on every sixth."""
-        self.run(1 / 60)
+        self._run_frames(1)
 
     @property
     def time_s(self) -> float:
@@ -194,7 +198,7 @@ class Simulation:
         """Add a trip, by default from now, and give the id that its traveller will have in the arrays."""
         row: dict[str, object] = {"id": id, "depart": depart, "mode": mode, "vehicle": vehicle}
         for end, name, place in (("from", "origin", origin), ("to", "destination", destination)):
-            lon_lat = text_of(name, place).split(";")
+            lon_lat = re.split("[;,]", text_of(name, place))
             if len(lon_lat) != 2:
                 raise _core.InputError(f"{name} {place!r} is not of the form (LON, LAT)")
             row[f"{end}_lon"], row[f"{end}_lat"] = lon_lat
@@ -273,13 +277,15 @@ class Simulation:
 
     def write(self, folder: StrPath | None = None) -> None:
         """Write the files of `run --out`, as the run stands; by default in its `out`."""
+        if folder == "":
+            raise _core.InputError("name the folder to write in")
         self._handle.write(None if folder is None else Path(folder).expanduser())
         pass_on_warnings(self._handle)
 
     def results(self) -> Results:
         """Give the same as tables, which later steps do not change."""
-        folder = tempfile.TemporaryDirectory(prefix="boulevard-")
-        self.write(folder.name)
-        results = Results(folder.name)
-        results._keeper = folder
+        with tempfile.TemporaryDirectory(prefix="boulevard-") as folder:
+            self.write(folder)
+            results = Results(folder)
+            results._take_in_files()
         return results

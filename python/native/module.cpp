@@ -67,12 +67,14 @@ void bind_scenarios(nb::module_& module) {
     return format_time_of_day(
         ticks_of(static_cast<double>(HostedRun::frames_in(seconds)) * physics::kFrameS));
   });
-  module.def("frames_in", &HostedRun::frames_in);
 }
 
 void bind_steps(nb::class_<Handle>& handle) {
   handle.def("clone", [](Handle& self) {
     return self.with_run([](const HostedRun& run) { return std::make_unique<Handle>(run); });
+  });
+  handle.def("take_frames", [](Handle& self, double seconds) {
+    return self.with_run([&](HostedRun& run) { return run.take_frames(seconds); });
   });
   handle.def("step",
              [](Handle& self, uint64_t frames) { self.with_run([&](HostedRun& run) { run.step(frames); }); });

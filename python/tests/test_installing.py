@@ -84,8 +84,8 @@ def test_the_debian_package_runs_and_a_game_builds_against_it(tmp_path):
     assert output_of(tmp_path / "game/crash").startswith("crashed into a car")
 
 
-def test_the_max_pressure_example_keeps_the_traffic_moving():
+def test_the_max_pressure_example_beats_fixed_time():
     lines = output_of(sys.executable, ROOT / "examples/max_pressure.py").splitlines()
-    default_kmh, controlled_kmh = (float(line.split()[-2]) for line in lines)
+    default_kmh, controlled_kmh, fixed_kmh = (float(line.split()[-2]) for line in lines)
     assert controlled_kmh != default_kmh
-    assert controlled_kmh > 0.7 * default_kmh > 5
+    assert controlled_kmh > fixed_kmh > 5

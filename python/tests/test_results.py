@@ -1,4 +1,5 @@
 import json
+import pickle
 import shutil
 
 import pytest
@@ -6,6 +7,8 @@ from running import answer, random_trips, state_hash, town
 
 import boulevard
 from boulevard._scenario import pack
+
+ONE_TRIP = "id,depart,mode,from_lon,from_lat,to_lon,to_lat\n1,8:00,car,0,0,0.001,0.001\n"
 
 
 def test_users_ids_come_back_as_they_were_written():
@@ -41,6 +44,46 @@ def test_a_written_scenario_runs_again_unless_a_script_has_stepped_in(tmp_path):
     sim.set_phase(0, 1)
     sim.write(tmp_path)
     assert "another state hash" in (tmp_path / "scenario.toml").read_text()
+
+
+def test_out_holds_the_end_of_the_run_however_it_was_stepped_or_written_before(tmp_path):
+    sim = town(duration=20, out=tmp_path, trajectories=1)
+    sim.run(5)
+    sim.write()
+    early = boulevard.Results(tmp_path)
+    assert early.trajectories["time_s"].max() == 28805
+    sim.run(40)
+    results = boulevard.Results(tmp_path)
+    assert (results.summary["simulated_s"], results.summary["partial"]) == (20, False)
+    assert sorted(set(results.trajectories["time_s"])) == list(range(28800, 28821))
+    assert not list(tmp_path.glob(".*"))
+    with pytest.raises(boulevard.InputError, match="written again"):
+        _ = early.trips
+
+
+def test_out_is_written_again_when_an_added_trip_has_ended(tmp_path):
+    (tmp_path / "one.csv").write_text(ONE_TRIP)
+    sim = town(wander=None, trips=tmp_path / "one.csv", out=tmp_path)
+    sim.run()
+    assert len(boulevard.Results(tmp_path).trips) == 1
+    sim.add_trips(random_trips(sim, 1))
+    sim.run()
+    assert list(boulevard.Results(tmp_path).trips["status"]) == ["arrived", "arrived"]
+
+
+def test_paths_hold_when_the_working_folder_changes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "trips.csv").write_text(ONE_TRIP)
+    sim = town(trips="trips.csv", duration=5, out="first")
+    monkeypatch.chdir(tmp_path.parent)
+    sim.run()
+    assert answer("run", tmp_path / "first/scenario.toml")["state_hash"] == state_hash(sim)
+
+
+def test_results_can_be_sent_to_another_process():
+    sim = town()
+    sim.add_trips(random_trips(sim, 3))
+    assert len(pickle.loads(pickle.dumps(sim.results())).trips) == 3
 
 
 def test_a_folder_that_is_no_run_or_a_newer_one_is_refused(tmp_path):

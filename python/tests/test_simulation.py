@@ -171,3 +171,24 @@ def test_a_warning_blames_the_callers_line(tmp_path):
     with pytest.warns(boulevard.InputWarning, match="colour") as caught:
         boulevard.Simulation(TOWN, trips=trips)
     assert caught[0].filename == __file__
+
+
+def test_times_shorter_than_a_frame_add_up():
+    sim, at_once = town(), town()
+    for _ in range(200):
+        sim.run(0.005)
+    at_once.run(1)
+    assert (sim.time_s, state_hash(sim)) == (at_once.time_s, state_hash(at_once))
+
+
+def test_a_table_that_another_thread_reads_is_of_one_moment():
+    sim = town(wander=None, population=3000, duration="20m")
+    runner = threading.Thread(target=sim.run)
+    tables = [sim.vehicles.to_pandas()]
+    runner.start()
+    while runner.is_alive():
+        tables.append(sim.vehicles.to_pandas())
+    again = town(wander=None, population=3000, duration="20m")
+    for table in filter(len, tables):
+        again.run(round(table["time_s"][0] - again.time_s, 1))
+        assert table.equals(again.vehicles.to_pandas())

@@ -223,3 +223,19 @@ def test_the_example_plots_a_flow_that_rises_and_falls(tmp_path: Path) -> None:
     assert flows[0] < 0.5 * max(flows)
     assert flows[-1] < 0.95 * max(flows)
     assert (tmp_path / "flow.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("parameters", "fixed", "message"),
+    [
+        ({}, {"out": "results"}, "takes no 'out'"),
+        ({"trajectories": [1]}, {}, "takes no 'trajectories'"),
+        ({"demand.population": [100]}, {"population": 50}, "both a parameter and fixed"),
+        ({"for": [5]}, {}, "both a parameter and fixed"),
+        ({"population": [100], "demand.population": [50]}, {}, "are the same setting"),
+        ({}, {"populaton": 50}, 'did you mean "population"'),
+    ],
+)
+def test_a_setting_that_would_be_lost_is_refused(parameters, fixed, message) -> None:
+    with pytest.raises(InputError, match=message):
+        study.sweep(TOWN, parameters, **fixed, **QUICK)

@@ -9,6 +9,7 @@
 #include "io/scenario/load_timetable.hpp"
 #include "io/scenario/scenario_file.hpp"
 #include "io/scenario/settings.hpp"
+#include "io/scenario/toml_entries.hpp"
 #include "io/text/values.hpp"
 #include "plan/edits/edit_keys.hpp"
 
@@ -26,11 +27,22 @@ void check_given_key(const std::string& key, const Words& keys, std::string_view
                                advice.empty() ? "; those are " + join_words(keys) : advice));
 }
 
+/// An array may be spelled as in a scenario file. Any other text in brackets, such as a name, stays as it is.
+std::string flat_text(const GivenSetting& setting) {
+  if (!setting.text.starts_with('[') || !setting.text.ends_with(']')) return setting.text;
+  try {
+    const std::vector<TomlEntry> entries = read_toml_entries("value = " + setting.text, setting.key);
+    return entries.size() == 1 && !entries[0].is_table ? entries[0].text : setting.text;
+  } catch (const InputError&) {
+    return setting.text;
+  }
+}
+
 void apply_to_edit(Edit& edit, const GivenSettings& settings, const Words& keys, std::string_view of_what) {
   for (const GivenSetting& setting : settings) {
     check_given_key(setting.key, keys, of_what);
     in_context([&] { return setting.key; },
-               [&] { apply_edit_setting(edit, std::string(kEditTable) + setting.key, setting.text); });
+               [&] { apply_edit_setting(edit, std::string(kEditTable) + setting.key, flat_text(setting)); });
   }
 }
 
@@ -46,7 +58,7 @@ Scenario scenario_with(const std::string& input, const GivenSettings& settings,
   for (const GivenSetting& setting : settings) {
     check_given_key(setting.key, keys, "a scenario");
     in_context([&] { return setting.label.empty() ? setting.key : setting.label; },
-               [&] { apply_setting(scenario, setting.key, setting.text); });
+               [&] { apply_setting(scenario, setting.key, flat_text(setting)); });
   }
   for (size_t k = 0; k < edits.size(); ++k)
     scenario.run.edits.push_back(edit_of(edits[k], fmt::format("edit {}", k + 1)));
@@ -81,15 +93,24 @@ Locator locator_of(const GivenSettings& settings) {
   return place;
 }
 
+std::vector<std::filesystem::path*> input_paths_of(Scenario& scenario) {
+  std::vector<std::filesystem::path*> paths = {&scenario.map.file,
+                                               &scenario.feed.file,
+                                               &scenario.trips_file,
+                                               &scenario.counts_file,
+                                               &scenario.zoned.zones_file,
+                                               &scenario.zoned.matrix_file,
+                                               &scenario.zoned.residents_file};
+  std::erase_if(paths, [](const std::filesystem::path* path) { return path->empty(); });
+  return paths;
+}
+
 PackedScenario pack_scenario(Scenario scenario) {
   check_definition(scenario.run);
   check_feed(scenario.feed, scenario.map);
   scenario.estimate_population = needs_population_figure(scenario);
   PackedScenario packed;
-  for (std::filesystem::path* file :
-       {&scenario.map.file, &scenario.feed.file, &scenario.trips_file, &scenario.counts_file,
-        &scenario.zoned.zones_file, &scenario.zoned.matrix_file, &scenario.zoned.residents_file}) {
-    if (file->empty()) continue;
+  for (std::filesystem::path* file : input_paths_of(scenario)) {
     std::error_code unreadable;
     if (!exists(*file, unreadable)) throw InputError(file->string() + ": there is no such file");
     std::string name = file->filename().string();

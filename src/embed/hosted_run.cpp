@@ -22,6 +22,10 @@ LoadedRun load_checked(Scenario scenario, const Warn& warn) {
   scenario.run.in_detail |= !scenario.out.empty() || !scenario.counts_file.empty();
   LoadedRun run = load_run(std::move(scenario), warn);
   warn_of_early_trips(run.simulation, warn);
+  // The host may change its working folder.
+  for (std::filesystem::path* file : input_paths_of(run.scenario)) *file = absolute(*file);
+  for (std::filesystem::path& file : run.scenario.files) file = absolute(file);
+  if (!run.scenario.out.empty()) run.scenario.out = absolute(run.scenario.out);
   return run;
 }
 
@@ -30,11 +34,15 @@ LoadedRun load_checked(Scenario scenario, const Warn& warn) {
 HostedRun::HostedRun(const Scenario& scenario, Warn warn)
     : warn_(std::move(warn)), run_(load_checked(scenario, warn_)), extent_(run_.simulation.plan()) {
   watch_map();
-  if (!scenario.out.empty()) out_.emplace(scenario).add_frame(simulation());
+  if (!scenario.out.empty()) out_.emplace(run_.scenario).add_frame(simulation());
 }
 
 HostedRun::HostedRun(const HostedRun& other, Warn warn)
-    : warn_(std::move(warn)), run_(other.run_), extent_(other.extent_), map_changes_(other.map_changes_) {
+    : warn_(std::move(warn)),
+      run_(other.run_),
+      extent_(other.extent_),
+      map_changes_(other.map_changes_),
+      frames_owed_(other.frames_owed_) {
   run_.scenario.out.clear();
   run_.scenario.trajectory_ticks = 0;
   watch_map();
@@ -48,6 +56,14 @@ uint64_t HostedRun::frames_in(double seconds) {
   if (!(seconds >= 0 && seconds <= kLatestTimeS))
     throw InputError(fmt::format("{} is not a number of seconds from 0 to {} days", seconds, kMostDays));
   return static_cast<uint64_t>(std::llround(seconds * physics::kFramesPerSecond));
+}
+
+uint64_t HostedRun::take_frames(double seconds) {
+  frames_in(seconds);
+  const double due = frames_owed_ + seconds * physics::kFramesPerSecond;
+  const double frames = std::floor(due + 0.5);
+  frames_owed_ = due - frames;
+  return static_cast<uint64_t>(frames);
 }
 
 double HostedRun::time_s() const {
@@ -65,37 +81,46 @@ void HostedRun::after_ticks() {
   const Tick every = run_.scenario.trajectory_ticks;
   if (out_ && every > 0 && (simulation().now() - simulation().start()) % every == 0)
     out_->add_frame(simulation());
+  write_if_just_finished();
+}
+
+void HostedRun::write_if_just_finished() {
+  const bool finished = simulation().finished();
+  if (out_ && finished && !end_is_written_) write(std::nullopt);
+  end_is_written_ = finished;
 }
 
 void HostedRun::step(uint64_t frames) {
   if (time_s() + static_cast<double>(frames) * physics::kFrameS > 2 * kLatestTimeS)
     throw InputError(fmt::format("that would go past the limit of {} days", 2 * kMostDays));
+  write_if_just_finished();
   frames += simulation().frames_since_tick();
   for (uint64_t ticks = frames / Simulation::kFramesPerTick; ticks > 0; after_ticks()) {
-    const uint32_t some = stride(ticks);
-    simulation().tick(some);
-    ticks -= some;
+    const Tick before = simulation().now();
+    if (simulation().finished()) {
+      simulation().tick(stride(ticks));
+    } else {
+      simulation().advance(stride(ticks));
+    }
+    ticks -= simulation().now() - before;
   }
   while (simulation().frames_since_tick() < frames % Simulation::kFramesPerTick) simulation().frame();
-  if (out_ && simulation().finished()) write(std::nullopt);
 }
 
 void HostedRun::step_towards_end(uint32_t ticks) {
-  if (!simulation().finished()) {
-    simulation().advance(stride(ticks));
-    after_ticks();
-  }
-  if (out_ && simulation().finished()) write(std::nullopt);
+  write_if_just_finished();
+  if (simulation().finished()) return;
+  simulation().advance(stride(ticks));
+  after_ticks();
 }
 
 void HostedRun::write(const std::optional<std::filesystem::path>& folder) {
-  if (!folder && run_.scenario.out.empty()) throw InputError("name the folder to write in");
-  if (!folder && out_) {
-    out_->write(report_on_run(run_));
-    return out_.reset();
-  }
+  if (folder ? folder->empty() : !out_) throw InputError("name the folder to write in");
+  std::error_code missing;
+  if (!folder || (out_ && equivalent(*folder, run_.scenario.out, missing)))
+    return out_->write(report_on_run(run_));  // NOLINT(bugprone-unchecked-optional-access): checked above
   Scenario scenario = run_.scenario;
-  scenario.out = folder.value_or(scenario.out);
+  scenario.out = *folder;
   scenario.trajectory_ticks = 0;
   check_result_folder(scenario, warn_);
   ResultFolder(scenario).write(report_on_run(run_));

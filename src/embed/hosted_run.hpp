@@ -27,7 +27,9 @@ class HostedRun {
 
   /// The nearest whole number of frames.
   static uint64_t frames_in(double seconds);
-  /// Steps even past the end. A scenario with an `out` writes its files when a step ends with it finished.
+  /// The same, but what is rounded off counts towards the next call, so that many short times add up.
+  uint64_t take_frames(double seconds);
+  /// Steps even past the end. A scenario with an `out` writes its files on each tick that finishes it.
   void step(uint64_t frames);
   /// Steps by at most so many ticks, and not past the end.
   void step_towards_end(uint32_t ticks);
@@ -60,12 +62,15 @@ class HostedRun {
   /// Gives how many of the ticks may run before the next frame of trajectories.
   uint32_t stride(uint64_t ticks) const;
   void after_ticks();
+  void write_if_just_finished();
 
   Warn warn_;
   LoadedRun run_;
   MapExtent extent_;
   std::optional<ResultFolder> out_;
+  bool end_is_written_ = false;
   uint32_t map_changes_ = 0;
+  double frames_owed_ = 0;  ///< From -0.5 to 0.5.
 };
 
 }  // namespace boulevard

@@ -122,6 +122,28 @@ TEST(Library, AnEditIsAnnouncedAndOneThatMatchesNothingIsRefused) {
   EXPECT_NE(refusal_of(close_nothing).find("Nowhere"), std::string::npos);
 }
 
+TEST(Library, ADisplaysFrameTimesAddUp) {
+  for (const int hertz : {50, 90, 144}) {
+    Simulation city = small_town();
+    Simulation at_once = city.clone();
+    for (int k = 0; k < 2 * hertz; ++k) city.run(1.0 / hertz);
+    at_once.run(2);
+    EXPECT_EQ(city.time_s(), at_once.time_s()) << hertz;
+    EXPECT_EQ(city.state_hash(), at_once.state_hash()) << hertz;
+  }
+}
+
+TEST(Library, ArraysAreSpelledAsInAScenario) {
+  Simulation city = small_town("[7, 0]");
+  EXPECT_EQ(city.poses().size(), 7U);
+  city.add_edit(
+      {{"kind", "new_street"}, {"line", "[[0.0004, 0.0005], [0.0012, 0.0016]]"}, {"name", "[new]"}});
+  const auto close_it = [&] {
+    city.add_edit({{"kind", "close"}, {"street", "[new]"}, {"except", R"(["bus"])"}});
+  };
+  EXPECT_NO_THROW(close_it());
+}
+
 TEST(Library, BadInputGetsTheCommandsMessage) {
   EXPECT_EQ(refusal_of([] { Simulation::load("missing.osm"); }), "missing.osm: there is no such file");
   EXPECT_EQ(refusal_of([] {

@@ -19,6 +19,7 @@ TEST(Counts, AreReadHoweverTheyWereSaved) {
   for (const char* text :
        {"lon,lat,bearing,start,end,count\n7.42,43.7,90,08:00,09:00,1250\n",
         "Autumn survey\n\nCount;Period;Direction;Lat;Lon\r\n1 250;8:00 – 9:00;Eastbound;43,7;7,42\r\n",
+        "name,lon,lat,bearing,period,count\nPort,7.42,43.7,E,08:00-09:00,1250\nTotal,7.42,43.7,,,1250\n",
         "place\tbearing\tperiod\tcount\n7.42,43.7\tE\t8am to 9am\t1,250\n",
         "place,heading,period,volume\n\"7.42, 43.7\",90°,08:00-09:00,1250.0\n"}) {
     const std::vector<TrafficCount> counts = counts_in(text);

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 # Tuples rather than lists, so that any column can be grouped by.
 Cell: TypeAlias = "bool | int | float | str | tuple[Cell, ...] | None"
 
 
 def plain(value: object) -> object:
-    """The value in Python's own types, if it is in NumPy's."""
-    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+    """The value in Python's own types, if it is in NumPy's or pandas'."""
+    return value.tolist() if isinstance(value, np.generic | np.ndarray | pd.Series | pd.Index) else value
 
 
 def to_cell(value: object) -> Cell:

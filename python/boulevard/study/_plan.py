@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import boulevard
 from boulevard import InputError
-from boulevard._scenario import Packed, pack
+from boulevard._scenario import Packed, key_of, pack
 
 from ._callbacks import Callbacks
 from ._grid import HARDWARE, Input, Point
@@ -54,9 +54,15 @@ def make_plan(
 
 
 def _options(point: Point, common: Common) -> dict[str, object]:
+    swept: dict[str, str] = {}
     for name in point.options:
-        if name in common.options:
+        if key_of(name) in map(key_of, common.options):
             raise InputError(f"{name!r} is both a parameter and fixed")
+        if swept.setdefault(key_of(name), name) != name:
+            raise InputError(f"{name!r} and {swept[key_of(name)]!r} are the same setting")
+    for name in "out", "trajectories":
+        if name in point.options or name in common.options:
+            raise InputError(f"a sweep writes no files, so it takes no {name!r}; return figures from measure")
     options = common.options | {name: value for name, value in point.options.items() if value is not None}
     edits = options.get("edits", [])
     if not isinstance(edits, list):

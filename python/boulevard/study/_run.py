@@ -25,17 +25,10 @@ class _StoppableSimulation(Simulation):
 
     stop: threading.Event
 
-    def step(self) -> None:
-        self._look()
-        super().step()
-
     def _take_stride(self, step: Callable[[int], None], amount: int) -> None:
-        self._look()
-        super()._take_stride(step, amount)
-
-    def _look(self) -> None:
         if self.stop.is_set():
             raise _Stopped
+        super()._take_stride(step, amount)
 
 
 def run_job(job: Job, cache: Cache, stop: threading.Event) -> Result | Failure:

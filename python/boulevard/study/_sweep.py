@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from boulevard import InputError, InputWarning
+from boulevard._scenario import check_flags
 
 from ._callbacks import Control, Measure, pack_callbacks
+from ._cells import plain
 from ._grid import Parameters, Scenarios, Seeds, check_seeds, list_points, name_scenarios
 from ._plan import Common, Plan, make_plan
 from ._serial import run_serially
@@ -64,9 +66,15 @@ def sweep(
         SweepError: Some runs failed. It holds the table of all the others.
         ClusterError: The scheduler cannot be reached, or a worker lacks this version of Boulevard.
     """
-    _check_scheduler(scheduler, workers)
+    workers = _checked_workers(scheduler, plain(workers))
+    check_flags(flags)
     options = {name: value for name, value in {**(settings or {}), **flags}.items() if value is not None}
-    common = Common(options, list(edits), bool(detail), pack_callbacks(control, measure))
+    common = Common(
+        options,
+        [edits] if isinstance(edits, Mapping) else list(edits),
+        bool(detail),
+        pack_callbacks(control, measure),
+    )
     with collect_warnings() as warned:
         plan = make_plan(name_scenarios(scenarios), list_points(parameters), check_seeds(seeds), common)
     _warn_once(warned)
@@ -106,7 +114,7 @@ def read(store: str | os.PathLike[str], *, history: bool = False) -> pd.DataFram
     return table.rename(columns={name: f"{name}.figure" for name in extra}).assign(**extra)
 
 
-def _check_scheduler(scheduler: object, workers: int | None) -> None:
+def _checked_workers(scheduler: object, workers: object) -> int | None:
     if scheduler is not None and scheduler != "serial":
         from distributed import Client
 
@@ -115,10 +123,13 @@ def _check_scheduler(scheduler: object, workers: int | None) -> None:
             raise InputError(
                 f'scheduler: {scheduler!r} is not "serial", a Client, or an address such as "tcp://host:8786"'
             )
-    if workers is not None and scheduler is not None:
+    if workers is None:
+        return None
+    if scheduler is not None:
         raise InputError("workers sizes the local cluster, so it cannot go with a scheduler")
-    if workers is not None and (type(workers) is not int or workers < 1):
+    if type(workers) is not int or workers < 1:
         raise InputError(f"workers: {workers!r} is not a whole number of 1 or more")
+    return workers
 
 
 def _run_unfinished(plan: Plan, tally: Tally, scheduler: "Client | str | None", workers: int | None) -> None:

@@ -36,19 +36,28 @@ OutputFile::OutputFile(const std::filesystem::path& path) : path_(path) {
 
 OutputFile::~OutputFile() {
   if (stream_ != nullptr) std::fclose(stream_);
-  if (!draft_.empty()) std::remove(draft_.c_str());
+  if (!draft_.empty() && !committed_) std::remove(draft_.c_str());
+}
+
+void OutputFile::reopen() {
+  committed_ = false;
+  if (!draft_.empty()) copy_file(path_, draft_, std::filesystem::copy_options::overwrite_existing);
+  stream_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "ab");
 }
 
 void OutputFile::write_text() {
+  if (committed_) reopen();
+  if (stream_ == nullptr) throw_write_failure(path_);
   if (std::fwrite(text_.data(), 1, text_.size(), stream_) != text_.size()) throw_write_failure(path_);
   text_.clear();
 }
 
 void OutputFile::commit() {
+  if (committed_ && text_.empty()) return;
   write_text();
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) throw_write_failure(path_);
   if (!draft_.empty() && std::rename(draft_.c_str(), path_.c_str()) != 0) throw_write_failure(path_);
-  draft_.clear();
+  committed_ = true;
 }
 
 void write_file(const std::filesystem::path& path, std::string text) {

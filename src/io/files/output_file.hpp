@@ -21,16 +21,19 @@ class OutputFile {
   void spill() {
     if (text_.size() >= kSpillBytes) write_text();
   }
+  /// More text may follow, and another commit.
   void commit();
 
  private:
   static constexpr size_t kSpillBytes = size_t{1} << 18U;
 
   void write_text();
+  void reopen();
 
   std::filesystem::path path_;
-  std::filesystem::path draft_;  ///< Empty when writing directly, and once committed.
+  std::filesystem::path draft_;  ///< Empty when writing directly.
   std::FILE* stream_ = nullptr;
+  bool committed_ = false;
   std::string text_;
 };
 

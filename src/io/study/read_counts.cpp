@@ -126,6 +126,7 @@ std::vector<TrafficCount> parse_counts(std::string bytes, const std::string& fil
   CsvTable table(text, file_name, count_columns());
   if (table.heading(kCountPeriod).empty() && table.heading(kCountStart).empty())
     throw InputError(file_name + ": has no column \"period\", nor \"start\" and \"end\"");
+  table.require(table.heading(kCountPeriod).empty() ? kCountStart : kCountPeriod);
   std::vector<TrafficCount> counts;
   while (table.next()) {
     if (counts.size() == kMostCounts)

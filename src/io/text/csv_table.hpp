@@ -26,6 +26,9 @@ class CsvTable {
   /// `text` is decoded and must outlive the table. Throws `InputError` if a column is missing or repeated.
   CsvTable(std::string_view text, std::string file_name, std::vector<CsvColumn> columns);
 
+  /// For an optional column that the header has turned out to need. A total or a note is told by lacking it.
+  void require(size_t column) { columns_[column].required = true; }
+
   /// Moves to the next row that holds data; false at the end.
   bool next();
 
