@@ -1,8 +1,11 @@
 # shellcheck shell=bash
 # Installs what a command of ./dev needs and does not find. It is sourced from the repository's root.
 
-# From 22 on, clang-tidy skips system headers, which makes it several times quicker. Only Debian has it.
-tidy_version() { if grep -qs '^ID=debian' /etc/os-release; then echo 22; else echo 14; fi; }
+# From 22 on, clang-tidy skips system headers, which makes it several times quicker. Only Debian has it, and
+# only among its security updates.
+tidy_version() {
+  if grep -qs '^ID=debian' /etc/os-release && grep -rqs '^[^#]*-security' /etc/apt/sources.list*; then echo 22; else echo 14; fi
+}
 
 # Debian's names, which Ubuntu shares.
 packages_for() {
