@@ -55,7 +55,7 @@ def checks_for(files: list[Path]) -> list[Command]:
     checks: list[Command] = []
     if cpp:
         checks.append(["clang-format-14", "--dry-run", "--Werror", *cpp])
-        checks.append([sys.executable, "scripts/check_layers.py"])
+        checks += [[sys.executable, f"scripts/check_{what}.py"] for what in ("layers", "names")]
     if python:
         checks.append(["ruff", "check", "--quiet", *python])
         checks.append(["ruff", "format", "--check", "--quiet", *python])

@@ -271,6 +271,6 @@ def test_ctrl_c_stops_a_script_that_has_no_main_guard(tmp_path: Path) -> None:
         finally:
             script.kill()
 
-    assert err.endswith(b"KeyboardInterrupt\n")
+    assert b"\nKeyboardInterrupt\n" in err  # On a busy machine Dask may log a line of its own after it.
     assert err.count(b"Traceback") == 1
     assert list(study.read(tmp_path / "store")["duration"]) == [20]

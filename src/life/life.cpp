@@ -61,12 +61,12 @@ void Life::plan(Tick due) {
   const Departures departures = take_departures(due);
   begin_added_trips(due);
   if (days_) days_->begin_trips(due, travellers_, dispatch_);
-  follow_waypoints();
+  follow_milestones();
   if (service_) run_service(due);
   advise(due);
-  follow_waypoints();
+  follow_milestones();
   send_off_all(departures, due);
-  follow_waypoints();
+  follow_milestones();
 }
 
 void Life::advise(Tick due) {
@@ -113,7 +113,7 @@ void Life::observe(const Events& events, Tick now) {
   travellers_.observe(events, dispatch_.stays());
   if (log_.trips() > scheduled) observe_added_drives(events);
   if (days_) days_->observe(events, travellers_, dispatch_);
-  follow_waypoints();
+  follow_milestones();
 }
 
 void Life::crash(const Pose& wreck, Tick now) {
@@ -123,30 +123,30 @@ void Life::crash(const Pose& wreck, Tick now) {
   dispatch_.navigator().dismiss(wreck.agent);
 }
 
-void Life::follow_waypoints() {
-  for (std::vector<Waypoint> batch; !(batch = travellers_.take_waypoints()).empty();) {
-    for (const Waypoint& waypoint : batch) {
-      if (waypoint.kind == Waypoint::kWantsTransit || waypoint.kind == Waypoint::kAtStop) {
-        tell_riders(waypoint);
-      } else if (travellers_[waypoint.traveller].scheduled) {
-        follow_scheduled_trip(waypoint);
+void Life::follow_milestones() {
+  for (std::vector<Milestone> batch; !(batch = travellers_.take_milestones()).empty();) {
+    for (const Milestone& milestone : batch) {
+      if (milestone.kind == Milestone::kWantsTransit || milestone.kind == Milestone::kAtStop) {
+        tell_riders(milestone);
+      } else if (travellers_[milestone.traveller].scheduled) {
+        follow_scheduled_trip(milestone);
       } else {
-        days_->follow(waypoint, travellers_, dispatch_);
+        days_->follow(milestone, travellers_, dispatch_);
       }
     }
   }
 }
 
-void Life::follow_scheduled_trip(const Waypoint& waypoint) {
-  const Traveller& traveller = travellers_[waypoint.traveller];
+void Life::follow_scheduled_trip(const Milestone& milestone) {
+  const Traveller& traveller = travellers_[milestone.traveller];
   const AgentId trip(traveller.trip);
-  if (waypoint.kind == Waypoint::kSetOff) return log_.start(trip);
-  if (waypoint.kind == Waypoint::kArrived) {
-    log_.arrive({trip, waypoint.tick, traveller.travelled_m, traveller.free_s});
+  if (milestone.kind == Milestone::kSetOff) return log_.start(trip);
+  if (milestone.kind == Milestone::kArrived) {
+    log_.arrive({trip, milestone.tick, traveller.travelled_m, traveller.free_s});
   } else {
-    log_.refuse(trip, waypoint.reason);
+    log_.refuse(trip, milestone.reason);
   }
-  travellers_.remove(waypoint.traveller);
+  travellers_.remove(milestone.traveller);
 }
 
 Life::Departures Life::take_departures(Tick until) {

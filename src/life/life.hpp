@@ -104,8 +104,8 @@ class Life {
   void send_off(AgentId first, const RouteRequest& request, const Route& route);
   /// For a trip by transit, or a walk that was added.
   void begin_on_foot(AgentId trip, uint32_t number, Tick due);
-  void follow_waypoints();
-  void follow_scheduled_trip(const Waypoint& waypoint);
+  void follow_milestones();
+  void follow_scheduled_trip(const Milestone& milestone);
 
   void begin_added_trips(Tick due);
   void begin_added_drive(AgentId trip, uint32_t number, Tick due);
@@ -116,7 +116,7 @@ class Life {
 
   // Where journeys by transit are handed to whoever plans them.
   /// For `kWantsTransit` and `kAtStop`.
-  void tell_riders(const Waypoint& waypoint);
+  void tell_riders(const Milestone& milestone);
   /// On each beat, before the walks are sent off.
   RiderOrders ask_riders(Tick due);
   void follow_orders(const RiderOrders& orders, Tick due);

@@ -49,14 +49,14 @@ void Life::begin_added_drive(AgentId trip, uint32_t number, Tick due) {
 void Life::observe_added_drives(const Events& events) {
   for (const Started& started : events.started) {
     if (const TravellerId id(stays().holder(started.agent, StayKeeper::kAddedDrives)); id)
-      travellers_.report({id, Waypoint::kSetOff, started.tick});
+      travellers_.report({id, Milestone::kSetOff, started.tick});
   }
   for (const Arrived& arrived : events.arrived) {
     const TravellerId id(stays().holder(arrived.agent, StayKeeper::kAddedDrives));
     if (!id) continue;
     dispatch_.navigator().dismiss(arrived.agent);
     travellers_.end_stay(id, arrived, dispatch_.stays());
-    travellers_.report({id, Waypoint::kArrived, arrived.tick});
+    travellers_.report({id, Milestone::kArrived, arrived.tick});
   }
 }
 

@@ -11,14 +11,14 @@ void Life::begin_on_foot(AgentId trip, uint32_t number, Tick due) {
   if (ends.failure != nullptr) return log_.refuse(trip, ends.failure);
   const TravellerId id =
       travellers_.add({wish.name, wish.traits, number, trip.index, true, walks, {ends.from}, {ends.to}});
-  if (walks) return travellers_.walk(id, {ends.to}, Waypoint::kArrived);
-  travellers_.report({id, Waypoint::kWantsTransit, due});
+  if (walks) return travellers_.walk(id, {ends.to}, Milestone::kArrived);
+  travellers_.report({id, Milestone::kWantsTransit, due});
 }
 
-void Life::tell_riders(const Waypoint& waypoint) {
-  const TravellerId id = waypoint.traveller;
-  if (!riders_) return travellers_.report({id, Waypoint::kNoWay, waypoint.tick, kNoTimetable});
-  if (waypoint.kind == Waypoint::kAtStop) return riders_->reach_stop(id.index, waypoint.tick);
+void Life::tell_riders(const Milestone& milestone) {
+  const TravellerId id = milestone.traveller;
+  if (!riders_) return travellers_.report({id, Milestone::kNoWay, milestone.tick, kNoTimetable});
+  if (milestone.kind == Milestone::kAtStop) return riders_->reach_stop(id.index, milestone.tick);
   riders_->begin(id.index, travellers_[id].at.spot, travellers_[id].goal.spot);
 }
 
@@ -29,7 +29,7 @@ RiderOrders Life::ask_riders(Tick due) {
 
 void Life::follow_orders(const RiderOrders& orders, Tick due) {
   for (const RiderRefusal& refusal : orders.refusals) {
-    travellers_.report({TravellerId(refusal.traveller), Waypoint::kNoWay, due, refusal.reason});
+    travellers_.report({TravellerId(refusal.traveller), Milestone::kNoWay, due, refusal.reason});
   }
   for (const RiderWalk& walk : orders.walks) {
     const TravellerId id(walk.traveller);

@@ -52,7 +52,7 @@ void Travellers::remove(TravellerId id) {
   vacant_.push_back(id);
 }
 
-void Travellers::walk(TravellerId id, const WalkEnd& to, Waypoint::Kind then, float skipped) {
+void Travellers::walk(TravellerId id, const WalkEnd& to, Milestone::Kind then, float skipped) {
   after_walk_[id] = then;
   walks_.push_back({id, to, skipped});
 }
@@ -60,7 +60,7 @@ void Travellers::walk(TravellerId id, const WalkEnd& to, Waypoint::Kind then, fl
 void Travellers::walk_for_transit(TravellerId id, const RouteEnd& from, const RouteEnd& to, bool last) {
   Traveller& traveller = all_[id];
   if (traveller.stays > 0) traveller.at = {from};
-  walk(id, last ? traveller.goal : WalkEnd{to}, last ? Waypoint::kArrived : Waypoint::kAtStop);
+  walk(id, last ? traveller.goal : WalkEnd{to}, last ? Milestone::kArrived : Milestone::kAtStop);
 }
 
 void Travellers::add_ride(TravellerId id, float ridden_m, float free_s) {
@@ -109,7 +109,7 @@ void Travellers::send_walkers(std::vector<Walk> walks, Dispatch& dispatch, Tick 
   for (Walk& walk : walks) {
     Traveller& traveller = all_[walk.traveller];
     if (walk.route.steps.empty()) {
-      report({walk.traveller, Waypoint::kNoWay, now, "no walkways join the origin to the destination"});
+      report({walk.traveller, Milestone::kNoWay, now, "no walkways join the origin to the destination"});
       continue;
     }
     StartLeg leg;
@@ -130,7 +130,7 @@ void Travellers::observe(const Events& events, Stays& stays) {
     const Stay* stay = stays.find(started.agent);
     if (stay == nullptr || (stay->keeper != StayKeeper::kWalks && stay->keeper != StayKeeper::kDrives))
       continue;
-    if (all_[stay->holder].stays == 1) report({TravellerId(stay->holder), Waypoint::kSetOff, started.tick});
+    if (all_[stay->holder].stays == 1) report({TravellerId(stay->holder), Milestone::kSetOff, started.tick});
   }
   for (const Arrived& arrived : events.arrived) {
     const TravellerId id(stays.holder(arrived.agent, StayKeeper::kWalks));
@@ -140,6 +140,6 @@ void Travellers::observe(const Events& events, Stays& stays) {
   }
 }
 
-std::vector<Waypoint> Travellers::take_waypoints() { return std::exchange(waypoints_, {}); }
+std::vector<Milestone> Travellers::take_milestones() { return std::exchange(milestones_, {}); }
 
 }  // namespace boulevard

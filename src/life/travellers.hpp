@@ -43,7 +43,7 @@ struct Traveller {
 Pose progress_of(const Traveller& traveller, const std::vector<Pose>& poses);
 
 /// A turn in a traveller's trip.
-struct Waypoint {
+struct Milestone {
   enum Kind : uint8_t {
     kSetOff,        ///< The first leg has started.
     kWantsTransit,  ///< From `at` to `goal`.
@@ -61,7 +61,7 @@ struct Waypoint {
 };
 
 /// The trips under way that are sequences of legs. It runs their walks and sums their distances. What comes
-/// after each leg is for whoever hears of its `Waypoint`: the population's drives, the riders, or a log.
+/// after each leg is for whoever hears of its `Milestone`: the population's drives, the riders, or a log.
 class Travellers {
  public:
   struct Walk {
@@ -83,13 +83,13 @@ class Travellers {
 
   /// Walks from `at` to `to`, and reports `then` there. Part of the way may be `skipped`, as a share of it,
   /// by someone who is under way when a run starts.
-  void walk(TravellerId id, const WalkEnd& to, Waypoint::Kind then, float skipped = 0);
+  void walk(TravellerId id, const WalkEnd& to, Milestone::Kind then, float skipped = 0);
   /// For whoever plans journeys by transit: a walk to a stop or, if `last`, to the goal. It starts at `from`,
   /// or for the first walk where the traveller is.
   void walk_for_transit(TravellerId id, const RouteEnd& from, const RouteEnd& to, bool last);
   /// Counts a ride that is over. `free_s` is its time by the timetable.
   void add_ride(TravellerId id, float ridden_m, float free_s);
-  void report(const Waypoint& waypoint) { waypoints_.push_back(waypoint); }
+  void report(const Milestone& milestone) { milestones_.push_back(milestone); }
 
   /// Lends an id for the traveller's next leg. `number` is that of the person or of the vehicle.
   AgentId begin_stay(TravellerId id, StayKeeper keeper, uint32_t number, Stays& stays, Tick now);
@@ -103,17 +103,17 @@ class Travellers {
   /// After each tick.
   void observe(const Events& events, Stays& stays);
   /// Those since the last call, in order.
-  std::vector<Waypoint> take_waypoints();
+  std::vector<Milestone> take_milestones();
 
   void remap(const Remap& remap);
 
  private:
   std::string mark_;
   Table<Traveller> all_;
-  Table<Waypoint::Kind> after_walk_;  ///< By traveller.
+  Table<Milestone::Kind> after_walk_;  ///< By traveller.
   std::vector<TravellerId> vacant_;
   std::vector<Walk> walks_;  ///< Yet to be routed.
-  std::vector<Waypoint> waypoints_;
+  std::vector<Milestone> milestones_;
 };
 
 }  // namespace boulevard

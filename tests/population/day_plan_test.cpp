@@ -98,7 +98,7 @@ TEST(DayPlan, ToursStartAndEndAtHomeAndACarServesOneAtATime) {
   for (const int32_t day : {-1, 0, 365}) expect_sound_day(population, plan_day(population, day, Driver()));
 }
 
-TEST(DayPlan, IsSoundWithRatesAtTheirLimitsAndOnMapsOfAFewPlaces) {
+TEST(SlowDayPlan, IsSoundWithRatesAtTheirLimitsAndOnMapsOfAFewPlaces) {
   const Timetable tram = tram_across(3000);
   for (uint64_t seed = 0; seed < 60; ++seed) {
     Random random(seed, 0, purpose("odd rates"));

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "plan/town.hpp"
 #include "traffic/watch.hpp"
 

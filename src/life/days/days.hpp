@@ -47,8 +47,8 @@ class Days {
   void plan_drives(Tick due, Travellers& travellers, Dispatch& dispatch);
   /// After each tick.
   void observe(const Events& events, Travellers& travellers, Dispatch& dispatch);
-  /// For a traveller who is not a scheduled one, and a waypoint that is not for the riders.
-  void follow(const Waypoint& waypoint, Travellers& travellers, Dispatch& dispatch);
+  /// For a traveller who is not a scheduled one, and a milestone that is not for the riders.
+  void follow(const Milestone& milestone, Travellers& travellers, Dispatch& dispatch);
   /// Passes over a wreck that was on no drive. Its driver goes on by other means.
   void crash(const Pose& wreck, Tick now, Travellers& travellers, Dispatch& dispatch);
 
@@ -99,7 +99,7 @@ class Days {
   void go_by_car(uint32_t who, float skipped, Tick due, const DriveDesk& desk);
   void go_without_car(uint32_t who, float skipped, Tick due, const DriveDesk& desk);
   std::optional<float> longest_walk_of_tour_s(uint32_t who) const;
-  void find_another_way(const Waypoint& waypoint, const DriveDesk& desk);
+  void find_another_way(const Milestone& milestone, const DriveDesk& desk);
   void log_end(const Traveller& traveller, TripStatus status, Tick now);
   void end_trip(TravellerId id, TripStatus status, Tick now, Travellers& travellers);
 

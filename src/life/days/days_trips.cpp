@@ -51,12 +51,12 @@ void Days::go_by_car(uint32_t who, float skipped, Tick due, const DriveDesk& des
     drives_.begin_under_way(someone.traveller, someone.car, someone.at, to, skipped, desk);
   } else if (car.state == CarState::kParked) {
     desk.travellers.walk(someone.traveller, car_access(habitat(), car.space, desk.dispatch).walk,
-                         Waypoint::kAtCar);
+                         Milestone::kAtCar);
   } else if (someone.at.outside()) {
     drives_.begin(someone.traveller, someone.car, to, {}, due, desk);
   } else {
     desk.travellers.walk(someone.traveller, habitat().walk_end(Location::beyond(car.gateway)),
-                         Waypoint::kAtCar);
+                         Milestone::kAtCar);
   }
 }
 
@@ -65,38 +65,38 @@ void Days::go_without_car(uint32_t who, float skipped, Tick due, const DriveDesk
   Traveller& traveller = desk.travellers[someone.traveller];
   if (log_[someone.trip].mode == TravelMode::kWalk) {
     traveller.last_resort = true;
-    return desk.travellers.walk(someone.traveller, traveller.goal, Waypoint::kArrived, skipped);
+    return desk.travellers.walk(someone.traveller, traveller.goal, Milestone::kArrived, skipped);
   }
   if (skipped > 0) {
     const Vec2 at = lerp(habitat().position(someone.at), habitat().position(log_.activity(someone.trip).at),
                          double{skipped});
     traveller.at = walkway_near(at, traveller, desk.dispatch);
   }
-  desk.travellers.report({someone.traveller, Waypoint::kWantsTransit, due});
+  desk.travellers.report({someone.traveller, Milestone::kWantsTransit, due});
 }
 
-void Days::follow(const Waypoint& waypoint, Travellers& travellers, Dispatch& dispatch) {
-  const uint32_t who = travellers[waypoint.traveller].trip;
+void Days::follow(const Milestone& milestone, Travellers& travellers, Dispatch& dispatch) {
+  const uint32_t who = travellers[milestone.traveller].trip;
   const Someone& someone = everyone_[who];
-  if (waypoint.kind == Waypoint::kSetOff) {
+  if (milestone.kind == Milestone::kSetOff) {
     if (log_[someone.trip].status == TripStatus::kWaiting) log_.start(someone.trip);
-  } else if (waypoint.kind == Waypoint::kAtCar) {
+  } else if (milestone.kind == Milestone::kAtCar) {
     const Location to = log_.activity(someone.trip).at;
     if (!to.outside() || fleet_[someone.car].state != CarState::kOutside)
-      return drives_.begin(waypoint.traveller, someone.car, to, longest_walk_of_tour_s(who), waypoint.tick,
+      return drives_.begin(milestone.traveller, someone.car, to, longest_walk_of_tour_s(who), milestone.tick,
                            desk(travellers, dispatch));
     // The car was left beyond the edge, and need not come in again.
     fleet_.set_state(someone.car, CarState::kOutside, to.gateway());
-    travellers[waypoint.traveller].drove = true;
-    end_trip(waypoint.traveller, TripStatus::kArrived, waypoint.tick, travellers);
-  } else if (waypoint.kind == Waypoint::kLeavesCar) {
+    travellers[milestone.traveller].drove = true;
+    end_trip(milestone.traveller, TripStatus::kArrived, milestone.tick, travellers);
+  } else if (milestone.kind == Milestone::kLeavesCar) {
     return_car(who);
     everyone_[who].by_other_means = true;
-    go_without_car(who, 0, waypoint.tick, desk(travellers, dispatch));
-  } else if (waypoint.kind == Waypoint::kNoWay) {
-    find_another_way(waypoint, desk(travellers, dispatch));
+    go_without_car(who, 0, milestone.tick, desk(travellers, dispatch));
+  } else if (milestone.kind == Milestone::kNoWay) {
+    find_another_way(milestone, desk(travellers, dispatch));
   } else {
-    end_trip(waypoint.traveller, TripStatus::kArrived, waypoint.tick, travellers);
+    end_trip(milestone.traveller, TripStatus::kArrived, milestone.tick, travellers);
   }
 }
 
@@ -121,13 +121,13 @@ std::optional<float> Days::longest_walk_of_tour_s(uint32_t who) const {
 }
 
 /// Whoever cannot drive or ride walks, and leaves any car where it is. Through traffic stays away.
-void Days::find_another_way(const Waypoint& waypoint, const DriveDesk& desk) {
-  Traveller& traveller = desk.travellers[waypoint.traveller];
+void Days::find_another_way(const Milestone& milestone, const DriveDesk& desk) {
+  Traveller& traveller = desk.travellers[milestone.traveller];
   const Someone& someone = everyone_[traveller.trip];
   if (traveller.last_resort || (someone.at.outside() && log_.activity(someone.trip).at.outside()))
-    return end_trip(waypoint.traveller, TripStatus::kUnroutable, waypoint.tick, desk.travellers);
+    return end_trip(milestone.traveller, TripStatus::kUnroutable, milestone.tick, desk.travellers);
   traveller.last_resort = true;
-  desk.travellers.walk(waypoint.traveller, traveller.goal, Waypoint::kArrived);
+  desk.travellers.walk(milestone.traveller, traveller.goal, Milestone::kArrived);
 }
 
 void Days::log_end(const Traveller& traveller, TripStatus status, Tick now) {
@@ -153,7 +153,7 @@ void Days::crash(const Pose& wreck, Tick now, Travellers& travellers, Dispatch& 
     return end_trip(id, TripStatus::kCrashed, now, travellers);
   traveller.at = walkway_near(to_vec2(wreck.centre), traveller, dispatch);
   traveller.last_resort = true;
-  travellers.walk(id, traveller.goal, Waypoint::kArrived);
+  travellers.walk(id, traveller.goal, Milestone::kArrived);
 }
 
 }  // namespace boulevard

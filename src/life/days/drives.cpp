@@ -73,7 +73,7 @@ void Drives::end_pauses(Tick due, const DriveDesk& desk) {
     if (drives_[traveller].car) {
       ready_.push_back(traveller);
     } else {
-      desk.travellers.walk(traveller, desk.travellers[traveller].goal, Waypoint::kArrived);
+      desk.travellers.walk(traveller, desk.travellers[traveller].goal, Milestone::kArrived);
     }
   }
 }
@@ -137,7 +137,7 @@ void Drives::send_off(const Errand& errand, Route route, Tick due, const DriveDe
       desk.fleet.put_near(drive.car, drive.from.place());
     }
     drive = {};
-    return desk.travellers.report({errand.traveller, Waypoint::kNoWay, due, kNoDrive});
+    return desk.travellers.report({errand.traveller, Milestone::kNoWay, due, kNoDrive});
   }
   if (holds_back(errand.traveller, route, due, desk)) return;
   jams_.join(route, desk.dispatch.navigator(), due);
@@ -205,7 +205,7 @@ void Drives::arrive(TravellerId id, const Arrived& arrived, const DriveDesk& des
     desk.fleet.put_near(drive.car, drive.to.place());
   }
   traveller.at = access.walk;
-  if (drive.to.outside()) return desk.travellers.report({id, Waypoint::kArrived, arrived.tick});
+  if (drive.to.outside()) return desk.travellers.report({id, Milestone::kArrived, arrived.tick});
   pause(id, arrived.tick, access.ticks, desk);
 
   if (arrived.tick < measured_from_) return;

@@ -36,7 +36,7 @@ class Drives {
   explicit Drives(Tick measured_from) : measured_from_(measured_from) {}
 
   /// For a traveller who has come to a car that is parked or outside. `walk_s` is given for one who could do
-  /// without it: a drive that would take longer, because of a jam, ends in `Waypoint::kLeavesCar`.
+  /// without it: a drive that would take longer, because of a jam, ends in `Milestone::kLeavesCar`.
   void begin(TravellerId traveller, CarId car, Location to, std::optional<float> walk_s, Tick now,
              const DriveDesk& desk);
   /// For one who has covered `share` of the way when a run starts.

@@ -53,7 +53,7 @@ bool Drives::holds_back(TravellerId traveller, const Route& route, Tick due, con
   }
   if (walks) {
     drive = {};
-    desk.travellers.report({traveller, Waypoint::kLeavesCar, due});
+    desk.travellers.report({traveller, Milestone::kLeavesCar, due});
   } else if (waits) {
     drive.held_back_since = maths::min(drive.held_back_since, due);
     const Tick ticks = ticks_of(Random(desk.dispatch.seed(), mix(traits, due), kLookAgainDraw)

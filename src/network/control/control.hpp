@@ -8,7 +8,7 @@
 namespace boulevard {
 
 /// A road into a junction.
-struct Approach {
+struct Inflow {
   RoadId road;
   Vec2f heading;
   Control sign = Control::kNone;
@@ -18,19 +18,17 @@ struct Approach {
 struct JunctionSite {
   Network& network;
   Junction& junction;
-  std::vector<Approach> approaches;
+  std::vector<Inflow> approaches;
 
   const Movement& movement_of(const Turn& turn) const { return network.movements[turn.movement]; }
-  const Approach& approach_of(const Turn& turn) const;
+  const Inflow& approach_of(const Turn& turn) const;
   /// How far a movement turns across oncoming traffic, in degrees; negative towards the kerb.
   float swing_deg(const Movement& movement) const;
   bool turns_across(const Movement& movement) const;
 };
 
 /// Whether two approaches are the two ends of one street, more or less.
-inline bool face_each_other(const Approach& a, const Approach& b) {
-  return dot(a.heading, b.heading) < -0.7F;
-}
+inline bool face_each_other(const Inflow& a, const Inflow& b) { return dot(a.heading, b.heading) < -0.7F; }
 
 /// Lists the approaches. Where the local rule makes a junction of equals an all-way stop, it becomes one.
 JunctionSite survey_junction(const StreetPlan& plan, Network& network, JunctionId id);

@@ -16,7 +16,7 @@ constexpr float kRingGapS = 3.5F;
 constexpr float kLeastWaitInsideM = 3;
 
 /// Ramps and dropped lanes: two streams that run together take turns as they come.
-bool zips(const JunctionSite& site, const Approach& a, const Approach& b) {
+bool zips(const JunctionSite& site, const Inflow& a, const Inflow& b) {
   const Road& first = site.network.roads[a.road];
   const Road& second = site.network.roads[b.road];
   if (dot(a.heading, b.heading) < 0.8F || first.roundabout || second.roundabout) return false;
@@ -51,8 +51,8 @@ bool run_together(const Network& network, const Turn& own, const Conflict& confl
 
 bool yields(const JunctionSite& site, const Turn& own, const Conflict& conflict) {
   const Turn& other = site.network.turns[conflict.other];
-  const Approach& a = site.approach_of(own);
-  const Approach& b = site.approach_of(other);
+  const Inflow& a = site.approach_of(own);
+  const Inflow& b = site.approach_of(other);
   if (a.road == b.road) return false;
   const bool own_back = site.movement_of(own).bearing == Bearing::kBack;
   const bool other_back = site.movement_of(other).bearing == Bearing::kBack;
@@ -77,8 +77,8 @@ uint8_t rank_of(const JunctionSite& site, const Turn& turn) {
   bool to_side = false;
   for (const Conflict& conflict : site.network.conflicts[turn.conflicts]) {
     if (!conflict.gives_way) continue;
-    const Approach& own = site.approach_of(turn);
-    const Approach& other = site.approach_of(site.network.turns[conflict.other]);
+    const Inflow& own = site.approach_of(turn);
+    const Inflow& other = site.approach_of(site.network.turns[conflict.other]);
     (face_each_other(own, other) && own.standing <= other.standing ? to_oncoming : to_side) = true;
   }
   if (!to_side || site.junction.kind == JunctionKind::kSignal) return to_oncoming ? 1 : 0;
@@ -93,7 +93,7 @@ float waiting_place_m(const JunctionSite& site, const Turn& turn) {
     return 0;
   float wait_m = turn.path.length_m;
   for (const Conflict& conflict : site.network.conflicts[turn.conflicts]) {
-    const Approach& other = site.approach_of(site.network.turns[conflict.other]);
+    const Inflow& other = site.approach_of(site.network.turns[conflict.other]);
     if (conflict.gives_way && face_each_other(site.approach_of(turn), other))
       wait_m = std::min(wait_m, conflict.enter_m);
   }

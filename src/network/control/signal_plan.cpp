@@ -25,7 +25,7 @@ struct DraftPhase {
 
 const Turn& turn_at(const JunctionSite& site, size_t k) { return site.network.turns[site.junction.turns[k]]; }
 
-TurnSet turns_from(const JunctionSite& site, const Approach& approach) {
+TurnSet turns_from(const JunctionSite& site, const Inflow& approach) {
   TurnSet set(site.junction.turns.count);
   for (size_t k = 0; k < set.size(); ++k) set[k] = site.movement_of(turn_at(site, k)).from == approach.road;
   return set;
@@ -82,8 +82,8 @@ TurnSet turns_to_protect(const JunctionSite& site, const TurnSet& green) {
 
 /// A phase for each approach that has none yet, from the most important, shared with all that fit beside it.
 std::vector<DraftPhase> vehicle_phases(const JunctionSite& site) {
-  std::vector<Approach> approaches = site.approaches;
-  const auto weight = [&](const Approach& approach) {
+  std::vector<Inflow> approaches = site.approaches;
+  const auto weight = [&](const Inflow& approach) {
     const Road& road = site.network.roads[approach.road];
     return static_cast<int>(road.way_class) * 16 - static_cast<int>(road.lanes.count);
   };
@@ -158,7 +158,7 @@ void add_overlaps(const JunctionSite& site, std::vector<DraftPhase>& phases) {
     return count;
   };
   const uint32_t walkable_before = walkable();
-  for (const Approach& approach : site.approaches) {
+  for (const Inflow& approach : site.approaches) {
     for (const MovementId movement : site.network.roads[approach.road].movements) {
       if (!goes_by_itself(site, movement)) continue;
       TurnSet added(site.junction.turns.count);

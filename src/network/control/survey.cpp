@@ -13,7 +13,7 @@ int class_standing(WayClass way_class) {
          static_cast<int>(way_class == WayClass::kUnclassified ? WayClass::kResidential : way_class);
 }
 
-Approach approach_by(const Network& network, const Arm& arm) {
+Inflow approach_by(const Network& network, const Arm& arm) {
   const Road& road = network.roads[arm.in];
   int standing = class_standing(road.way_class);
   if (arm.priority_road) standing -= 100;
@@ -23,7 +23,7 @@ Approach approach_by(const Network& network, const Arm& arm) {
   return {arm.in, sample(network.line(road.path), road.path.length_m).direction, arm.sign, standing};
 }
 
-bool goes_straight_on(const Network& network, const Approach& approach) {
+bool goes_straight_on(const Network& network, const Inflow& approach) {
   for (const MovementId id : network.roads[approach.road].movements) {
     if (std::fabs(network.movements[id].angle_deg) < 35) return true;
   }
@@ -32,10 +32,9 @@ bool goes_straight_on(const Network& network, const Approach& approach) {
 
 }  // namespace
 
-const Approach& JunctionSite::approach_of(const Turn& turn) const {
+const Inflow& JunctionSite::approach_of(const Turn& turn) const {
   const RoadId road = network.lanes[turn.from].road;
-  return *std::find_if(approaches.begin(), approaches.end(),
-                       [&](const Approach& a) { return a.road == road; });
+  return *std::find_if(approaches.begin(), approaches.end(), [&](const Inflow& a) { return a.road == road; });
 }
 
 float JunctionSite::swing_deg(const Movement& movement) const {
@@ -52,19 +51,19 @@ JunctionSite survey_junction(const StreetPlan& plan, Network& network, JunctionI
   for (const ArmId arm : site.junction.arms) {
     if (network.arms[arm].in) site.approaches.push_back(approach_by(network, network.arms[arm]));
   }
-  std::vector<Approach>& approaches = site.approaches;
+  std::vector<Inflow>& approaches = site.approaches;
   if (site.junction.kind != JunctionKind::kPriority || approaches.size() < 2) return site;
 
   const auto all = [&](const auto& holds) {
     return std::all_of(approaches.begin(), approaches.end(), holds);
   };
-  const bool equals = all([&](const Approach& a) { return a.standing == approaches[0].standing; });
+  const bool equals = all([&](const Inflow& a) { return a.standing == approaches[0].standing; });
   const bool crossroads = site.junction.arms.count >= 4 && approaches.size() >= 3;
-  if (all([](const Approach& a) { return a.sign == Control::kStop; }) ||
+  if (all([](const Inflow& a) { return a.sign == Control::kStop; }) ||
       (equals && crossroads && plan.default_priority == DefaultPriority::kAllWayStop)) {
     site.junction.kind = JunctionKind::kAllWayStop;
   } else if (plan.default_priority != DefaultPriority::kFromTheRight) {
-    for (Approach& approach : approaches) approach.standing += goes_straight_on(network, approach) ? 0 : 1;
+    for (Inflow& approach : approaches) approach.standing += goes_straight_on(network, approach) ? 0 : 1;
   }
   return site;
 }
