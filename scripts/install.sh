@@ -19,7 +19,7 @@ packages_for() {
     sanitize) if (($(tidy_version) == 22)); then echo clang-22 libclang-rt-22-dev llvm-22; else echo g++; fi ;;
     package) echo dpkg-dev file ;;
     python) echo python3 python3-venv python3-dev ;;
-    lint) echo git clang-format-14 "clang-tidy-$(tidy_version)" shellcheck ;;
+    lint) echo git clang-format-14 "clang-$(tidy_version)" "clang-tidy-$(tidy_version)" shellcheck ;;
     page) echo nodejs npm ;;
     browser) echo chromium fonts-liberation ;;
     wasm) echo emscripten ;;

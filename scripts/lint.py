@@ -18,6 +18,9 @@ PYTHON_SUFFIXES = {".py", ".pyi"}
 CLANG_TIDY = shutil.which("clang-tidy-22") or "clang-tidy-14"
 NPM_RUN = ("npm", "run", "--prefix", "web", "--silent")
 
+COMMON_HEADERS = """algorithm array chrono cmath filesystem fstream functional map memory optional set string
+    unordered_map vector fmt/core.h gtest/gtest.h nlohmann/json.hpp"""
+
 Command = list[str | Path]
 
 
@@ -44,6 +47,22 @@ def units_covering(files: list[Path]) -> list[Path]:
     return sorted(chosen, key=lambda unit: -sum(source.stat().st_size for source in sources_of(unit)))
 
 
+def precompile_headers() -> list[str]:
+    """Give clang-tidy's flags for the commonest headers, parsed once. That is half its time on a small unit.
+
+    The layers do without, so that a missing #include shows there.
+    """
+    header, compiled = (COMPILE_COMMANDS.with_name(name) for name in ("common.hpp", "common.pch"))
+    header.write_text("".join(f"#include <{name}>\n" for name in COMMON_HEADERS.split()), "utf-8")
+    flags = ["-std=c++20", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden", "-fno-math-errno"]
+    compiler = Path(CLANG_TIDY).name.replace("clang-tidy", "clang++")
+    if shutil.which(compiler) is None:
+        return []
+    quiet = ["-w", "-DFMT_SHARED", "-fpch-instantiate-templates"]
+    subprocess.run([compiler, *flags, *quiet, "-xc++-header", header, "-o", compiled], check=True)
+    return [f"--extra-arg={flag}" for flag in (*flags, "-include-pch", compiled)]
+
+
 def touches_page(files: list[Path]) -> bool:
     return any(file.parts[0] == "web" for file in files)
 
@@ -66,7 +85,10 @@ def checks_for(files: list[Path]) -> list[Command]:
     if touches_page(files):
         checks.append([*NPM_RUN, "lint"])
     tidy: Command = [CLANG_TIDY, "--quiet", "--config-file=.clang-tidy", "-p", COMPILE_COMMANDS.parent]
-    return checks + [[*tidy, unit] for unit in units_covering(cpp)]
+    units = units_covering(cpp)
+    outer = [unit for unit in units if not sources_of(unit)[0].is_relative_to(ROOT / "src")]
+    with_headers = [*tidy, *precompile_headers()] if outer else tidy
+    return checks + [[*(with_headers if unit in outer else tidy), unit] for unit in units]
 
 
 def passes(command: Command) -> bool:

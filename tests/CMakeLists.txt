@@ -10,6 +10,11 @@ if(BOULEVARD_HAS_MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
 
+# The readers of users' files, and the flat arrays of the network and the tick: where a bad index is likeliest.
+set(core_folders base plan network walkways routing traffic crowd physics simulation days edits osm io riders)
+add_custom_target(core_part)
+add_custom_target(outer_part)
+
 # One program per folder, named <folder>_tests, linked to the layer given and to any libraries after it.
 function(boulevard_tests folder layer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*_test.cpp)
@@ -23,7 +28,12 @@ function(boulevard_tests folder layer)
   target_link_libraries(${folder}_tests PRIVATE boulevard_${layer} ${ARGN} GTest::gtest_main)
   target_precompile_headers(${folder}_tests REUSE_FROM precompiled_tests)
   boulevard_unite(${folder}_tests)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
+  set(part outer)
+  if(folder IN_LIST core_folders)
+    set(part core)
+  endif()
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${part})
+  add_dependencies(${part}_part ${folder}_tests)
 endfunction()
 
 boulevard_tests(base base)
