@@ -58,7 +58,7 @@ def precompile_headers() -> list[str]:
     compiler = Path(CLANG_TIDY).name.replace("clang-tidy", "clang++")
     if shutil.which(compiler) is None:
         return []
-    quiet = ["-w", "-DFMT_SHARED", "-fpch-instantiate-templates"]
+    quiet = ["-w", "-DFMT_SHARED", "-DGTEST_HAS_PTHREAD=1", "-fpch-instantiate-templates"]
     subprocess.run([compiler, *flags, *quiet, "-xc++-header", header, "-o", compiled], check=True)
     return [f"--extra-arg={flag}" for flag in (*flags, "-include-pch", compiled)]
 
