@@ -10,6 +10,7 @@ endif()
 message(STATUS "Building the viewer's page")
 set(web ${PROJECT_BINARY_DIR}/web)
 file(COPY ${PROJECT_SOURCE_DIR}/web/ DESTINATION ${web} PATTERN node_modules EXCLUDE PATTERN dist EXCLUDE)
+file(COPY ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${PROJECT_BINARY_DIR}) # The page carries it.
 execute_process(COMMAND ${NPM} ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel error
                 WORKING_DIRECTORY ${web} COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${NPM} run --silent build -- --logLevel warn WORKING_DIRECTORY ${web} COMMAND_ERROR_IS_FATAL ANY)

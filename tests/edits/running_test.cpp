@@ -96,7 +96,7 @@ TEST(TimedEdit, OneThatWillMatchNothingIsRefusedAtOnce) {
   EXPECT_TRUE(mentions(refusal_of([&] { run_of({}, {lost}); }), "did you mean \"High Road\""));
 }
 
-TEST(TimedEdit, GivesOneResultOnAnyThreadsAndInACopy) {
+TEST(SlowTimedEdit, GivesOneResultOnAnyThreadsAndInACopy) {
   Simulation serial = busy_grid(all_kinds_in_turn());
   Simulation parallel = busy_grid(all_kinds_in_turn(), 3);
   serial.advance(ticks_of(61.2));

@@ -139,7 +139,7 @@ PlanBuilder comb_of_aisles(int count) {
   return builder;
 }
 
-TEST(Clusters, MinorStreetsBeyondWhatAJunctionCanHaveAreLeftOut) {
+TEST(SlowClusters, MinorStreetsBeyondWhatAJunctionCanHaveAreLeftOut) {
   const Streets streets(comb_of_aisles(40).take());
   EXPECT_EQ(streets.junction_near({140, 0}).arms.count, 28U);
   EXPECT_TRUE(streets.movement_between(streets.road_in(kWest), streets.road_near({400, 0}, kEast)));
