@@ -34,8 +34,7 @@ PageFiles page_files() {
   if (!files.contains("index.html")) {
     throw std::runtime_error(
         "this program was built without its web page, which needs the Debian packages nodejs and npm; "
-        "install "
-        "them and then Boulevard again, or in a clone run ./dev build");
+        "install them and then Boulevard again, or in a clone run ./dev build");
   }
   return files;
 }

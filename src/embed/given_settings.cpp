@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/scenario/edit_settings.hpp"
+#include "io/scenario/input_paths.hpp"
 #include "io/scenario/load_people.hpp"
 #include "io/scenario/load_timetable.hpp"
 #include "io/scenario/scenario_file.hpp"
@@ -91,18 +92,6 @@ Locator locator_of(const GivenSettings& settings) {
   if (!place.at && !place.from && !place.way && place.street.empty())
     throw InputError("name a place by at, by from and to, by street or by way");
   return place;
-}
-
-std::vector<std::filesystem::path*> input_paths_of(Scenario& scenario) {
-  std::vector<std::filesystem::path*> paths = {&scenario.map.file,
-                                               &scenario.feed.file,
-                                               &scenario.trips_file,
-                                               &scenario.counts_file,
-                                               &scenario.zoned.zones_file,
-                                               &scenario.zoned.matrix_file,
-                                               &scenario.zoned.residents_file};
-  std::erase_if(paths, [](const std::filesystem::path* path) { return path->empty(); });
-  return paths;
 }
 
 PackedScenario pack_scenario(Scenario scenario) {

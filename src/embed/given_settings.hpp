@@ -26,9 +26,6 @@ Edit edit_of(const GivenSettings& settings, const std::string& source);
 /// The keys are those of an edit that name a place.
 Locator locator_of(const GivenSettings& settings);
 
-/// The map, timetable, demand and counts that a scenario has files for.
-std::vector<std::filesystem::path*> input_paths_of(Scenario& scenario);
-
 struct PackedFile {
   std::string name;
   std::filesystem::path path;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/isa.hpp"
+#include "io/scenario/input_paths.hpp"
 #include "io/text/times.hpp"
 #include "io/text/values.hpp"
 
@@ -27,6 +28,12 @@ LoadedRun load_checked(Scenario scenario, const Warn& warn) {
   for (std::filesystem::path& file : run.scenario.files) file = absolute(file);
   if (!run.scenario.out.empty()) run.scenario.out = absolute(run.scenario.out);
   return run;
+}
+
+double exact_frames_in(double seconds) {
+  if (!(seconds >= 0 && seconds <= kLatestTimeS))
+    throw InputError(fmt::format("{} is not a number of seconds from 0 to {} days", seconds, kMostDays));
+  return seconds * physics::kFramesPerSecond;
 }
 
 }  // namespace
@@ -53,14 +60,11 @@ void HostedRun::watch_map() {
 }
 
 uint64_t HostedRun::frames_in(double seconds) {
-  if (!(seconds >= 0 && seconds <= kLatestTimeS))
-    throw InputError(fmt::format("{} is not a number of seconds from 0 to {} days", seconds, kMostDays));
-  return static_cast<uint64_t>(std::llround(seconds * physics::kFramesPerSecond));
+  return static_cast<uint64_t>(std::llround(exact_frames_in(seconds)));
 }
 
 uint64_t HostedRun::take_frames(double seconds) {
-  frames_in(seconds);
-  const double due = frames_owed_ + seconds * physics::kFramesPerSecond;
+  const double due = frames_owed_ + exact_frames_in(seconds);
   const double frames = std::floor(due + 0.5);
   frames_owed_ = due - frames;
   return static_cast<uint64_t>(frames);
@@ -118,7 +122,7 @@ void HostedRun::write(const std::optional<std::filesystem::path>& folder) {
   if (folder ? folder->empty() : !out_) throw InputError("name the folder to write in");
   std::error_code missing;
   if (!folder || (out_ && equivalent(*folder, run_.scenario.out, missing)))
-    return out_->write(report_on_run(run_));  // NOLINT(bugprone-unchecked-optional-access): checked above
+    return out_->write(report_on_run(run_));
   Scenario scenario = run_.scenario;
   scenario.out = *folder;
   scenario.trajectory_ticks = 0;

@@ -8,6 +8,7 @@
 #include "io/results/collision_file.hpp"
 #include "io/results/street_files.hpp"
 #include "io/results/transit_files.hpp"
+#include "io/scenario/input_paths.hpp"
 #include "io/scenario/scenario_file.hpp"
 #include "io/study/study_files.hpp"
 #include "simulation/free_cars.hpp"
@@ -32,10 +33,8 @@ constexpr const char* kHaltsFile = "halts.csv";
 constexpr const char* kNearMissesFile = "near_misses.csv";
 
 std::vector<std::filesystem::path> input_files_of(const Scenario& scenario) {
-  std::vector<std::filesystem::path> inputs = {scenario.map.file,          scenario.trips_file,
-                                               scenario.counts_file,       scenario.zoned.zones_file,
-                                               scenario.zoned.matrix_file, scenario.zoned.residents_file,
-                                               scenario.feed.file};
+  std::vector<std::filesystem::path> inputs;
+  for (const std::filesystem::path* file : input_paths_of(scenario)) inputs.push_back(*file);
   for (const std::filesystem::path& file : scenario.files) {
     if (!was_written_by_a_run(file)) inputs.push_back(file);
   }

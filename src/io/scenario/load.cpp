@@ -76,8 +76,9 @@ RunParts load_parts(Scenario scenario, const Warn& warn) {
   const auto plan = std::make_shared<StreetPlan>(load_plan(scenario.map, scenario.run.threads));
   if (const auto bytes = std::exchange(scenario.map.bytes, std::nullopt)) {
     add_input(inputs, scenario.map.file, digest_of_text(*bytes));
-  } else if (!scenario.map.file.empty())
+  } else if (!scenario.map.file.empty()) {
     add_input_file(inputs, scenario.map.file);
+  }
   Demand& demand = scenario.run.demand;
   const MapExtent extent(*plan);
   resolve_population(scenario, zoned, *plan, warn);
